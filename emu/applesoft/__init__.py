@@ -1,0 +1,1 @@
+"""Applesoft BASIC: its numbers, tokens and grammar, and a clean-room interpreter."""

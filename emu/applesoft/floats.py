@@ -1,0 +1,192 @@
+"""Applesoft's 40-bit arithmetic, to the last bit. docs/numbers.md gives the rules.
+
+A number is a Python float, which holds any of Applesoft's exactly. A *stored* number has a 32-bit
+mantissa. A *working* number, the result of any operation, has eight more bits, the guard byte.
+Each operator takes a stored number on its left and a working one on its right, so `+` and `*` do not commute.
+"""
+
+from math import floor, fmod, frexp, ldexp
+from struct import Struct
+
+from emu.applesoft.errors import BasicError, Error
+
+_TOO_BIG = 2.0**127
+_SMALLEST = 2.0**-128
+_TWO_24, _TWO_31, _TWO_32, _TWO_40 = 2.0**24, 2.0**31, 2.0**32, 2.0**40
+_SIGN_BIT = 1 << 31
+
+_layout = Struct(">BI")
+_read, _write = _layout.unpack_from, _layout.pack_into
+_SCALES = [0.0] + [2.0 ** (exponent - 160) for exponent in range(1, 256)]
+
+
+def load(memory: bytes | bytearray, address: int = 0) -> float:
+    """The number in five bytes: an exponent, then a mantissa whose top bit has made way for the sign."""
+    exponent: int
+    mantissa: int
+    exponent, mantissa = _read(memory, address)
+    return (mantissa + _SIGN_BIT if mantissa < _SIGN_BIT else -mantissa) * _SCALES[exponent]
+
+
+def store(memory: bytearray, address: int, value: float) -> None:
+    """Round a number into five bytes."""
+    if not value:
+        _write(memory, address, 0, 0)
+        return
+    fraction, exponent = frexp(value)
+    mantissa = floor(abs(fraction) * _TWO_32 + 0.5)
+    if mantissa >> 32:
+        store(memory, address, rounded(value))
+    else:
+        _write(memory, address, exponent + 128, mantissa if value < 0.0 else mantissa - _SIGN_BIT)
+
+
+def packed(value: float) -> bytes:
+    cell = bytearray(5)
+    store(cell, 0, value)
+    return bytes(cell)
+
+
+def constant(hexadecimal: str) -> float:
+    return load(bytes.fromhex(hexadecimal))
+
+
+def parts(value: float) -> tuple[int, int]:
+    """The exponent byte and the 40-bit mantissa."""
+    fraction, exponent = frexp(abs(value))
+    return (exponent + 128 if value else 0), floor(fraction * _TWO_40)
+
+
+def rounded(value: float) -> float:
+    """Drop the guard byte, with ties going away from zero."""
+    # A nudge far below the guard byte breaks ties; Veltkamp's splitting then keeps the nearest 32 bits.
+    value *= 1 + 2.0**-45
+    spread = value * (1 + 2.0**21)
+    value = spread - (spread - value)
+    if -_TOO_BIG < value < _TOO_BIG:
+        return value
+    raise BasicError(Error.OVERFLOW)
+
+
+def add(left: float, right: float) -> float:
+    total = left + right
+    if (left.is_integer() and right.is_integer() and abs(left) + abs(right) < _TWO_32) or not (
+        left and right
+    ):
+        return total
+    left_exponent, right_exponent = frexp(left)[1], frexp(right)[1]
+    # `unit` is the last bit of the larger operand; the other loses whatever lies below it.
+    if left_exponent > right_exponent:
+        unit = ldexp(1.0, left_exponent - 40)
+        total = left + (right - fmod(right, unit))
+    else:
+        unit = ldexp(1.0, right_exponent - 40)
+        if left_exponent < right_exponent:
+            total = right + (left - fmod(left, unit))
+        elif left * right > 0.0:
+            total += unit if left > 0.0 else -unit
+    size = abs(total)
+    if size >= unit * _TWO_40:
+        if size >= _TOO_BIG:
+            raise BasicError(Error.OVERFLOW)
+        return total - fmod(total, unit + unit)
+    return total if size >= unit * 256.0 and size >= _SMALLEST else 0.0
+
+
+def subtract(left: float, right: float) -> float:
+    return add(left, -right)
+
+
+def multiply(left: float, right: float) -> float:
+    product = left * right
+    if not product or (
+        right.is_integer() and left.is_integer() and abs(right) < _TWO_24 and abs(product) < _TWO_32
+    ):
+        return product
+    left_fraction, left_exponent = frexp(abs(left))
+    right_fraction, right_exponent = frexp(abs(right))
+    exponent = left_exponent + right_exponent
+    if exponent > 127:
+        raise BasicError(Error.OVERFLOW)
+    multiplicand, multiplier = floor(left_fraction * _TWO_32), floor(right_fraction * _TWO_40)
+    if multiplier & 0xFF0000 or not multiplier & 0xFFFF:
+        size = ldexp(multiplicand * multiplier >> 32, exponent - 40)
+    else:
+        size = ldexp(_product_with_the_bug(multiplicand, multiplier), exponent - 40)
+    if size < _SMALLEST:
+        return 0.0
+    return size if product > 0.0 else -size
+
+
+def _product_with_the_bug(multiplicand: int, multiplier: int) -> int:
+    """Two zero bytes in a row in the multiplier shift the partial product one bit too far."""
+    *low_bytes, top = multiplier.to_bytes(5, "little")
+    partial, previous = 0, 1
+    for byte in low_bytes:
+        partial = (partial + byte * multiplicand) >> (8 if byte or previous else 9)
+        previous = byte
+    return partial + top * multiplicand
+
+
+def divide(left: float, right: float) -> float:
+    if not right:
+        raise BasicError(Error.DIVISION_BY_ZERO)
+    right_fraction, right_exponent = frexp(abs(rounded(right)))
+    left_fraction, left_exponent = frexp(abs(left))
+    exponent = left_exponent - right_exponent + 129
+    if not left:
+        return 0.0
+    if exponent > 255:
+        raise BasicError(Error.OVERFLOW)
+    size = ldexp((floor(left_fraction * _TWO_32) << 33) // floor(right_fraction * _TWO_32), exponent - 162)
+    if size < _SMALLEST:
+        return 0.0
+    return size if left * right > 0.0 or exponent == 1 else -size
+
+
+def compare(left: float, right: float) -> int:
+    """-1, 0 or 1 as `left` is less than, equal to or greater than `right`."""
+    gap = left - right
+    if not gap:
+        return 0
+    if abs(gap) * 2.0**22 < abs(left):
+        (left_exponent, left_mantissa), (right_exponent, right_mantissa) = parts(left), parts(right)
+        if left_exponent == right_exponent and left_mantissa >> 16 == right_mantissa >> 16:
+            # Only the last byte is rounded, and its carry is lost.
+            difference = (left_mantissa >> 8) - ((right_mantissa + 128) >> 8)
+            if difference in (0, -256):
+                return 0
+            gap = difference * left
+    return 1 if gap > 0.0 else -1
+
+
+def whole_part(value: float) -> float:
+    """INT."""
+    return value // 1.0 if abs(value) < _TWO_31 else value
+
+
+_ALMOST_LOWEST_INTEGER = constant("9080000020")
+
+
+def integer(value: float) -> int:
+    """The floor of a number that must fit 16 signed bits."""
+    if abs(value) < 32768.0:
+        return floor(value)
+    if compare(_ALMOST_LOWEST_INTEGER, value) == 0:
+        return 32767
+    raise BasicError(Error.ILLEGAL_QUANTITY)
+
+
+def assigned_integer(value: float) -> int:
+    """What a `%` variable receives. Rounding leaves a doubled guard byte behind, which the floor sees."""
+    if value.is_integer() and abs(value) < 32768.0:
+        return floor(value)
+    stored = rounded(value)
+    leftover = ldexp(parts(value)[1] * 2 % 256, frexp(stored)[1] - 40)
+    return integer(stored + leftover if stored > 0 else stored - leftover)
+
+
+def loop_limit(value: float) -> float:
+    """FOR rounds its limit, but a carry out of the mantissa lands in the sign."""
+    limit = rounded(value)
+    return -limit / 2 if value > 0 and frexp(limit)[1] > frexp(value)[1] else limit

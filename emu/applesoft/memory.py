@@ -1,0 +1,67 @@
+"""Where Applesoft and the Monitor keep things. The names in brackets are those of the manuals."""
+
+# The Monitor's zero page
+WINDOW_LEFT, WINDOW_WIDTH, WINDOW_TOP, WINDOW_BOTTOM = 32, 33, 34, 35
+COLUMN, ROW = 36, 37  # (CH, CV)
+LORES_ROW_ADDRESS = 38  # (GBAS) also the start of the hi-res cursor's row
+ROW_ADDRESS = 40  # (BAS)
+LINE_END_COLUMN, LINE_END_ROW = 44, 45  # (H2, V2)
+LORES_COLOUR = 48  # also the hi-res cursor's bit
+OUTPUT_MASK = 50  # (INVFLG)
+PROMPT = 51
+OUTPUT_HOOK, INPUT_HOOK = 54, 56  # (CSW, KSW)
+MOVE_START, MOVE_END, MOVE_DESTINATION = 60, 62, 66  # (A1, A2, A4)
+KEY_COUNTER = 78  # (RNDL) counts while the Monitor waits for a key
+
+# Applesoft's zero page
+USR_JUMP = 10
+PLOT_PATTERN = 28  # the hi-res colour last plotted, as it is in the cursor's column
+ADDRESS_ARGUMENT = 80  # (LINNUM)
+PROGRAM, VARIABLES, ARRAYS, FREE_SPACE = 103, 105, 107, 109  # (TXTTAB, VARTAB, ARYTAB, STREND)
+HEAP, HIMEM = 111, 115  # (FRETOP, MEMSIZ)
+CURRENT_LINE = 117  # (CURLIN) its high byte is 255 at the prompt
+STOPPED_LINE = 119  # (OLDLIN)
+STATEMENT_START = 121  # (OLDTEXT) the colon or zero before this statement
+DATA_LINE, DATA_POINTER = 123, 125
+LAST_NAME, LAST_VARIABLE = 129, 131  # (VARNAM, VARPNT)
+ACCUMULATOR = 157  # (FAC) exponent, four mantissa bytes, sign
+PROGRAM_END = 175
+TEXT_POINTER = 184
+RND_SEED = 201
+AUTO_RUN = 214  # from 128 up, any direct statement means RUN
+ONERR_ARMED = 216
+ERROR_LINE, ERROR_STATEMENT, ERROR_CODE, ERROR_STACK = 218, 220, 222, 223
+HIRES_X, HIRES_Y, HIRES_COLOUR, HIRES_COLUMN, HIRES_PAGE = 224, 226, 228, 229, 230
+SHAPE_SCALE, SHAPE_TABLE, COLLISIONS = 231, 232, 234
+PRINT_DELAY = 241  # 256 - SPEED
+TRACING = 242
+FLASH_BITS = 243
+HANDLER_TEXT, HANDLER_LINE = 244, 246  # of the last ONERR
+STATEMENT_STACK = 248  # (REMSTK)
+SHAPE_ROTATION = 249
+
+STACK_PAGE = 0x100
+INPUT_BUFFER = 0x200
+AMPERSAND_JUMP = 0x3F5
+PROGRAM_START = 0x801
+MEMORY_TOP = 0xC000
+
+DIRECT_MODE = 0xFF00  # and every line number above it
+
+
+def word(memory: bytes | bytearray, address: int) -> int:
+    return memory[address] | memory[address + 1] << 8
+
+
+def set_word(memory: bytearray, address: int, value: int) -> None:
+    memory[address] = value & 0xFF
+    memory[address + 1] = value >> 8 & 0xFF
+
+
+def install_program(memory: bytearray, image: bytes) -> None:
+    """Put a tokenized program at $0801, with no variables after it."""
+    end = PROGRAM_START + len(image)
+    memory[PROGRAM_START - 1 : end] = b"\0" + image
+    set_word(memory, PROGRAM, PROGRAM_START)
+    for pointer in (VARIABLES, ARRAYS, FREE_SPACE, PROGRAM_END):
+        set_word(memory, pointer, end)

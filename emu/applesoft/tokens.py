@@ -1,0 +1,113 @@
+"""Text to tokens and back, and how lines are chained in memory."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+FIRST_TOKEN = 128
+LAST_LINE_NUMBER = 63999
+
+KEYWORDS = """
+    END FOR NEXT DATA INPUT DEL DIM READ GR TEXT PR# IN# CALL PLOT HLIN VLIN
+    HGR2 HGR HCOLOR= HPLOT DRAW XDRAW HTAB HOME ROT= SCALE= SHLOAD TRACE NOTRACE NORMAL INVERSE FLASH
+    COLOR= POP VTAB HIMEM: LOMEM: ONERR RESUME RECALL STORE SPEED= LET GOTO RUN IF RESTORE &
+    GOSUB RETURN REM STOP ON WAIT LOAD SAVE DEF POKE PRINT CONT LIST CLEAR GET NEW
+    TAB( TO FN SPC( THEN AT NOT STEP + - * / ^ AND OR >
+    = < SGN INT ABS USR FRE SCRN( PDL POS SQR RND LOG EXP COS SIN
+    TAN ATN PEEK LEN STR$ VAL ASC CHR$ LEFT$ RIGHT$ MID$
+""".split()  # noqa: SIM905 (sixteen to a row)
+TOKENS = {word: token for token, word in enumerate(KEYWORDS, FIRST_TOKEN)}
+WORDS = {token: word for word, token in TOKENS.items()}
+
+DATA, REM, PRINT, AT, PLUS, MINUS = (TOKENS[word] for word in ("DATA", "REM", "PRINT", "AT", "+", "-"))
+SPACE, QUOTE, COLON, COMMA = b' ":,'
+
+_BY_INITIAL: dict[int, list[tuple[bytes, int]]] = {}
+for _word, _token in TOKENS.items():
+    _BY_INITIAL.setdefault(ord(_word[0]), []).append((_word.encode(), _token))
+
+
+def keyword_at(text: bytes, start: int) -> tuple[int, int] | None:
+    """The first keyword in the table that starts here, ignoring spaces, and the position after it."""
+    for word, token in _BY_INITIAL.get(text[start], ()):
+        position = start
+        for letter in word:
+            while text[position : position + 1] == b" ":
+                position += 1
+            if position == len(text) or text[position] != letter:
+                break
+            position += 1
+        else:
+            if token != AT or text[position : position + 1] not in (b"N", b"O"):
+                return token, position
+    return None
+
+
+def scan(text: bytes) -> Iterator[tuple[int, int, int]]:
+    """Each byte that a typed line becomes, with the start and end of the text that it came from."""
+    position = 0
+    quoted = in_data = in_remark = False
+    while position < len(text):
+        byte, end = text[position], position + 1
+        if in_remark:
+            pass
+        elif byte == QUOTE or quoted:
+            quoted ^= byte == QUOTE
+        elif in_data:
+            in_data = byte != COLON
+        elif byte == SPACE:
+            position = end
+            continue
+        elif byte == ord("?"):
+            byte = PRINT
+        elif found := keyword_at(text, position):
+            byte, end = found
+            in_data, in_remark = byte == DATA, byte == REM
+        yield byte, position, end
+        position = end
+
+
+def tokenize(text: bytes) -> bytes:
+    """The bytes of a line, given what was typed after its number."""
+    return bytes(byte for byte, _, _ in scan(text))
+
+
+def detokenize(body: bytes) -> str:
+    """Readable text that tokenizes back to `body`, if anything typed could have made it."""
+    text = ""
+    for byte in body:
+        if byte not in WORDS:
+            text += chr(byte)
+            continue
+        if text and not text.endswith((" ", "(")):
+            text += " "
+        # A space after REM or DATA would be kept, and so would be one too many.
+        text += WORDS[byte] if byte in (REM, DATA) or WORDS[byte].endswith("(") else WORDS[byte] + " "
+    return text.rstrip(" ") if body and body[-1] in WORDS else text
+
+
+class Line(NamedTuple):
+    number: int
+    body: bytes  # tokenized, without the closing zero
+
+    def __str__(self) -> str:
+        return f"{self.number} {detokenize(self.body)}"
+
+
+def link(lines: Iterable[Line], start: int) -> bytes:
+    """The lines as they lie in memory from `start`, through the closing zero link."""
+    image = bytearray()
+    for number, body in lines:
+        following = start + len(image) + len(body) + 5
+        image += following.to_bytes(2, "little") + number.to_bytes(2, "little") + body + b"\0"
+    return bytes(image + b"\0\0")
+
+
+def read_lines(memory: bytes | bytearray, address: int) -> Iterator[tuple[int, Line]]:
+    """Each line in the chain with the address of its link. A chain that turns back ends there."""
+    while address + 4 < len(memory) and memory[address + 1]:
+        end = memory.find(0, address + 4)
+        yield address, Line(memory[address + 2] | memory[address + 3] << 8, bytes(memory[address + 4 : end]))
+        following = memory[address] | memory[address + 1] << 8
+        if following <= address:
+            return
+        address = following

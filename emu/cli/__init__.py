@@ -1,0 +1,25 @@
+"""The `applesoft` command."""
+
+from collections.abc import Sequence
+
+from emu.commands import CommandLine
+
+APPLESOFT = CommandLine(
+    program="applesoft",
+    description="An Apple ][+ that runs Applesoft listings, with or without Apple's ROM.",
+    package=__name__,
+    summaries={
+        "prompt": "the ] prompt, in a window or the terminal",
+        "run": "load a listing and run it",
+        "list": "print a listing as clean text",
+        "tokenize": "write a program's bytes as they lie in memory",
+        "check": "find the damage in a scanned or typed listing",
+        "repair": "write a copy with the certain repairs made",
+        "compare": "check a port, in any language, against a listing",
+    },
+    default="prompt",
+)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return APPLESOFT.main(arguments)

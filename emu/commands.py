@@ -1,0 +1,98 @@
+"""Runs one subcommand of a command line, and imports no other, so that start-up stays short.
+
+A subcommand is a module with `add_arguments(parser)` and `run(args) -> int`. Its docstring is its help.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from typing import NamedTuple
+
+from emu.errors import InputError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class CommandLine(NamedTuple):
+    program: str
+    description: str
+    package: str
+    summaries: Mapping[str, str]  # by subcommand, which is also the name of its module
+    default: str
+
+    def main(self, arguments: Sequence[str] | None) -> int:
+        words = list(sys.argv[1:] if arguments is None else arguments)
+        if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+            words.insert(0, self.default)
+        if words[0] not in self.summaries:
+            self._overview().parse_args(words)  # prints the help, the version or the mistake, and exits
+        module = import_module(f"{self.package}.{words[0]}")
+        parser = argparse.ArgumentParser(
+            f"{self.program} {words[0]}",
+            description=module.__doc__,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        module.add_arguments(parser)
+        try:
+            status: int = module.run(parser.parse_args(words[1:]))
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # Python flushes stdout once more as it exits, and would complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return PIPE_CLOSED
+        except InputError as error:
+            return self._refuse(str(error))
+        except OSError as error:
+            return self._refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        return status
+
+    def _refuse(self, reason: str) -> int:
+        print(f"{self.program}: {reason}", file=sys.stderr)
+        return BAD_INPUT
+
+    def _overview(self) -> argparse.ArgumentParser:
+        from importlib.metadata import version
+
+        parser = argparse.ArgumentParser(
+            self.program,
+            description=self.description,
+            epilog=f"With no command, '{self.default}' is meant. Each command has its own --help.",
+        )
+        parser.add_argument("--version", action="version", version=f"%(prog)s {version('undercut')}")
+        commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+        for name, summary in self.summaries.items():
+            commands.add_parser(name, help=summary)
+        return parser
+
+
+def whole_number(lowest: int, highest: int | None = None) -> Callable[[str], int]:
+    """An argparse type for a whole number in a range."""
+    wanted = f"of {lowest} or more" if highest is None else f"from {lowest} to {highest}"
+
+    def convert(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            number = lowest - 1
+        if number < lowest or (highest is not None and number > highest):
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number {wanted}")
+        return number
+
+    return convert
+
+
+def positive_number(text: str) -> float:
+    """An argparse type for a finite number above zero."""
+    try:
+        number = float(text)
+    except ValueError:
+        number = 0.0
+    if not 0 < number < float("inf"):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0")
+    return number

@@ -1,0 +1,76 @@
+"""What the built-in interpreter and a ROM on the 6502 both offer. Times are in cycles of the bus's clock."""
+
+from enum import Enum
+from typing import NamedTuple, Protocol
+
+from emu.cpu.core import Registers
+
+
+class Status(Enum):
+    """Why an engine gave control back.
+
+    END, ERROR and BREAK are each reported once, just before the Return and `]` of the prompt.
+    """
+
+    RUNNING = "limit"  # the deadline came, or the step is over
+    WAITING = "input"  # the prompt, GET, INPUT or WAIT wants a key and there is none
+    END = "end"
+    ERROR = "error"
+    BREAK = "break"
+
+
+class Position(NamedTuple):
+    """The statement that is running or about to run."""
+
+    line: int
+    address: int  # of its first byte
+
+
+class OpenLoop(NamedTuple):
+    line: int
+    variable: int  # the address of its value
+    limit: float
+    step: float
+
+
+class OpenGosub(NamedTuple):
+    line: int
+
+
+class Engine(Protocol):
+    """A new engine has booted and waits at the prompt. No result depends on how a run is sliced."""
+
+    def start(self, seed: int | None) -> None:
+        """Stop any program, type `X=RND(-seed)` if there is a seed, then `HOME:RUN`; go as far as RUN.
+
+        Keys already queued are left for the program.
+        """
+
+    def run(self, deadline: int) -> Status: ...
+
+    def step(self, deadline: int) -> Status:
+        """Like `run`, but also give control back when the next statement is about to begin."""
+
+    def idle(self, deadline: int) -> None:
+        """After WAITING, let time pass to about `deadline`, cheaply, as if no key came."""
+
+    def reset(self) -> None:
+        """Press RESET: back to the prompt, keeping the program and its variables."""
+
+    def position(self) -> Position | None:
+        """None at the prompt and in a direct statement."""
+
+    def frames(self) -> list[OpenLoop | OpenGosub]:
+        """Outermost first."""
+
+    def registers(self) -> Registers | None:
+        """None unless the 6502 is running."""
+
+    def snapshot(self) -> object:
+        """An immutable value holding all the state that the bus does not."""
+
+    def restore(self, state: object) -> None:
+        """Go back to a snapshot. The bus has been restored already."""
+
+    def memory_changed(self) -> None:
+        """RAM was written from outside, between runs."""

@@ -1,0 +1,44 @@
+"""The keyboard: a one-key latch, and a script of keys that wait their turn."""
+
+from emu.errors import InputError
+
+STROBE = 0x80
+RETURN = 0x0D
+CTRL_C = 0x03
+
+
+def key_codes(text: str) -> bytes:
+    """The keys that type `text`. Any newline is Return, and lower case becomes capitals."""
+    if not text.isascii():
+        stranger = next(character for character in text if not character.isascii())
+        raise InputError(f"the Apple's keyboard has no key for {stranger!r}")
+    return text.replace("\r\n", "\r").replace("\n", "\r").upper().encode("ascii")
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self.latch = 0  # the last key, plus STROBE until the program takes it
+        self.script = b""
+        self.typed = 0  # how much of the script has gone down
+
+    @property
+    def has_key(self) -> bool:
+        """Whether the program would get a key if it asked now."""
+        return self.latch >= STROBE or self.typed < len(self.script)
+
+    def press(self, code: int) -> None:
+        self.latch = code | STROBE
+
+    def queue(self, codes: bytes) -> None:
+        self.script = self.script[self.typed :] + codes
+        self.typed = 0
+
+    def poll(self) -> int:
+        """The program itself reads the keyboard, so the next scripted key goes down if none is waiting."""
+        if self.latch < STROBE and self.typed < len(self.script):
+            self.press(self.script[self.typed])
+            self.typed += 1
+        return self.latch
+
+    def clear_strobe(self) -> None:
+        self.latch &= ~STROBE

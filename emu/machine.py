@@ -1,0 +1,160 @@
+"""The public face of the Apple: load, type, run, look, snapshot."""
+
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from emu.applesoft import readout
+from emu.applesoft.memory import PROGRAM_START, install_program
+from emu.applesoft.tokens import Line, read_lines
+from emu.bus import CYCLES_PER_SECOND, RAM_SIZE, Bus, BusState
+from emu.engine import Engine, Status
+from emu.errors import InputError
+from emu.keyboard import key_codes
+from emu.listing import Listing, read_listing
+from emu.text import screen_rows, visible_bytes
+
+LARGEST_SEED = 999_999_999
+
+
+class Result(NamedTuple):
+    stop: str  # "end", "error", "break", "input" or "limit"
+    output: str  # every character printed during this call, with Return as "\n"
+    screen: list[str]
+    cycles: int  # since RUN
+    text: str  # the output for people: padded for commas and HTAB, without control characters
+
+
+class Snapshot(NamedTuple):
+    """A whole machine at one moment, for `Machine.restore`. Its fields are private."""
+
+    bus: BusState
+    engine: object
+    started: int
+
+
+class Machine:
+    """An Apple ][+, switched on and waiting at the prompt.
+
+    >>> apple = Machine()
+    >>> apple.load('10 INPUT "N? ";N: PRINT N/3')
+    >>> apple.start()
+    >>> apple.type("1\\n")
+    >>> apple.run().screen[:2]
+    ['N? 1', '.333333333']
+    >>> apple.variable("N")
+    1.0
+
+    `bus` and `engine` are there for this package's front ends, and are not part of the public interface.
+    """
+
+    def __init__(self, rom: str | PathLike[str] | None = None, cpu: str | None = None) -> None:
+        """Without `rom`, the built-in interpreter. `cpu` is "py65" or "fast"."""
+        self.engine: Engine
+        if rom is None:
+            from emu.applesoft.interpreter import Interpreter
+
+            self.bus = Bus()
+            self.engine = Interpreter(self.bus, cpu)
+        else:
+            from emu.rom import RomEngine, read_rom
+
+            image, warning = read_rom(Path(rom))
+            self.bus = Bus(image)
+            if warning:
+                self.bus.transcript.note(warning)
+            self.engine = RomEngine(self.bus, cpu)
+        self._started = self.bus.cycles
+
+    def load(self, listing: str | bytes | PathLike[str] | Listing) -> None:
+        """Replace the program with a listing: its text, a file's bytes, or the Path of a file."""
+        if not isinstance(listing, Listing):
+            listing = read_listing(listing)
+        for note in listing.notes:
+            self.bus.transcript.note(note)
+        if self.engine.position() is not None:
+            self.reset()
+        install_program(self.bus.memory, listing.image)
+        self.engine.memory_changed()
+
+    def start(self, seed: int | None = None) -> None:
+        """Clear the screen and RUN, as if `X=RND(-seed)` had been typed first. `run` then does the work."""
+        if seed is not None and not 0 <= seed <= LARGEST_SEED:
+            raise InputError(f"the seed must be from 0 to {LARGEST_SEED}, not {seed}")
+        self.engine.start(seed)
+        self.bus.transcript.take_output()
+        self._started = self.bus.cycles
+
+    def type(self, keys: str) -> None:
+        """Queue keys. Each goes down when the program next reads the keyboard and finds none waiting."""
+        self.bus.keyboard.queue(key_codes(keys))
+
+    def press(self, key: str) -> None:
+        """Press a key now, replacing one that the program has not taken. "\\x03" is Ctrl-C."""
+        for code in key_codes(key):
+            self.bus.keyboard.press(code)
+
+    def run(self, max_seconds: float = 600) -> Result:
+        """Run until the program stops or wants a key, or for at most so many emulated seconds."""
+        status = self.engine.run(self.bus.cycles + round(max_seconds * CYCLES_PER_SECOND))
+        output, text = self.bus.transcript.take_output()
+        return Result(status.value, output, self.screen, self.cycles, text)
+
+    def advance(self, cycles: int) -> Status:
+        """Let time pass as on a desk: through stops to the prompt, and on while it waits. Keeps no output."""
+        deadline = self.bus.cycles + cycles
+        while (status := self.engine.run(deadline)) not in (Status.RUNNING, Status.WAITING):
+            pass
+        if status is Status.WAITING:
+            self.engine.idle(deadline)
+        self.bus.transcript.take_output()
+        return status
+
+    def reset(self) -> None:
+        """Press RESET: back to the prompt, keeping the program and its variables."""
+        self.engine.reset()
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.bus.snapshot(), self.engine.snapshot(), self._started)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back to a snapshot of this machine, or of another with the same engine."""
+        self.bus.restore(snapshot.bus)
+        self.engine.restore(snapshot.engine)
+        self._started = snapshot.started
+
+    def take_notes(self) -> list[str]:
+        """Messages for the user since the last call: the loader's guesses, or why a run could not go on."""
+        return self.bus.transcript.take_notes()
+
+    @property
+    def cycles(self) -> int:
+        """Since RUN: counted on a ROM, estimated on the interpreter."""
+        return self.bus.cycles - self._started
+
+    @property
+    def ram(self) -> bytes:
+        return bytes(memoryview(self.bus.memory)[:RAM_SIZE])
+
+    @property
+    def screen(self) -> list[str]:
+        """The 24 rows of text page 1, without trailing spaces."""
+        return screen_rows(self.text_page)
+
+    @property
+    def text_page(self) -> bytes:
+        """The 960 screen codes of text page 1, row by row. Unlike `screen`, it tells inverse from normal."""
+        return visible_bytes(self.bus.memory)
+
+    @property
+    def program(self) -> list[Line]:
+        """The lines now in memory; `str(line)` is the text of one."""
+        return [line for _, line in read_lines(self.bus.memory, PROGRAM_START)]
+
+    def variable(self, name: str) -> float | int | str:
+        """The value of a simple variable such as "S1", "N%" or "A$". One never set is zero or empty."""
+        return readout.variable_value(self.bus.memory, name)
+
+    def array(self, name: str) -> readout.Array:
+        """An array as it is now, such as `array("PX")[3, 5, 4]`. Raises KeyError if there is none."""
+        return readout.find_array(self.bus.memory, name)

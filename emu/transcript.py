@@ -1,0 +1,48 @@
+"""What a run has printed, and notes about it for the user. None of this is the machine's own state."""
+
+from emu.text import COLUMNS
+
+_SEVEN_BITS = bytes(10 if code % 128 == 13 else code % 128 for code in range(256))
+_UNPRINTABLE = bytes(code for code in range(256) if code % 128 != 13 and not 32 <= code % 128 < 127)
+_DISK_COMMAND = 4
+
+
+class Transcript:
+    def __init__(self) -> None:
+        self._output = bytearray()
+        self._plain = bytearray()
+        self._column = 0
+        self._notes: list[str] = []
+        self._topics: set[str] = set()
+
+    def add(self, codes: bytes, column: int) -> None:
+        """Record characters sent to COUT with the cursor at `column`. A Return must come on its own."""
+        text = codes.translate(_SEVEN_BITS)
+        self._output += text
+        if _DISK_COMMAND in text and column == 0:
+            self.note("the program gives a disk command, CHR$(4); this machine has no disk", once="disk")
+        shown = codes.translate(_SEVEN_BITS, _UNPRINTABLE)
+        if shown == b"\n":
+            self._column = 0
+        elif shown:
+            self._plain += b" " * (column - self._column)
+            self._column = (column + len(shown)) % COLUMNS
+        self._plain += shown
+
+    def note(self, message: str, once: str | None = None) -> None:
+        """Leave a message for the user. Of those with the same topic in `once`, only the first is kept."""
+        if once not in self._topics and message not in self._notes:
+            self._notes.append(message)
+        if once:
+            self._topics.add(once)
+
+    def take_output(self) -> tuple[str, str]:
+        """The output since the last call: exactly as sent, and laid out for people."""
+        taken = self._output.decode("ascii"), self._plain.decode("ascii")
+        self._output.clear()
+        self._plain.clear()
+        return taken
+
+    def take_notes(self) -> list[str]:
+        taken, self._notes = self._notes, []
+        return taken

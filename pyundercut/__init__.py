@@ -1,0 +1,1 @@
+"""The games of Undercut and rock-paper-scissors, and their players."""
