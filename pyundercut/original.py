@@ -1,0 +1,79 @@
+"""John and Matthew Price's Undercut player, ported to Python. The line numbers are basic/undercut.bas's.
+
+It runs no BASIC, but it does borrow Applesoft's arithmetic: with Python's own, a near-tie between two
+weights can go the other way. The screen, the keys and the score (lines 5 to 260) are in screen.py.
+"""
+
+from functools import cache
+
+from emu.applesoft.floats import add, multiply, rounded
+from emu.applesoft.functions import POWER_ON_SEED, power, rnd
+
+PICKS = range(1, 6)
+RANDOM_ROUNDS = 8
+GROWTH = rounded(1.05)
+
+# Line 10: DIM PX(5,5,5). Subscripts start at 0, and the first changes fastest in memory.
+CELLS = [(first, second, pick) for pick in range(6) for second in range(6) for first in range(6)]
+
+
+class Original:
+    """Predicts the human's pick from what they did after the last round like the one just played."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        """As if `X=RND(-seed)` had been typed before RUN. With no seed, as if just switched on."""
+        self.p1 = [0]  # the human's pick in each round; like the listing's, element 0 stays 0
+        self.p2 = [0]  # the computer's
+        self.px = dict.fromkeys(CELLS, 0.0)  # the weight of each pick after each pattern
+        self._opening = random_picks(seed)
+
+    def pattern(self, r: int) -> tuple[int, int]:
+        """Lines 300 and 1110: what round R's pick is filed under."""
+        return self.p1[r - 1], self.p2[r - 1]
+
+    def choose(self) -> int:
+        """Lines 1100 to 1130: the pick for the coming round."""
+        r = len(self.p1)
+        if r <= RANDOM_ROUNDS:
+            return self._opening[r - 1]
+        lm, hm = self.pattern(r)
+        # Line 1110. If the pattern is new, A is left holding the human's last key, from line 1000.
+        a, b = self.p1[r - 1], 0.0
+        for x in PICKS:
+            if self.px[lm, hm, x] > b:  # so a tie goes to the lower pick
+                a, b = x, self.px[lm, hm, x]
+        # Line 1120. A 1 cannot be undercut and is met with 4, though 5 would gain more.
+        return a - 1 if a > 1 else 4
+
+    def observe(self, mine: int, theirs: int) -> None:
+        """Lines 110, 120 and 300: note both picks, and add weight to the human's."""
+        r = len(self.p1)
+        self.p2.append(mine)
+        self.p1.append(theirs)
+        if r > 1:
+            cell = (*self.pattern(r), theirs)
+            self.px[cell] = rounded(add(self.px[cell], weight(r)))
+
+
+class Variant(Original):
+    """The article's change to lines 300 and 1110: the pattern is the human's last two picks."""
+
+    def pattern(self, r: int) -> tuple[int, int]:
+        # In round 2 this reads P1(0), so that round's weight goes where nothing looks it up.
+        return self.p1[r - 1], self.p1[r - 2]
+
+
+@cache
+def weight(r: int) -> float:
+    """Line 300: 1.05 ^ R, so that a habit counts for more the later it is seen."""
+    return power(GROWTH, float(r))
+
+
+def random_picks(seed: int | None) -> list[int]:
+    """Line 1200: INT ( RND (4) * 5) + 1, for each of the opening rounds."""
+    number = POWER_ON_SEED if seed is None else rnd(POWER_ON_SEED, -float(seed))
+    picks = []
+    for _ in range(RANDOM_ROUNDS):
+        number = rnd(number, 4.0)
+        picks.append(int(multiply(number, 5.0)) + 1)
+    return picks
