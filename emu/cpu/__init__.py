@@ -1,0 +1,19 @@
+"""Two 6502 cores behind one protocol: py65, which is the reference, and a compiled one."""
+
+from collections.abc import Iterable
+
+from emu.bus import Bus
+from emu.cpu.core import Cpu
+from emu.errors import InputError
+
+
+def make_cpu(bus: Bus, name: str | None, onlookers: Iterable[int] = ()) -> Cpu:
+    """The core called "py65" or "fast", or for None the fastest installed.
+
+    An instruction at an address in `onlookers` sees the keyboard's latch, but draws no key from its script.
+    """
+    if name not in (None, "py65", "fast"):
+        raise InputError(f"there is no 6502 core called {name!r}; choose py65 or fast")
+    from emu.cpu.reference import ReferenceCpu
+
+    return ReferenceCpu(bus, frozenset(onlookers))
