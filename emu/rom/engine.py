@@ -1,0 +1,153 @@
+"""The Engine that runs the ROM, and types at its prompt as a person would."""
+
+from typing import NamedTuple
+
+from emu.applesoft.memory import AUTO_RUN, CURRENT_LINE, DIRECT_MODE, STATEMENT_STACK, STATEMENT_START, word
+from emu.bus import CYCLES_PER_SECOND, Bus
+from emu.cpu import make_cpu
+from emu.cpu.core import Halt, Registers
+from emu.engine import OpenGosub, OpenLoop, Position, Status
+from emu.errors import InputError
+from emu.keyboard import key_codes
+from emu.rom import landmarks
+from emu.rom.landmarks import KEY_WAIT_HAS_READ, RUN, STATEMENT, WAIT_HAS_READ, stop_at, stop_outside
+from emu.rom.stack import read_frames
+from emu.rom.waiting import skip_laps, wants_key
+from emu.rom.watcher import Phase, Watcher, WatcherState
+
+_PATIENCE = 3 * CYCLES_PER_SECOND  # the ROM boots in a seventh of a second
+_RESET_HOOK = slice(1010, 1013)  # where RESET goes, and a check byte without which it wipes the program
+_LINE_HEADER = 4  # the link and the number
+_WAIT_OVER = stop_outside(landmarks.WAIT_LOOP)
+
+
+class _Snapshot(NamedTuple):
+    registers: Registers
+    watcher: WatcherState
+    at_goal: bool
+
+
+class RomEngine:
+    def __init__(self, bus: Bus, cpu_name: str | None = None) -> None:
+        self._bus = bus
+        self._cpu = make_cpu(bus, cpu_name, onlookers=[*landmarks.CTRL_C_CHECK, *landmarks.CTRL_S_CHECK])
+        self._watcher = Watcher(bus)
+        always = {*self._watcher.handlers, KEY_WAIT_HAS_READ, WAIT_HAS_READ} - {STATEMENT}
+        self._few_stops = stop_at(always)  # stopping at each statement would slow the fast core fourfold
+        self._all_stops = stop_at([*always, STATEMENT, RUN])
+        self._goal_reached: int | None = None  # the cycle at which a goal last gave control back
+        self.reset()
+        if self._watcher.phase is not Phase.PROMPT:
+            reasons = [
+                *bus.transcript.take_notes(),
+                "it did not reach Applesoft's prompt, so it cannot be used",
+            ]
+            raise InputError("; ".join(reasons))
+        self._usual_reset_hook = bytes(bus.memory[_RESET_HOOK])
+        bus.transcript.take_output()
+
+    def start(self, seed: int | None) -> None:
+        memory = self._bus.memory
+        memory[AUTO_RUN], memory[_RESET_HOOK] = 0, self._usual_reset_hook  # two ways to lock out a typist
+        commands = "HOME:RUN\n" if seed is None else f"X=RND(-{seed})\nHOME:RUN\n"
+        if self._watcher.phase is Phase.PROMPT and self._type(commands, goal=RUN):
+            return
+        self.reset()
+        if not self._type(commands, goal=RUN):
+            raise InputError("RUN no longer works on this machine, even after RESET; start a new one")
+
+    def run(self, deadline: int) -> Status:
+        return self._run_to(None, deadline)
+
+    def step(self, deadline: int) -> Status:
+        return self._run_to(STATEMENT, deadline)
+
+    def idle(self, deadline: int) -> None:
+        skip_laps(self._bus, self._cpu.registers.pc, deadline)
+
+    def reset(self) -> None:
+        self._pull_reset_line()
+        self._type("", goal=STATEMENT)  # a program may have arranged to be run by RESET
+
+    def position(self) -> Position | None:
+        memory = self._bus.memory
+        line, before = word(memory, CURRENT_LINE), word(memory, STATEMENT_START)
+        if self._watcher.phase is not Phase.RUNNING or line >= DIRECT_MODE:
+            return None
+        return Position(line, before + 1 if memory[before] else before + 1 + _LINE_HEADER)
+
+    def frames(self) -> list[OpenLoop | OpenGosub]:
+        if self._watcher.phase is not Phase.RUNNING:
+            return []
+        memory = self._bus.memory
+        return read_frames(memory, max(memory[STATEMENT_STACK], self._cpu.registers.sp))
+
+    def registers(self) -> Registers:
+        return self._cpu.registers
+
+    def snapshot(self) -> object:
+        return _Snapshot(self._cpu.registers, self._watcher.snapshot(), self._at_goal)
+
+    def restore(self, state: object) -> None:
+        if not isinstance(state, _Snapshot):
+            raise InputError("that snapshot is of a machine without a ROM")
+        self._cpu.registers = state.registers
+        self._watcher.restore(state.watcher)
+        self._goal_reached = self._bus.cycles if state.at_goal else None
+
+    def memory_changed(self) -> None:
+        """Nothing to do: the ROM keeps all that it knows in RAM."""
+
+    @property
+    def _at_goal(self) -> bool:
+        return self._goal_reached == self._bus.cycles
+
+    def _pull_reset_line(self) -> None:
+        self._cpu.registers = self._cpu.registers._replace(pc=word(self._bus.memory, landmarks.RESET_VECTOR))
+        self._watcher.enter(Phase.TYPING)
+
+    def _type(self, keys: str, goal: int) -> bool:
+        """Type keys of our own, until the ROM wants more or reaches `goal`. Returns whether it did."""
+        keyboard, deadline = self._bus.keyboard, self._bus.cycles + _PATIENCE
+        users_keys = keyboard.script, keyboard.typed
+        keyboard.script, keyboard.typed = key_codes(keys), 0
+        keyboard.clear_strobe()
+        while self._run_to(goal, deadline) not in (Status.RUNNING, Status.WAITING):
+            pass
+        keyboard.script, keyboard.typed = users_keys
+        return self._at_goal
+
+    def _run_to(self, goal: int | None, deadline: int) -> Status:
+        bus, cpu, watcher = self._bus, self._cpu, self._watcher
+        if watcher.phase is Phase.JAMMED:
+            self._pull_reset_line()
+        while True:
+            at_full_speed = goal is None and watcher.phase is Phase.RUNNING
+            halt = cpu.run(deadline, self._few_stops if at_full_speed else self._all_stops)
+            if halt is Halt.DEADLINE:
+                return Status.RUNNING
+            if halt is Halt.UNDOCUMENTED:
+                return self._jam()
+            registers = cpu.registers
+            if handler := watcher.handlers.get(registers.pc):
+                if status := handler(registers):
+                    return status
+            elif wants_key(bus, cpu):
+                return Status.WAITING
+            if registers.pc == goal and not self._at_goal:
+                self._goal_reached = bus.cycles
+                return Status.RUNNING
+            if registers.pc == KEY_WAIT_HAS_READ and watcher.phase is Phase.PROMPT:
+                watcher.phase = Phase.TYPING
+            if not cpu.step():
+                return self._jam()
+            if registers.pc == WAIT_HAS_READ:
+                cpu.run(deadline, _WAIT_OVER)  # it is not for a key, so no other lap needs a look
+
+    def _jam(self) -> Status:
+        pc = self._cpu.registers.pc
+        self._bus.transcript.note(
+            f"the 6502 met the undocumented opcode ${self._bus.memory[pc]:02X} at ${pc:04X}, and was reset"
+        )
+        self._watcher.enter(Phase.JAMMED)
+        return Status.ERROR

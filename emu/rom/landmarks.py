@@ -1,0 +1,34 @@
+"""The places in the ROM where the engine looks up from running it. All are known from watching it run."""
+
+from collections.abc import Iterable
+
+RESET_VECTOR = 0xFFFC
+BRK_VECTOR = 0xFFFE
+
+RUN = 0xD912
+STATEMENT = 0xD805  # a statement is about to begin, and the zero page says which
+ERROR_MESSAGE = 0xD419
+BREAK_MESSAGE = 0xD431  # an error passes here too
+PROMPT_RETURN = 0xD43C
+APPLESOFT_OUTPUT = 0xDB5C  # A holds a character that FLASH has not yet altered
+CHARACTER_OUTPUT = 0xFDED  # (COUT)
+
+KEY_WAIT_HAS_READ = 0xFD24  # in the Monitor's wait for a key (KEYIN), just after its read
+WAIT_LOOP = range(0xE797, 0xE79F)  # of the WAIT statement
+WAIT_HAS_READ = 0xE799
+
+# These read the keyboard on their own account, not the program's.
+CTRL_C_CHECK = range(0xD858, 0xD863)
+CTRL_S_CHECK = range(0xFB78, 0xFB97)
+
+
+def stop_at(addresses: Iterable[int]) -> bytes:
+    """A table of stops for `Cpu.run`."""
+    stops = bytearray(0x10000)
+    for address in addresses:
+        stops[address] = 1
+    return bytes(stops)
+
+
+def stop_outside(addresses: range) -> bytes:
+    return b"\1" * addresses.start + bytes(len(addresses)) + b"\1" * (0x10000 - addresses.stop)
