@@ -1,0 +1,53 @@
+"""The arguments that `play`, `replay` and `verify` share."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
+from pathlib import Path
+
+from emu import InputError
+from emu.cli.options import add_engine_arguments
+from emu.keyboard import key_codes
+from pyundercut.settings import Settings
+
+
+def add_listing_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--variant", action="store_true", help="the article's variant of the program")
+    parser.add_argument(
+        "--listing", type=Path, metavar="FILE", help="an edited listing, in place of the Prices'"
+    )
+    parser.add_argument("--no-intro", action="store_true", help="drop the title: lines 1 to 4 and 10000")
+    add_engine_arguments(parser)
+
+
+def listing_settings(args: Namespace) -> Settings:
+    return Settings(args.listing, args.variant, not args.no_intro, args.rom, args.cpu)
+
+
+def add_key_arguments(group: _ActionsContainer) -> None:
+    """Two ways to give `args.keys`, for a group that allows only one."""
+    group.add_argument(
+        "--moves", dest="keys", type=_digits, metavar="DIGITS", help="the human's picks, each from 1 to 5"
+    )
+    group.add_argument(
+        "--keys",
+        type=_escaped_keys,
+        metavar="TEXT",
+        help=r"any keys, those that the game ignores too; \r is Return and \x1b is Esc",
+    )
+
+
+def _digits(text: str) -> str:
+    for character in text:
+        if character not in "0123456789":
+            raise ArgumentTypeError(f"{character!r} is not a digit; write the picks together, as in 3541")
+    return text
+
+
+def _escaped_keys(text: str) -> str:
+    """The ][+ has no backslash key, so a backslash always starts an escape."""
+    try:
+        key_codes(text)
+        return key_codes(text.encode().decode("unicode_escape")).decode()
+    except UnicodeDecodeError:
+        raise ArgumentTypeError(r"a backslash must start an escape, such as \r or \x1b") from None
+    except InputError as error:
+        raise ArgumentTypeError(str(error)) from None
