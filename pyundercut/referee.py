@@ -1,0 +1,63 @@
+"""The contest format of Eduardo's article: a count of cases, then two shapes a line."""
+
+import re
+from collections.abc import Iterator
+
+from emu.errors import InputError
+from pyundercut.games import SHAPE_LETTERS, SHAPE_NAMES, Game, Move, beats
+
+
+def judge(text: str, game: Game) -> list[str]:
+    """A line for each case, such as "Case #1: R", which names the winning shape or has "-" for a draw."""
+    symbols = SHAPE_LETTERS[: len(game.moves)] if game.labels[0] in SHAPE_NAMES else game.labels
+    spellings = {word.upper(): move for words in (symbols, game.labels) for move, word in enumerate(words)}
+
+    def shape(word: str, number: int) -> Move:
+        if word.upper() not in spellings:
+            raise InputError(
+                f"line {number}: {word!r:.30} is not a shape of {game.name}: {_advice(word, game)}"
+            )
+        return spellings[word.upper()]
+
+    lines = _lines_of_words(text)
+    count_line, promised = _read_count(lines)
+    verdicts: list[str] = []
+    for number, words in lines:
+        if len(words) != 2:
+            raise InputError(f"line {number}: a case is two shapes, not {' '.join(words)!r:.60}")
+        first, second = (shape(word, number) for word in words)
+        if len(verdicts) == promised:
+            raise InputError(
+                f"line {number}: one case too many: the count in line {count_line} is {promised}"
+            )
+        winner = "-" if first == second else symbols[first if beats(first, second) else second]
+        verdicts.append(f"Case #{len(verdicts) + 1}: {winner}")
+    if len(verdicts) < promised:
+        raise InputError(
+            f"line {count_line}: the count of cases is {promised}, but the input has {len(verdicts)}"
+        )
+    return verdicts
+
+
+def _lines_of_words(text: str) -> Iterator[tuple[int, list[str]]]:
+    """The lines that are not blank, each with its number."""
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        if words := line.replace(",", " ").split():
+            yield number, words
+
+
+def _read_count(lines: Iterator[tuple[int, list[str]]]) -> tuple[int, int]:
+    number, words = next(lines, (1, []))
+    line = " ".join(words)
+    if not re.fullmatch(r"[0-9]{1,18}", line):
+        found = f"not {line!r:.60}" if line else "but it is empty"
+        raise InputError(f"line {number}: the input must start with the count of cases, {found}")
+    return number, int(line)
+
+
+def _advice(word: str, game: Game) -> str:
+    if len(game.moves) > len(SHAPE_NAMES):
+        return f"use 0 to {game.moves[-1]}"
+    if word.upper() in (*SHAPE_LETTERS, *map(str.upper, SHAPE_NAMES)):
+        return "for Spock and lizard, add --game rpsls"
+    return f"use {', '.join(SHAPE_LETTERS[: len(game.moves)])}"
