@@ -34,7 +34,7 @@ class Headless:
         while True:
             seconds = min(1, (deadline - machine.cycles) / CYCLES_PER_SECOND)
             result = self._film.record(machine, seconds) if self._film else machine.run(seconds)
-            self._print(result.text)
+            self.print(result.text)
             print_notes(machine)
             yield result
             if result.stop != "limit" or deadline - result.cycles < 1:
@@ -43,7 +43,7 @@ class Headless:
     def finish(self, stop: str) -> int:
         """Say why the run stopped short, if it did, and write the pictures. Returns the exit status."""
         if self._line_is_open:
-            self._print("\n")
+            self.print("\n")
         if stop == "input" and not self._quiet:
             print("applesoft: stopped, because the program wants a key and none is left", file=sys.stderr)
         if stop == "limit" and not self._quiet:
@@ -58,7 +58,7 @@ class Headless:
             self._film.save(self._args.gif)
         return EXIT_STATUSES[stop]
 
-    def _print(self, text: str) -> None:
+    def print(self, text: str) -> None:
         if text and not self._quiet:
             print(text, end="", flush=True)
             self._line_is_open = not text.endswith("\n")

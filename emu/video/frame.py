@@ -1,10 +1,11 @@
 """A frame: all that decides what is on the screen at one moment, but for the flasher."""
 
+from functools import cache
 from typing import NamedTuple
 
 from emu.bus import CYCLES_PER_SECOND
 from emu.machine import Machine
-from emu.text import COLUMNS, ROWS, TEXT_PAGE_1, TEXT_PAGE_2, visible_bytes
+from emu.text import COLUMNS, ROWS, TEXT_PAGE_1, TEXT_PAGE_2, screen_rows, visible_bytes
 
 HIRES_PAGE_SIZE = 0x2000  # also where page 1 starts
 MIXED_GRAPHICS_ROWS = 20
@@ -39,6 +40,11 @@ def capture(machine: Machine) -> Frame:
 def flash_at(cycles: int) -> bool:
     """Whether flashing characters are inverse at this time."""
     return cycles // FLASH_CYCLES % 2 == 0
+
+
+@cache
+def glyph_of(code: int) -> str:
+    return screen_rows(bytes([code]))[0] or " "
 
 
 def is_inverse(code: int, flash: bool) -> bool:

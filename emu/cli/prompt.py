@@ -1,0 +1,77 @@
+"""The ] prompt of an Apple that you can program, in a window or the terminal. F1 shows the keys.
+
+Piped input is typed at the prompt, and what the Apple prints goes to standard output:
+
+    echo 'PRINT 2^10' | applesoft
+
+The exit status is then that of the last command, as for `applesoft run`.
+"""
+
+import os
+import stat
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from emu.cli import options
+from emu.cli.headless import Headless
+from emu.machine import Machine
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a listing to load but not run")
+    options.add_engine_arguments(parser)
+    options.add_limit_argument(parser)
+    options.add_display_arguments(parser)
+
+
+def run(args: Namespace) -> int:
+    options.check_outputs([args.screenshot, args.gif], [args.file, args.rom])
+    machine = Machine(args.rom, args.cpu)
+    if args.file:
+        machine.load(args.file)
+    options.print_notes(machine)
+    if _input_is_piped():
+        return _type_standard_input(machine, args)
+    from emu.ui import NoScreenError, show
+
+    title = args.file.name if args.file else "Applesoft"
+    try:
+        show(machine, options.display_options(args)._replace(title=title, file=args.file))
+    except NoScreenError:
+        if args.terminal or not sys.stdin:
+            raise
+        return _type_standard_input(machine, args)
+    return 0
+
+
+def _input_is_piped() -> bool:
+    """A launcher on the desktop gives us the null device, which is neither a terminal nor a pipe."""
+    return bool(sys.stdin) and not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)
+
+
+def _type_standard_input(machine: Machine, args: Namespace) -> int:
+    """A line is read only when the Apple wants keys, so another program can hold a conversation with it."""
+    headless, keyboard = Headless(machine, args), machine.bus.keyboard
+    headless.print("]")
+    last_stop = "end"
+    while True:
+        polls_without_a_key = None
+        for result in headless.run():
+            # A program that watches the keyboard with PEEK never stops to wait.
+            if result.stop == "limit" and polls_without_a_key not in (None, keyboard.polls):
+                _type_next_line(machine)
+            polls_without_a_key = None if keyboard.has_key else keyboard.polls
+        if result.stop == "limit":
+            return headless.finish("limit")
+        if result.stop != "input":
+            last_stop = result.stop
+        elif not _type_next_line(machine):
+            return headless.finish("input" if machine.engine.position() else last_stop)
+
+
+def _type_next_line(machine: Machine) -> bool:
+    line = sys.stdin.buffer.readline(options.LARGEST_SCRIPT).decode("utf-8-sig", "replace")
+    if line:
+        machine.type(line if line.endswith(("\n", "\r")) else line + "\n")
+    return bool(line)

@@ -1,0 +1,56 @@
+"""The front ends: a window, or the terminal where there is no display."""
+
+import os
+import sys
+import warnings
+
+from emu.errors import InputError
+from emu.machine import Machine
+from emu.ui.options import Bar, Options, Panel
+from emu.ui.subjects import TextProgram
+
+__all__ = ["Bar", "NoScreenError", "Options", "Panel", "TextProgram", "open_display", "show"]
+
+
+class NoScreenError(InputError):
+    """There is no display for a window, and no terminal to use instead."""
+
+
+def show(subject: Machine | TextProgram, options: Options | None = None) -> None:
+    """Put a machine in front of the user, and return when they leave."""
+    options = options or Options()
+    if not options.terminal and open_display():
+        from emu.ui.window import show_in_window
+
+        show_in_window(subject, options)
+    elif sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        from emu.ui.terminal import show_in_terminal
+
+        show_in_terminal(subject, options)
+    elif options.terminal:
+        raise NoScreenError("--terminal needs a terminal for both input and output")
+    else:
+        raise NoScreenError("there is no display for a window, and no terminal to use instead")
+
+
+def open_display() -> bool:
+    """Load pygame quietly and start its display, if there is one that the user could see."""
+    chosen = os.environ.get("SDL_VIDEODRIVER")
+    if not chosen and not _has_desktop():
+        return False
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs the window
+    with warnings.catch_warnings(action="ignore"):  # pygame imports the deprecated pkg_resources
+        import pygame
+
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    return bool(chosen) or pygame.display.get_driver() not in ("dummy", "offscreen")
+
+
+def _has_desktop() -> bool:
+    if os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        return True
+    return sys.platform in ("darwin", "win32") and "SSH_CONNECTION" not in os.environ

@@ -1,0 +1,84 @@
+"""A frame as rows of terminal cells: text as text, lo-res as half blocks, and hi-res as Braille dots."""
+
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from emu.text import COLUMNS, ROWS
+from emu.video.font import CELL_HEIGHT
+from emu.video.frame import Frame, glyph_of, is_inverse
+from emu.video.palettes import BLACK, PALETTES, WHITE, Rgb
+from emu.video.pixels import DOTS_ACROSS, pixels
+
+PLAIN = "\x1b[0m"
+WIDE_COLUMNS = DOTS_ACROSS // 4  # a cell is twice as tall as it is wide, so hi-res keeps its shape
+
+_BRAILLE_BLANK = 0x2800
+_BRAILLE_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
+_CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
+
+
+class Cell(NamedTuple):
+    character: str
+    ink: int = WHITE
+    paper: int = BLACK
+    inverse: bool = False
+
+
+def frame_cells(frame: Frame, colour: str, flash: bool, room: int) -> list[list[Cell]]:
+    """The 24 rows. Hi-res is wider than 40 columns if there is `room`, with any text centred under it."""
+    rows = [frame.codes[start : start + COLUMNS] for start in range(0, ROWS * COLUMNS, COLUMNS)]
+    width = WIDE_COLUMNS if frame.hires and room >= WIDE_COLUMNS else COLUMNS
+    if frame.hires:
+        graphics = _hires_cells(frame, colour, width)
+    else:
+        graphics = [[_lores_cell(code) for code in row] for row in rows[: frame.graphics_rows]]
+    margin = [Cell(" ")] * ((width - COLUMNS) // 2)
+    text = [
+        margin + [Cell(glyph_of(code), inverse=is_inverse(code, flash)) for code in row] + margin
+        for row in rows[frame.graphics_rows :]
+    ]
+    return graphics + text
+
+
+def styled(cells: list[Cell], colour: str) -> str:
+    """A row with the escape sequences that colour it."""
+    palette, text = PALETTES[colour], ""
+    for (ink, paper, inverse), run in groupby(cells, key=lambda cell: cell[1:]):
+        text += f"\x1b[0;{'7;' * inverse}38;5;{_nearest(palette[ink])};48;5;{_nearest(palette[paper])}m"
+        text += "".join(cell.character for cell in run)
+    return text + PLAIN
+
+
+def _lores_cell(code: int) -> Cell:
+    lower, upper = divmod(code, 16)
+    return Cell(" ", paper=lower) if upper == lower else Cell("\u2580", upper, lower)
+
+
+def _hires_cells(frame: Frame, colour: str, width: int) -> list[list[Cell]]:
+    picture = pixels(frame, colour)[: frame.graphics_rows * CELL_HEIGHT]
+    # A Braille dot is lit if any pixel under it is, so that thin lines survive.
+    starts = np.arange(2 * width) * picture.shape[1] // (2 * width)
+    dots = np.maximum.reduceat(np.maximum(picture[::2], picture[1::2]), starts, axis=1)
+    cells = dots.reshape(frame.graphics_rows, 4, width, 2).swapaxes(1, 2)
+    patterns = ((cells != BLACK) * _BRAILLE_BITS).sum(axis=(2, 3))
+    counts = np.stack([(cells == hue).sum(axis=(2, 3)) for hue in range(1, 16)])
+    inks = counts.argmax(axis=0) + 1
+    rows = zip(patterns.tolist(), inks.tolist(), strict=True)
+    return [list(map(_hires_cell, *row)) for row in rows]
+
+
+@cache
+def _hires_cell(pattern: int, ink: int) -> Cell:
+    if pattern in (0, 0xFF):
+        return Cell(" ", paper=ink if pattern else BLACK)
+    return Cell(chr(_BRAILLE_BLANK + pattern), ink)
+
+
+@cache
+def _nearest(rgb: Rgb) -> int:
+    """Of the colour cube that every terminal with 256 colours has."""
+    red, green, blue = (min(range(6), key=lambda step: abs(_CUBE_LEVELS[step] - level)) for level in rgb)
+    return 16 + 36 * red + 6 * green + blue

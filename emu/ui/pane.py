@@ -1,0 +1,27 @@
+"""The seam between the window and the inspector."""
+
+from typing import Protocol
+
+import pygame
+
+from emu.ui.subjects import Driver
+
+
+class Pane(Driver, Protocol):
+    """Stands beside the Apple's screen. While it is open, it is the machine's driver."""
+
+    @property
+    def help(self) -> str:
+        """A help page: a heading, then rows of up to 40 characters."""
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        """Has first refusal on keys and on the mouse, and says whether it took the event.
+
+        A printing key comes as a KEYDOWN and then a TEXTINPUT, and the Apple hears only the second.
+        """
+
+    def needs_drawing(self) -> bool:
+        """Whether `draw` would show anything new. Asked once a frame."""
+
+    def draw(self, surface: pygame.Surface, area: pygame.Rect) -> None:
+        """Paint all of `area`. Mouse events give positions on the same surface."""

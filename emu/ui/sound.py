@@ -1,0 +1,76 @@
+"""Plays the speaker through pygame's mixer."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pygame
+
+from emu.bus import CYCLES_PER_SECOND, Bus
+from emu.speaker import SAMPLE_RATE, Speaker
+
+_BYTES_PER_SECOND = 2 * SAMPLE_RATE
+_HEAD_START_BYTES = _BYTES_PER_SECOND // 15  # so that a late frame leaves no gap
+_LONGEST_BACKLOG_BYTES = _BYTES_PER_SECOND // 2
+_LONGEST_SLICE_CYCLES = CYCLES_PER_SECOND // 2
+
+
+class Sound:
+    """Opens the audio device at the first click. If there is none, it stays silent."""
+
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+        self._heard_until = bus.cycles
+        self._speaker: Speaker | None = None  # None in silence
+        self._backlog = b""
+        self._channel: pygame.mixer.Channel | None = None
+        self._has_device = True
+        bus.clicks.clear()
+
+    def play(self, muted: bool) -> None:
+        """Sound what the speaker has done since the last call."""
+        start, now = self._heard_until, self._bus.cycles
+        clicks = [click for click in self._bus.clicks if start <= click <= now]
+        self._bus.clicks.clear()
+        self._heard_until = now
+        if muted or not self._has_device or not 0 <= now - start <= _LONGEST_SLICE_CYCLES:
+            self._speaker = None  # turbo or a rewind has broken the thread
+        elif clicks or self._speaker:
+            self._speaker = self._speaker or Speaker(start)
+            self._backlog += self._speaker.sound(clicks, now).tobytes()
+            if self._speaker.is_silent(now):
+                self._speaker = None
+        if self._backlog:
+            self._feed_mixer()
+
+    def _feed_mixer(self) -> None:
+        channel = self._channel or self._open_mixer()
+        if channel is None:
+            self._backlog = b""
+        elif channel.get_queue():
+            self._backlog = self._backlog[-_LONGEST_BACKLOG_BYTES:]
+        elif channel.get_busy() or len(self._backlog) >= _HEAD_START_BYTES or not self._speaker:
+            channel.queue(pygame.mixer.Sound(buffer=self._backlog))
+            self._backlog = b""
+
+    def _open_mixer(self) -> "pygame.mixer.Channel | None":
+        try:
+            with _standard_error_shut():
+                pygame.mixer.init(SAMPLE_RATE, size=-16, channels=1, buffer=512, allowedchanges=0)
+            self._channel = pygame.mixer.Channel(0)
+        except (pygame.error, NotImplementedError):  # the second if pygame was built without a mixer
+            self._has_device = False
+        return self._channel
+
+
+@contextmanager
+def _standard_error_shut() -> Iterator[None]:
+    """With no sound card, ALSA writes a dozen lines of complaint straight to the descriptor."""
+    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(nowhere)

@@ -1,0 +1,147 @@
+"""What a front end shows: a machine, or any program that keeps a page of text."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from emu.engine import Status
+from emu.keyboard import CTRL_C, STROBE
+from emu.machine import Machine
+from emu.video.frame import Frame, capture
+
+# One input to the machine. It depends on nothing else, so replaying it at the same cycle has the same effect.
+Action = Callable[[Machine], None]
+
+_LOOKS_AT_A_KEY_LEFT_WAITING = 3
+
+
+class TextProgram(Protocol):
+    """The least that `show` needs of something that is not a Machine."""
+
+    @property
+    def text_page(self) -> bytes:
+        """The 960 screen codes, row by row."""
+
+    def press(self, key: str) -> None:
+        """Take one key: a capital, a digit, a sign or a control character."""
+
+    def reset(self) -> None: ...
+
+
+class Driver(Protocol):
+    """All time and every input reach a machine through its driver."""
+
+    def advance(self, cycles: int) -> Status:
+        """So much time has passed on the wall. WAITING says that there is no use in hurrying."""
+
+    def apply(self, action: Action) -> None: ...
+
+
+class DirectDriver:
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+
+    def advance(self, cycles: int) -> Status:
+        return self._machine.advance(cycles)
+
+    def apply(self, action: Action) -> None:
+        action(self._machine)
+
+
+class LiveText:
+    """A TextProgram, with the methods of a LiveMachine that every front end needs."""
+
+    def __init__(self, program: TextProgram) -> None:
+        self._program = program
+
+    def frame(self) -> Frame:
+        return Frame(bytes(self._program.text_page))
+
+    def advance(self, cycles: int) -> bool:
+        return False
+
+    def press(self, code: int, repeated: bool = False) -> None:
+        self._program.press(chr(code))
+
+    def paste(self, codes: bytes) -> None:
+        for code in codes:
+            self.press(code)
+
+    def reset(self) -> None:
+        self._program.reset()
+
+
+class LiveMachine:
+    """A machine with a person at it."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self.driver: Driver = DirectDriver(machine)
+        self._ahead = 0  # cycles by which the last slice overran
+        self._looks = 0  # slices in which the program has read the key in the latch and left it there
+
+    def frame(self) -> Frame:
+        return capture(self.machine)
+
+    def advance(self, cycles: int) -> bool:
+        """Let time pass, and say whether the machine has work to do."""
+        bus = self.machine.bus
+        due = cycles - self._ahead
+        if due <= 0:
+            self._ahead = -due
+            return True
+        self._replace_a_key_left_waiting()
+        before, polls, typed = bus.cycles, bus.keyboard.polls, bus.keyboard.typed
+        status = self.driver.advance(due)
+        self._ahead = max(0, bus.cycles - before - due)
+        if bus.keyboard.latch < STROBE or bus.keyboard.typed != typed:
+            self._looks = 0
+        elif bus.keyboard.polls != polls:
+            self._looks += 1
+        return status is not Status.WAITING
+
+    def press(self, code: int, repeated: bool = False) -> None:
+        """A key goes down, or waits its turn behind others. Ctrl-C goes first, and they are dropped."""
+        if code == CTRL_C:
+            self.driver.apply(_drop_waiting_keys)
+        if not self.machine.bus.keyboard.has_key:
+            self._looks = 0
+            self.driver.apply(lambda machine: machine.bus.keyboard.press(code))
+        elif not repeated:  # or a held key would go on acting long after its release
+            self.paste(bytes([code]))
+
+    def paste(self, codes: bytes) -> None:
+        self.driver.apply(lambda machine: machine.bus.keyboard.queue(codes))
+
+    def reset(self) -> None:
+        self.driver.apply(_drop_waiting_keys)
+        self.driver.apply(Machine.reset)
+
+    def set_controls(self, paddles: Sequence[int], buttons: Sequence[bool]) -> None:
+        """Move the first so many paddles and buttons."""
+        positions, presses = list(paddles), list(buttons)
+
+        def move(machine: Machine) -> None:
+            machine.bus.paddles[: len(positions)] = positions
+            machine.bus.buttons[: len(presses)] = presses
+
+        bus = self.machine.bus
+        if (bus.paddles[: len(positions)], bus.buttons[: len(presses)]) != (positions, presses):
+            self.driver.apply(move)
+
+    def _replace_a_key_left_waiting(self) -> None:
+        """Many games read the last key over and over and never take it. The next must still get in."""
+        keyboard = self.machine.bus.keyboard
+        if self._looks >= _LOOKS_AT_A_KEY_LEFT_WAITING and keyboard.typed < len(keyboard.script):
+            self._looks = 0
+            self.driver.apply(_press_next_key)
+
+
+def _drop_waiting_keys(machine: Machine) -> None:
+    keyboard = machine.bus.keyboard
+    keyboard.typed = len(keyboard.script)
+    keyboard.clear_strobe()
+
+
+def _press_next_key(machine: Machine) -> None:
+    machine.bus.keyboard.clear_strobe()
+    machine.bus.keyboard.poll()

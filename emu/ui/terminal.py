@@ -1,0 +1,90 @@
+"""The Apple in a terminal."""
+
+import os
+import sys
+import textwrap
+from contextlib import suppress
+from itertools import zip_longest
+
+from emu.machine import Machine
+from emu.text import COLUMNS, ROWS
+from emu.ui.cells import PLAIN, frame_cells, styled
+from emu.ui.options import Options
+from emu.ui.session import Session, View
+from emu.ui.subjects import TextProgram
+from emu.ui.tty import KeyDecoder, whole_terminal, write
+
+_DIM, _INVERSE = "\x1b[2m", "\x1b[7m"
+_CLEAR_SCREEN, _CLEAR_ROW = "\x1b[2J", "\x1b[2K"
+_ROWS_UNDER = 2
+_NARROWEST_SIDE = 8
+_GAP = "  "
+_USUAL_SIZE = (80, 24)
+
+
+def show_in_terminal(subject: Machine | TextProgram, options: Options) -> None:
+    session = Session(subject, options)
+    if options.inspect:
+        session.tell("The inspector needs a window.")
+    elif _size()[0] < COLUMNS + len(_GAP) + _NARROWEST_SIDE:
+        session.tell("F1 is help. Ctrl-Q quits.")
+    decoder, screen = KeyDecoder(), _Screen()
+    with session.sitting(), whole_terminal() as read, suppress(EOFError):
+        while not session.over:
+            session.pacer.wait_for_frame()
+            for key in decoder.keys(read()):
+                session.key(key)
+            if _fits(size := _size()):
+                session.tick()
+            screen.draw(session.view(), size)
+
+
+def terminal_rows(view: View, size: tuple[int, int]) -> list[str]:
+    """All that the terminal shows. The status goes under the screen, or beside it, or if it must, over it."""
+    columns, lines = size
+    message = "".join(filter(str.isprintable, view.message)) + "_" * view.asking
+    if not _fits(size):
+        plea = f"The Apple needs {COLUMNS}x{ROWS} and this terminal is {columns}x{lines}. Enlarge it."
+        return textwrap.wrap(message or f"{plea} Ctrl-Q quits.", columns)[:lines]
+    cells = frame_cells(view.frame, view.colour, view.flash, columns)
+    rows = [styled(row, view.colour) for row in cells]
+    title = "".join(filter(str.isprintable, view.title))
+    hints = [f"{key} {word}" for key, word in view.hints]
+    side = columns - len(cells[0]) - len(_GAP)
+    if lines >= ROWS + _ROWS_UNDER:
+        rows += [_DIM + row + PLAIN for row in [title[:columns], _GAP.join(hints)[:columns]]]
+    elif side >= _NARROWEST_SIDE:
+        beside = [row for line in [title, "", *hints] for row in textwrap.wrap(line, side) or [""]]
+        for number, row in enumerate(beside[:ROWS]):
+            rows[number] += _GAP + _DIM + row + PLAIN
+    notice = [_INVERSE + row.ljust(len(cells[0])) + PLAIN for row in textwrap.wrap(message, columns)][-lines:]
+    return rows[: lines - len(notice)] + notice
+
+
+class _Screen:
+    """Sends only the rows that have changed."""
+
+    def __init__(self) -> None:
+        self._view: View | None = None
+        self._size = (0, 0)
+        self._rows: list[str] = []
+
+    def draw(self, view: View, size: tuple[int, int]) -> None:
+        if size != self._size:
+            write(_CLEAR_SCREEN)
+            self._view, self._size, self._rows = None, size, []
+        if view != self._view:
+            rows = terminal_rows(view, size)
+            pairs = enumerate(zip_longest(rows, self._rows, fillvalue=""), 1)
+            write("".join(f"\x1b[{at};1H{_CLEAR_ROW}{new}" for at, (new, old) in pairs if new != old))
+            self._view, self._rows = view, rows
+
+
+def _size() -> tuple[int, int]:
+    """A serial line or a bare pseudo-terminal does not know its size, and says zero."""
+    columns, lines = os.get_terminal_size(sys.stdout.fileno())
+    return (columns, lines) if columns and lines else _USUAL_SIZE
+
+
+def _fits(size: tuple[int, int]) -> bool:
+    return size[0] >= COLUMNS and size[1] >= ROWS

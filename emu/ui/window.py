@@ -1,0 +1,154 @@
+"""The Apple in a pygame window."""
+
+from pathlib import Path
+
+import pygame
+
+from emu.machine import Machine
+from emu.ui.controls import PASTE, GamePort, Keys, clipboard_text
+from emu.ui.options import Options
+from emu.ui.painting import BLACK, StatusBar, draw_picture, draw_text, picture_area
+from emu.ui.pane import Pane
+from emu.ui.session import Command, Session, View
+from emu.ui.sound import Sound
+from emu.ui.subjects import DirectDriver, TextProgram
+
+# At three pixels a dot, or two on a small desktop, with the margins and the status bar.
+_SIZES = ((900, 648), (600, 432))
+_SIZE_WITH_PANE = (1280, 720)
+_PANE_SHARE = 0.54
+_REPEAT_DELAY_MS, _REPEAT_INTERVAL_MS = 400, 60
+
+
+def show_in_window(subject: Machine | TextProgram, options: Options) -> None:
+    """The display must be open."""
+    session = Session(subject, options)
+    with session.sitting():
+        try:
+            window = Window(session)
+            while not session.over:
+                session.pacer.wait_for_frame()
+                window.run_frame()
+        finally:
+            pygame.quit()
+
+
+class Window:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._keys = Keys()
+        self._game_port = GamePort()
+        self._pane: Pane | None = None
+        self._drawn: View | None = None
+        self._fullscreen = session.options.fullscreen
+        self._desktop = pygame.Rect((0, 0), pygame.display.get_desktop_sizes()[0])
+        self._size = next((size for size in _SIZES if size[1] < 0.9 * self._desktop.height), _SIZES[-1])
+        self._size_without_pane = self._size
+        session.commands["F11"] = Command("Full screen", self._toggle_fullscreen)
+        session.commands[PASTE] = Command("Paste", self._paste)
+        self._sound = Sound(session.live.machine.bus) if session.live else None
+        if session.live:
+            session.commands["F9"] = Command("Open or shut the inspector", self._toggle_pane, "Inspect")
+        pygame.display.set_icon(_icon())
+        pygame.display.set_allow_screensaver(True)
+        pygame.key.set_repeat(_REPEAT_DELAY_MS, _REPEAT_INTERVAL_MS)
+        pygame.joystick.init()
+        if session.options.inspect and session.live:
+            self._toggle_pane()
+        else:
+            self._open()
+            if session.options.inspect:
+                session.tell("There is no machine here for the inspector to look into.")
+
+    def run_frame(self) -> None:
+        session = self._session
+        for event in pygame.event.get():
+            self._handle(event)
+        if session.live:
+            session.live.set_controls(self._game_port.paddles, self._game_port.next_buttons())
+        session.tick()
+        if self._sound:
+            self._sound.play(muted=session.options.mute or session.turbo)
+        view = session.view()
+        if view != self._drawn or (self._pane and self._pane.needs_drawing()):
+            self._draw(view)
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        session = self._session
+        keys = self._keys.read(event)
+        if event.type == pygame.QUIT:
+            session.leave()
+        elif event.type == pygame.DROPFILE:
+            session.open(Path(event.file))
+        elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
+            self._lay_out()
+        elif event.type == pygame.MOUSEBUTTONDOWN and self._bar.area.collidepoint(event.pos):
+            if event.button == pygame.BUTTON_LEFT and (key := self._bar.key_at(event.pos)):
+                session.key(key)
+        elif session.paused or not (self._pane and self._pane.handle(event)):
+            self._game_port.read(event, self._picture)
+            for key, repeated in keys:
+                session.key(key, repeated)
+
+    def _draw(self, view: View) -> None:
+        surface = pygame.display.get_surface()
+        assert surface is not None
+        if self._drawn is None or view.title != self._drawn.title:
+            pygame.display.set_caption(view.title)
+        surface.fill(BLACK)
+        draw_picture(surface, self._picture, view)
+        if self._pane:
+            self._pane.draw(surface, self._pane_area)
+        self._bar.draw(surface, view)
+        pygame.display.flip()
+        self._drawn = view
+
+    def _open(self) -> None:
+        if self._fullscreen:
+            pygame.display.set_mode(self._desktop.size, pygame.FULLSCREEN)
+        else:
+            pygame.display.set_mode(self._size, pygame.RESIZABLE)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        whole = pygame.Rect((0, 0), pygame.display.get_window_size())
+        if not self._fullscreen:
+            self._size = whole.size
+        self._bar = StatusBar(whole)
+        pane_width = round(whole.width * _PANE_SHARE) if self._pane else 0
+        self._picture = picture_area(pygame.Rect(0, 0, whole.width - pane_width, self._bar.area.top))
+        self._pane_area = pygame.Rect(whole.width - pane_width, 0, pane_width, self._bar.area.top)
+        self._drawn = None
+
+    def _toggle_fullscreen(self) -> None:
+        self._fullscreen = not self._fullscreen
+        self._open()
+
+    def _toggle_pane(self) -> None:
+        session, live = self._session, self._session.live
+        assert live is not None
+        if self._pane:
+            session.pages.remove(self._pane.help)
+            self._pane, live.driver = None, DirectDriver(live.machine)
+            self._size = self._size_without_pane
+        else:
+            from emu.ui.inspector import open_pane
+
+            self._pane = live.driver = open_pane(live.machine, session.options.panel)
+            session.pages.append(self._pane.help)
+            self._size_without_pane = self._size
+            roomy = pygame.Rect((0, 0), self._size).union(pygame.Rect((0, 0), _SIZE_WITH_PANE))
+            self._size = roomy.clip(self._desktop).size
+        self._open()
+
+    def _paste(self) -> None:
+        if text := clipboard_text():
+            self._session.paste(text)
+        else:
+            self._session.tell("The clipboard holds no text.")
+
+
+def _icon() -> pygame.Surface:
+    icon = pygame.Surface((64, 64))
+    draw_text(icon, "][", (4, 14), 5, (64, 255, 96))
+    return icon

@@ -1,0 +1,102 @@
+"""Animated GIFs at the real machine's pace."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import GifImagePlugin
+
+from emu.bus import CYCLES_PER_SECOND
+from emu.files import write_whole
+from emu.machine import Machine, Result
+from emu.video.frame import Frame, capture, flash_at
+from emu.video.palettes import FULL_COLOUR
+from emu.video.pixels import Pixels, pixels
+from emu.video.still import to_image
+
+# A GIF counts time in hundredths of a second, and browsers slow down any picture that lasts only one.
+_TICK_HUNDREDTHS = 4
+_TICK_SECONDS = _TICK_HUNDREDTHS / 100
+_LONGEST_TICKS = 0xFFFF // _TICK_HUNDREDTHS
+_LAST_FRAME_SECONDS = 0.5
+_GIF_TRAILER = b";"
+
+
+class Film:
+    """Compresses each picture as it comes, so that a long run needs little more memory than its file."""
+
+    def __init__(self, colour: str = FULL_COLOUR) -> None:
+        self._colour = colour
+        self._encoded = bytearray()
+        self._seconds = 0.0
+        self._ticks = 0
+        self._frame: Frame | None = None
+        self._flash = True
+        self._written: Pixels | None = None
+        self._pending: Pixels | None = None  # written once we know how long it lasts
+        self._pending_ticks = 0
+
+    def record(self, machine: Machine, max_seconds: float = 600) -> Result:
+        """`machine.run`, filmed."""
+        deadline = machine.cycles + round(max_seconds * CYCLES_PER_SECOND)
+        output, text = [], []
+        while True:
+            before = machine.cycles
+            result = machine.run(min(_TICK_SECONDS, (deadline - before) / CYCLES_PER_SECOND))
+            self.add(capture(machine), (result.cycles - before) / CYCLES_PER_SECOND)
+            output.append(result.output)
+            text.append(result.text)
+            if result.stop != "limit" or result.cycles >= deadline:
+                return result._replace(output="".join(output), text="".join(text))
+
+    def add(self, frame: Frame, seconds: float) -> None:
+        """Show a frame for so long, with its flashing characters flashing."""
+        self._seconds += seconds
+        while self._ticks < round(self._seconds / _TICK_SECONDS) or frame != self._frame:
+            flash = flash_at(round(self._ticks * _TICK_SECONDS * CYCLES_PER_SECOND))
+            if frame != self._frame or (flash != self._flash and frame.flashes):
+                self._frame, self._flash = frame, flash
+                self._cut_to(pixels(frame, self._colour, flash))
+                continue
+            if self._pending_ticks == _LONGEST_TICKS:
+                self._write_pending()
+            self._ticks += 1
+            self._pending_ticks += 1
+
+    def save(self, path: Path) -> None:
+        """Linger on the last frame, and write the file."""
+        if self._frame is None:
+            raise ValueError("nothing has been filmed")
+        self.add(self._frame, _LAST_FRAME_SECONDS)
+        self._write_pending()
+        write_whole(path, bytes(self._encoded) + _GIF_TRAILER)
+
+    def _cut_to(self, picture: Pixels) -> None:
+        if self._pending is None or not np.array_equal(picture, self._pending):
+            self._write_pending()
+            self._pending = picture
+
+    def _write_pending(self) -> None:
+        """Pillow's own writer would hold every picture until the end, so we join its pieces ourselves."""
+        if self._pending is None or not self._pending_ticks:
+            return
+        if self._written is None:
+            header, _ = GifImagePlugin.getheader(to_image(self._pending, self._colour), info={"loop": 0})
+            self._encoded += b"".join(header)
+        rows, columns = _changed_area(self._written, self._pending)
+        pieces = GifImagePlugin.getdata(
+            to_image(self._pending[rows, columns], self._colour),
+            offset=(columns.start, 2 * rows.start),
+            duration=10 * _TICK_HUNDREDTHS * self._pending_ticks,
+            disposal=1,  # leave it in place, under the next
+        )
+        self._encoded += b"".join(pieces)
+        self._written, self._pending_ticks = self._pending, 0
+
+
+def _changed_area(before: Pixels | None, after: Pixels) -> tuple[slice, slice]:
+    """The rows and the columns that hold every difference, and at least one pixel."""
+    changed = np.ones(after.shape, bool) if before is None else before != after
+    if not changed.any():
+        return slice(0, 1), slice(0, 1)
+    rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
+    return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(columns[0]), int(columns[-1]) + 1)
