@@ -14,6 +14,23 @@ def make_cpu(bus: Bus, name: str | None, onlookers: Iterable[int] = ()) -> Cpu:
     """
     if name not in (None, "py65", "fast"):
         raise InputError(f"there is no 6502 core called {name!r}; choose py65 or fast")
+    if name != "py65" and _numba_is_installed():
+        try:
+            from emu.cpu.fast import FastCpu
+
+            return FastCpu(bus, frozenset(onlookers))
+        except (InputError, ImportError, OSError) as error:
+            if name == "fast":
+                raise InputError(f"the fast 6502 core cannot be used: {error}") from error
+            bus.transcript.note(f"running on py65, since the fast 6502 core cannot be used: {error}")
+    elif name == "fast":
+        raise InputError('the fast 6502 core needs numba; add it with: pip install "numba>=0.60"')
     from emu.cpu.reference import ReferenceCpu
 
     return ReferenceCpu(bus, frozenset(onlookers))
+
+
+def _numba_is_installed() -> bool:
+    from importlib.util import find_spec
+
+    return find_spec("numba") is not None

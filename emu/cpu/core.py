@@ -1,7 +1,10 @@
 """What every 6502 core offers."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
+
+NO_STOPS = bytes(0x10000)
 
 
 class Registers(NamedTuple):
@@ -31,3 +34,15 @@ class Cpu(Protocol):
 
     def step(self) -> bool:
         """Run one instruction, or return False if it is undocumented."""
+
+
+def stop_at(addresses: Iterable[int]) -> bytes:
+    """A table of stops for `Cpu.run`."""
+    stops = bytearray(0x10000)
+    for address in addresses:
+        stops[address] = 1
+    return bytes(stops)
+
+
+def stop_outside(addresses: range) -> bytes:
+    return b"\1" * addresses.start + bytes(len(addresses)) + b"\1" * (0x10000 - addresses.stop)

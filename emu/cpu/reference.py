@@ -10,11 +10,10 @@ from typing import NamedTuple
 from py65.devices.mpu6502 import MPU
 
 from emu.bus import KEYBOARD_STROBE, RAM_SIZE, Bus
-from emu.cpu.core import Halt, Registers
+from emu.cpu.core import NO_STOPS, Halt, Registers
 
 _DEC_ABSOLUTE = 0xCE
 _NEAR_DEVICES = (RAM_SIZE >> 8) - 1  # an index can carry from this page into the first above RAM
-_NO_STOPS = bytes(0x10000)
 _STORES = {"STA", "STX", "STY"}
 _MODIFIES = {"ASL", "LSR", "ROL", "ROR", "INC", "DEC"}
 
@@ -109,7 +108,7 @@ class ReferenceCpu:
         return halt
 
     def step(self) -> bool:
-        return self.run(self._bus.cycles + 1, _NO_STOPS) is Halt.DEADLINE
+        return self.run(self._bus.cycles + 1, NO_STOPS) is Halt.DEADLINE
 
     def _may_leave_ram(self, mode: str) -> bool:
         memory, operand = self._bus.memory, self._mpu.pc

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from emu.applesoft.memory import AUTO_RUN, CURRENT_LINE, DIRECT_MODE, STATEMENT_STACK, STATEMENT_START, word
 from emu.bus import CYCLES_PER_SECOND, Bus
 from emu.cpu import make_cpu
-from emu.cpu.core import Halt, Registers
+from emu.cpu.core import Halt, Registers, stop_at, stop_outside
 from emu.engine import OpenGosub, OpenLoop, Position, Status
 from emu.errors import InputError
 from emu.keyboard import key_codes
 from emu.rom import landmarks
-from emu.rom.landmarks import KEY_WAIT_HAS_READ, RUN, STATEMENT, WAIT_HAS_READ, stop_at, stop_outside
+from emu.rom.landmarks import KEY_WAIT_HAS_READ, RUN, STATEMENT, WAIT_HAS_READ
 from emu.rom.stack import read_frames
 from emu.rom.waiting import skip_laps, wants_key
 from emu.rom.watcher import Phase, Watcher, WatcherState

@@ -1,7 +1,5 @@
 """The places in the ROM where the engine looks up from running it. All are known from watching it run."""
 
-from collections.abc import Iterable
-
 RESET_VECTOR = 0xFFFC
 BRK_VECTOR = 0xFFFE
 
@@ -20,15 +18,3 @@ WAIT_HAS_READ = 0xE799
 # These read the keyboard on their own account, not the program's.
 CTRL_C_CHECK = range(0xD858, 0xD863)
 CTRL_S_CHECK = range(0xFB78, 0xFB97)
-
-
-def stop_at(addresses: Iterable[int]) -> bytes:
-    """A table of stops for `Cpu.run`."""
-    stops = bytearray(0x10000)
-    for address in addresses:
-        stops[address] = 1
-    return bytes(stops)
-
-
-def stop_outside(addresses: range) -> bytes:
-    return b"\1" * addresses.start + bytes(len(addresses)) + b"\1" * (0x10000 - addresses.stop)

@@ -2,8 +2,8 @@
 
 from emu.applesoft.memory import ADDRESS_ARGUMENT, KEY_COUNTER, set_word, word
 from emu.bus import KEYBOARD, KEYBOARD_STROBE, Bus
-from emu.cpu.core import Cpu
-from emu.rom.landmarks import KEY_WAIT_HAS_READ, WAIT_HAS_READ, WAIT_LOOP, stop_at
+from emu.cpu.core import Cpu, stop_at
+from emu.rom.landmarks import KEY_WAIT_HAS_READ, WAIT_HAS_READ, WAIT_LOOP
 
 _KEY_WAIT_LAP = 15  # cycles
 _KEY_WAIT_CARRY = 4  # more in a lap that carries into the counter's high byte
