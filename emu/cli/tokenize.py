@@ -1,0 +1,20 @@
+"""Write a program's bytes as they lie in memory from $0801, through the closing zero link.
+
+This is also the form in which ProDOS keeps a BAS file.
+"""
+
+import argparse
+
+from emu.cli.listings import add_listing_argument, add_output_argument, load
+from emu.files import check_output, write_whole
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_listing_argument(parser)
+    add_output_argument(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    check_output(args.output, [args.file])
+    write_whole(args.output, load(args.file).image)
+    return 0

@@ -1,0 +1,77 @@
+"""Text for any line, safe to print, that loads back to the same bytes.
+
+What cannot be typed is written with characters that the Apple lacks, so no listing can hold them by chance:
+␄ is a control character, ⟨these⟩ keep their lower case, and ⟦A9FF⟧ is bytes in hexadecimal.
+"""
+
+import re
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from emu.applesoft.tokens import COLON, DATA, QUOTE, REM, WORDS, Line, detokenize, tokenize
+from emu.listing.program import CAPITALS
+
+_PICTURES = {code: 0x2400 + code for code in range(32)} | {127: 0x2421}
+_CODES = {picture: code for code, picture in _PICTURES.items()}
+ESCAPE = re.compile(r"[␁-␟␡]|⟨[ -~]+⟩|⟦(?:(?!00)[0-9A-F]{2})*⟧")
+
+_HELD = 0xFF  # stands in for an escaped byte, which the tokenizer must neither drop nor interpret
+_LOWER_CASE = re.compile(r"[A-Z]*[`-~](?:[ -!#-9;-~]*[`-~])?")
+
+
+def printable(text: str) -> str:
+    """Text with pictures for its control characters, so that it cannot command a terminal."""
+    return "".join(each if each.isprintable() else "�" for each in text.translate(_PICTURES))
+
+
+def listing_text(lines: Iterable[Line]) -> str:
+    return "".join(f"{line.number} {body_text(line.body)}\n" for line in lines)
+
+
+def body_text(body: bytes) -> str:
+    """What follows a line's number."""
+    escaped = _untypable(body)
+    while True:
+        text = _spelled(body, escaped)
+        pairs = zip_longest(body, tokenize_escaped(text))
+        wrong = next((index for index, (byte, read) in enumerate(pairs) if byte != read), None)
+        if wrong is None:
+            return text
+        # No typing made this line: it holds, say, a space between tokens or a keyword's own letters.
+        escaped |= set(range(len(body))) if wrong in escaped else {wrong}
+
+
+def tokenize_escaped(text: str) -> bytes:
+    held = [_unescaped(escape) for escape in ESCAPE.findall(text)]
+    typed = bytes([_HELD]).join(part.encode() for part in ESCAPE.split(text))
+    parts = tokenize(typed.translate(CAPITALS)).split(bytes([_HELD]))
+    return b"".join(part + after for part, after in zip(parts, [*held, b""], strict=True))
+
+
+def _unescaped(escape: str) -> bytes:
+    if escape[0] == "⟦":
+        return bytes.fromhex(escape[1:-1])
+    return escape.strip("⟨⟩").translate(_CODES).encode()
+
+
+def _untypable(body: bytes) -> set[int]:
+    """Where a byte has its high bit set and is no keyword, or a first digit would join the line's number."""
+    places = {0} if body[:1].isdigit() else set()
+    quoted = in_data = in_remark = False
+    for index, byte in enumerate(body):
+        literal = quoted or in_data or in_remark
+        if byte > 127 and (literal or byte not in WORDS):
+            places.add(index)
+        elif byte == QUOTE:
+            quoted = not quoted
+        elif not quoted:
+            in_data = byte != COLON and (in_data or byte == DATA)
+            in_remark |= byte == REM
+    return places
+
+
+def _spelled(body: bytes, escaped: set[int]) -> str:
+    text = detokenize(bytes(_HELD if index in escaped else byte for index, byte in enumerate(body)))
+    first, *parts = _LOWER_CASE.sub(r"⟨\g<0>⟩", text).translate(_PICTURES).split(chr(_HELD))
+    rest = (f"⟦{body[index]:02X}⟧{part}" for index, part in zip(sorted(escaped), parts, strict=True))
+    return (first + "".join(rest)).replace("⟧⟦", "") or "⟦⟧"

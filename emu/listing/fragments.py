@@ -1,0 +1,124 @@
+"""What can be told about a piece of a line, which is too little to give to the parser."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from emu.applesoft.tokens import KEYWORDS, TOKENS
+
+_FIRST_FUNCTION = KEYWORDS.index("SGN")
+_STATEMENTS = [*KEYWORDS[: KEYWORDS.index("TAB(")], "?"]
+_JOINERS = KEYWORDS[KEYWORDS.index("TAB(") : _FIRST_FUNCTION]
+_ALWAYS_ALONE = """END GR TEXT HGR2 HGR HOME SHLOAD TRACE NOTRACE NORMAL INVERSE FLASH POP RESUME RESTORE
+    RETURN STOP CONT CLEAR NEW""".split()  # noqa: SIM905
+_COMPLETE_ALONE = [*_ALWAYS_ALONE, "NEXT", "RUN", "&", "LOAD", "SAVE", "PRINT", "LIST"]
+
+
+def _any_of(words: list[str]) -> str:
+    return "(?:" + "|".join(map(re.escape, words)) + ")"
+
+
+_STATEMENT_WORD = re.compile(_any_of(_STATEMENTS))
+_ASSIGNMENT = re.compile(r"[A-Z][A-Z0-9]*[$%]?(?:=|\(.*\)=|\([^:]*$)")
+_NO_START = re.compile(r"[^A-Z:?&]|(?:THEN|TO|STEP|AND|OR|AT)\b(?! *=)")
+_DANGLING = {*KEYWORDS, "("} - set(_COMPLETE_ALONE)
+_SYMBOL = re.compile("AT(?![NO])|" + _any_of([word for word in KEYWORDS if word != "AT"]) + "|.")
+_ANY_KEYWORD = re.compile(_any_of(sorted(TOKENS, key=len, reverse=True)))
+_LITERAL = re.compile(r'"[^"]*"?|R *E *M.*|D *A *T *A(?:"[^"]*"?|[^":])*')
+_SIGNS_OF_CODE = re.compile(r'["=$]|\w\(|[:;,]\S|: *' + _any_of(_STATEMENTS) + r"\b")
+
+
+class Place(Enum):
+    CODE = auto()
+    STRING = auto()
+    REMARK = auto()
+    DATA = auto()
+
+
+class Ending(NamedTuple):
+    """How the text of a line stands at the end of a row."""
+
+    place: Place
+    unfinished: bool = False  # it ends in an operator or the like, or inside brackets
+    after_value: bool = False  # it ends in a name, a number, a string or a closing bracket
+    before_statement: bool = False  # it ends in a colon or THEN
+
+    @property
+    def expects_more(self) -> bool:
+        return self.before_statement or self.place is Place.STRING
+
+
+@lru_cache(maxsize=64)
+def ending(text: str) -> Ending:
+    text = text.upper()
+    literals = list(_LITERAL.finditer(text))
+    if literals and literals[-1].end() == len(text):
+        last = literals[-1][0]
+        if last[0] == "R":
+            return Ending(Place.REMARK)
+        if last.count('"') % 2:
+            return Ending(Place.STRING)
+        if last[0] == "D":
+            return Ending(Place.DATA, unfinished=last.rstrip().endswith((",", "DATA")))
+    statement = _LITERAL.sub('"', text).replace(" ", "").replace("?", "PRINT").rpartition(":")[2]
+    symbols = _SYMBOL.findall(statement)
+    if not symbols:
+        return Ending(Place.CODE, before_statement=True)
+    last = symbols[-1]
+    unfinished = (
+        (last in _DANGLING and symbols[0] != "&")
+        or statement.count("(") > statement.count(")")
+        or (last == "," and "PRINT" not in symbols)
+        or (symbols[0] == "IF" and "THEN" not in symbols and "GOTO" not in symbols)
+        or (symbols[0] == "FOR" and "TO" not in symbols)
+    )
+    return Ending(Place.CODE, unfinished, last not in TOKENS and last not in "(,;", last == "THEN")
+
+
+def code_only(text: str) -> str:
+    """Text without its strings, remarks and DATA."""
+    return _LITERAL.sub("", text.upper())
+
+
+def tabs_as_spaces(text: str) -> str:
+    """Outside quotes a tab is an editor's layout, not a Ctrl-I."""
+    return re.sub(r'("[^"]*"?)|[\t\f\v]', lambda found: found[1] or " ", text)
+
+
+def starts_statement(text: str) -> bool:
+    squeezed = text.upper().replace(" ", "").lstrip(":")
+    if word := _STATEMENT_WORD.match(squeezed):
+        return word[0] not in _ALWAYS_ALONE or squeezed[word.end() :][:1] in ("", ":")
+    return bool(_ASSIGNMENT.match(squeezed)) and not cannot_start_statement(text.lstrip(": "))
+
+
+def cannot_start_statement(text: str) -> bool:
+    """True only of what even a damaged line would not start with, such as a bracket or THEN."""
+    return bool(_NO_START.match(text.upper()))
+
+
+def starts_with_command(text: str) -> bool:
+    """Whether text starts with a keyword that can only follow a colon or THEN."""
+    word = _STATEMENT_WORD.match(text.upper().lstrip())
+    return word is not None and word[0] not in ("GOTO", "GOSUB")
+
+
+def splits_word(left: str, right: str) -> bool:
+    """Whether a keyword or a number runs across the seam between two rows of code."""
+    left, right = left[-8:].upper(), right[:8].upper()
+    if left[-1:].isdigit() and right[:1].isdigit():
+        return True
+    return any(word.start() < len(left) < word.end() for word in _ANY_KEYWORD.finditer(left + right))
+
+
+def is_prose(text: str) -> bool:
+    """Whether text reads as words for people, or as a rule drawn across the page."""
+    if re.fullmatch(r"(.)\1{3,}", text.replace(" ", "")) or text.lstrip()[:1] in ("{", "["):
+        return True
+    if re.search(r"[A-Z][a-z]+ [a-z]{2}|[a-z]{2} [a-z]+ [a-z]+ [a-z]+[ .]|://", text.partition('"')[0]):
+        return not starts_statement(text) or not _SIGNS_OF_CODE.search(text.upper())
+    return bool(re.search("[A-Za-z]{3}", text)) and not (
+        _SIGNS_OF_CODE.search(text.upper())
+        or any(word in TOKENS and word not in _JOINERS for word in text.upper().split()[:1])
+    )

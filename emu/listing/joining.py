@@ -1,0 +1,187 @@
+"""Deciding which rows start a line, which carry one on, and which are no part of the program.
+
+No one sign settles it, since a row that carries on may start with digits and a damaged line may look like
+anything. So each choice has a cost (see `layouts`), and the cheapest reading of the whole file is taken.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from emu.applesoft.tokens import LAST_LINE_NUMBER, TOKENS
+from emu.listing import fragments
+from emu.listing.fragments import Place, ending
+from emu.listing.layouts import Cut, Layout, Seam, usual_indent
+from emu.listing.program import split_number
+from emu.listing.rows import Row
+
+_READINGS_KEPT = 4
+_LONGEST_TEXT = 2500  # more than LIST makes of any line that fits
+
+
+class Role(Enum):
+    STARTS = auto()
+    CARRIES_ON = auto()
+    ASIDE = auto()  # a title, a comment, a command, or prose
+    STRAY = auto()  # code that belongs to no line
+
+
+class Step(NamedTuple):
+    """One row's part in a reading, and all the steps before it."""
+
+    cost: float
+    row: Row
+    role: Role
+    before: "Step | None" = None
+    number: int = -1  # of the line so far
+    text: str = ""  # of the line so far, with its number
+    last: Row | None = None  # row of the line so far
+    rows: int = 0  # in the line so far
+
+
+class Reading(NamedTuple):
+    cost: float
+    steps: list[Step]
+    by_list: bool
+
+
+def read_rows(rows: list[Row], layout: Layout | None) -> Reading:
+    """The cheapest reading in a layout. With none, only rows that start with a colon carry a line on."""
+    judge = _Judge(rows, layout)
+    best = [Step(layout.cost if layout else 0, Row(0, ""), Role.ASIDE)]
+    for row in rows:
+        cheapest: dict[tuple[Row | None, int], Step] = {}
+        for step in sorted((step for before in best for step in judge.steps(before, row)), key=_cost):
+            cheapest.setdefault((step.last, step.rows), step)
+        best = list(cheapest.values())[:_READINGS_KEPT]
+        best = [step for step in best if step.cost < best[0].cost + 12]
+    last = min((step._replace(cost=step.cost + _ending_cost(step.text)) for step in best), key=_cost)
+    steps = [last]
+    while steps[-1].before:
+        steps.append(steps[-1].before)
+    return Reading(last.cost, steps[-2::-1], isinstance(layout, Cut) and layout.by_list)
+
+
+def _cost(step: Step) -> float:
+    return step.cost
+
+
+def _ending_cost(text: str) -> float:
+    """Of a line's ending as this text does."""
+    end = ending(text)
+    if end.place is Place.CODE and text.strip().isdigit():
+        return 4
+    return 3 if end.place is Place.STRING else 5 * end.unfinished
+
+
+class _Judge:
+    """Prices each role that a row can have, knowing the habits of the file."""
+
+    def __init__(self, rows: list[Row], layout: Layout | None) -> None:
+        self.layout = layout
+        lines = [row for row in rows if row.is_line]
+        self.spaced = sum(bool(re.match(r" *\d+ ", row.text)) for row in lines) >= 0.8 * len(lines)
+        self.indent = usual_indent(rows)
+        self.hanging = self.indent > 1 and sum(row.indent < self.indent for row in lines) >= 0.8 * len(lines)
+        self.prompted = sum(row.prompt > 0 for row in lines) > 0.8 * len(lines)
+        wraps = sum(not row.is_numbered and not row.is_aside for row in rows)
+        self.stray_cost = 8 + min(wraps, 8)
+        self.much_wrapped = wraps > 2 + sum(row.is_aside for row in rows)
+        self.last_row = rows[-1]
+        jumps = re.findall(r"(?:GOTO|GOSUB|THEN)([\d, ]+)", " ".join(row.text for row in rows).upper())
+        self.targets = {int(number) for jump in jumps for number in re.findall(r"\d{1,5}", jump)}
+
+    def steps(self, before: Step, row: Row) -> Iterator[Step]:
+        seam = None
+        if before.last:
+            seam = Seam(before.last, row, ending(before.text).place, before.rows == 1)
+        if entry := split_number(row.text):
+            cost = self._start_cost(before, row, *entry) + _ending_cost(before.text)
+            cost += self.layout.break_cost(seam) if self.layout and seam else 0
+            yield Step(before.cost + cost, row, Role.STARTS, before, entry[0], row.text, row, 1)
+        if row.prompt:
+            return
+        if seam and len(before.text) < _LONGEST_TEXT and (joined := self._joined(before, seam)):
+            cost, text = joined
+            yield Step(
+                before.cost + cost, row, Role.CARRIES_ON, before, before.number, text, row, before.rows + 1
+            )
+        if left := self._left_out(before, row):
+            yield before._replace(cost=before.cost + left[0], row=row, role=left[1], before=before)
+
+    def _start_cost(self, before: Step, row: Row, number: int, text: str) -> float:
+        if row.prompt:
+            return 0
+        cost = 0.0
+        if fragments.cannot_start_statement(text):
+            cost += 8
+        elif not fragments.starts_statement(text) and not re.fullmatch(r":*|[A-Z]\w?[$%]?", text.strip()):
+            cost += 4
+        if self.spaced and text and not re.match(r" *\d+ +[^\d ]", row.text):
+            cost += 4
+        if not self.layout:
+            return cost
+        cost += 6 * (number <= before.number) + 3 * (number > LAST_LINE_NUMBER) + 6 * self.prompted
+        cost += 8 * (self.hanging and row.indent >= self.indent)
+        follows_on = number % 5 == 0 and 0 < number - before.number <= 10
+        return cost + (0 if follows_on else 0.5 if number in self.targets else 1.5)
+
+    def _joined(self, before: Step, seam: Seam) -> tuple[float, str] | None:
+        row, end = seam.below, ending(before.text)
+        if not self.layout:
+            return (0, before.text + row.text.lstrip()) if row.text.lstrip().startswith(":") else None
+        cost = self.layout.join_cost(seam) + 2 * (before.role is Role.ASIDE)
+        added = self.layout.continuation(seam)
+        if row.is_aside and not end.expects_more:
+            cost += 5 if end.place is Place.CODE else 1
+        if self.hanging and row.indent < self.indent:
+            cost += 8
+        elif self.hanging and not row.is_aside:
+            cost = min(cost, 2.5)
+        if row.is_numbered:
+            cost += 1 + row.is_line * (8 if end.place is Place.CODE and not end.unfinished else 4)
+        if end.place is Place.CODE:
+            if added.lstrip().startswith(":"):
+                return min(cost, 2.5), before.text + added
+            cost += _clash_cost(before.text, added)
+        return cost, before.text + added
+
+    def _left_out(self, before: Step, row: Row) -> tuple[float, Role] | None:
+        """A row amid the lines is rarely prose, but one before the first or after other prose often is."""
+        amid_prose = before.role is Role.ASIDE and (
+            not before.last or not before.row.is_aside or before.row.text.strip().upper() == "RUN"
+        )
+        if entry := split_number(row.text):
+            is_text = not row.is_line and (
+                fragments.is_prose(entry[1]) or not re.search("[A-Za-z]", entry[1])
+            )
+            return (3, Role.ASIDE) if amid_prose and is_text else None
+        if not before.last:
+            return 0, Role.ASIDE
+        if row.is_aside:
+            return 2 + 2 * (self.much_wrapped and row != self.last_row), Role.ASIDE
+        if fragments.is_prose(row.text):
+            return 1 if amid_prose or row.blanks_before else 7, Role.ASIDE
+        return (
+            (3, Role.ASIDE)
+            if amid_prose and before.row.text.strip().upper() == "RUN"
+            else (self.stray_cost, Role.STRAY)
+        )
+
+
+def _clash_cost(text: str, added: str) -> float:
+    """Of what no sound statement holds: two values side by side, or a command with no colon before it."""
+    end, start = ending(text), added.lstrip()
+    if re.match(r"\d+ +(?!THEN|TO|STEP|AT|AND|OR|GOTO|GOSUB)[A-Z]\w*\W", start.upper()):
+        return 5
+    if not added.startswith(" ") and text[-1:].isalnum() and start[:1].isalnum():
+        return 0
+    if start[:1] in "'{}[]|_~@!":
+        return 6
+    if end.after_value and fragments.starts_with_command(start):
+        return 8
+    words = re.match(r"[; ]*([A-Za-z]{3,}) [A-Za-z]{2}", start)
+    if words and words[1].upper() not in TOKENS and fragments.is_prose(start):
+        return 6 * (not end.unfinished) + 6 * words[1].istitle()
+    return 4 * (end.after_value and start[:1].isdigit())

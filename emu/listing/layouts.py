@@ -1,0 +1,149 @@
+"""The ways in which long lines get wrapped, and how well two rows fit each of them.
+
+A cost is roughly minus the logarithm of a chance: 0 is what one expects, and 8 is all but impossible.
+"""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple, Protocol
+
+from emu.listing.fragments import Place, splits_word, starts_with_command
+from emu.listing.rows import Row
+
+LIST_MARGIN = 33  # LIST starts a new row once the cursor has reached this column
+LIST_INDENT = 5
+_SCREEN_WIDTHS = (33, 40, 80)
+
+
+class Seam(NamedTuple):
+    """Where one row may carry on from another."""
+
+    above: Row
+    below: Row
+    place: Place  # at the end of `above`
+    after_first_row: bool
+
+
+class Layout(Protocol):
+    @property
+    def cost(self) -> float:
+        """Of supposing this layout at all."""
+
+    def join_cost(self, seam: Seam) -> float: ...
+
+    def break_cost(self, seam: Seam) -> float:
+        """Of the line's ending with the row above."""
+
+    def continuation(self, seam: Seam) -> str:
+        """What the row below adds to the line."""
+
+
+class WordWrap(NamedTuple):
+    """A magazine's or an editor's: the row ends at the last space that fits, and the space is lost."""
+
+    width: int
+    cost: float = 0
+
+    def join_cost(self, seam: Seam) -> float:
+        above, below = seam.above.text.rstrip(), seam.below.text.lstrip()
+        room = self.width - seam.above.prompt - len(above) - 1 - len(below.partition(" ")[0])
+        cost = 1.3 if room < 0 else min(2.5 + 12 * room / self.width, 7)
+        cost += 3 * bool(seam.below.blanks_before)
+        return cost + 3 * (seam.place is Place.CODE and splits_word(above, below))
+
+    def break_cost(self, seam: Seam) -> float:
+        return 0
+
+    def continuation(self, seam: Seam) -> str:
+        above, below = seam.above.text, seam.below.text.lstrip(" ")
+        at_hyphen = re.search("[A-Za-z]-$", above) and below[0].isalpha()
+        unbroken = " " not in above.strip() or len(below.partition(" ")[0]) + seam.below.indent == self.width
+        word_too_long = len(above) == self.width and unbroken
+        return below if above.endswith(" ") or at_hyphen or word_too_long else " " + below
+
+
+class Cut(NamedTuple):
+    """A screen's, a printer's or LIST's: the row ends at a column, even in the middle of a word."""
+
+    width: int
+    indent: int  # of the rows that carry on
+    cost: float
+    by_list: bool = False
+    lost_indent: int = 0  # what LIST printed, but the file does not show
+    keeps_blanks: bool = False
+
+    def _shortfall(self, seam: Seam) -> int:
+        lost = 0 if seam.after_first_row else self.lost_indent
+        return self.width - lost - seam.above.prompt - len(seam.above.text)
+
+    def join_cost(self, seam: Seam) -> float:
+        shortfall = self._shortfall(seam)
+        cost = 3.0 * bool(seam.below.blanks_before and seam.place is Place.CODE)
+        spare_indent = seam.below.indent - self.indent
+        cost += 6 * (spare_indent < 0) + 1.5 * (spare_indent > 1)
+        if shortfall < 0:  # LIST finishes a keyword first
+            return cost + (0.4 if self.by_list and shortfall > -10 else 9)
+        if shortfall == 0 or (shortfall == 1 and self.by_list):
+            return cost + 0.4
+        # Spaces at the end of a row are often lost.
+        return cost + (1.7 if shortfall == 1 else 7 if seam.place is Place.CODE else 4)
+
+    def break_cost(self, seam: Seam) -> float:
+        """After a full row LIST always starts another, if only an empty one."""
+        return 4.5 * (self.keeps_blanks and self._shortfall(seam) <= 0 and not seam.below.blanks_before)
+
+    def continuation(self, seam: Seam) -> str:
+        below = seam.below.text[min(self.indent, seam.below.indent) :]
+        blank_rows = seam.below.blanks_before * (self.width - self.indent - self.lost_indent)
+        return " " * (max(self._shortfall(seam), 0) + blank_rows * (seam.place is not Place.CODE)) + below
+
+
+def is_spaced_by_list(rows: list[Row]) -> bool:
+    """LIST puts a space after the number and another before a keyword."""
+    gaps = Counter(
+        len(found[1])
+        for row in rows
+        if not row.prompt
+        and (found := re.match(r" *\d+( *)(.*)", row.text))
+        and starts_with_command(found[2])
+    )
+    return gaps[2] >= gaps.total() * 0.7
+
+
+def usual_indent(rows: list[Row]) -> int:
+    """Of the rows that carry a line on. A cut can leave a space of the line's own after it."""
+    indents = Counter(row.indent for row in rows if not row.is_line and not row.is_aside)
+    return min((indent for indent, count in indents.items() if count * 5 > indents.total()), default=0)
+
+
+def likely_layouts(rows: list[Row], listed: bool) -> list[Layout]:
+    """The layouts worth trying on the rows of a program, from its first line on."""
+    pairs = [(above, below) for above, below in pairwise(rows) if not below.is_line and not below.prompt]
+    wrapped = [above for above, below in pairs if not below.is_aside and not below.blanks_before] or rows
+    lengths = [row.prompt + len(row.text) for row in wrapped]
+    spaced = [row for row in rows if row.is_line] + wrapped
+    breakable = [len(row.text.rstrip()) for row in spaced if " " in row.text.lstrip("0123456789 ").rstrip()]
+    indent, width = usual_indent(rows), max(row.prompt + len(row.text) for row in spaced)
+    layouts: list[Layout] = [
+        WordWrap(max(breakable, default=width)),
+        *(Cut(width, each, cost=1.5 if width in _SCREEN_WIDTHS else 3) for each in sorted({0, indent})),
+    ]
+    if is_spaced_by_list(rows):
+        usual = Counter(lengths).most_common(1)[0][0]
+        cost = -2 if listed else -0.5
+        blanks = any(row.blanks_before for row in rows[1:])
+        for margin in sorted({LIST_MARGIN, max(usual, LIST_MARGIN)}):
+            extra = 3 * (margin != LIST_MARGIN)
+            layouts += [
+                Cut(
+                    margin,
+                    shown,
+                    cost + extra,
+                    by_list=True,
+                    lost_indent=LIST_INDENT - shown,
+                    keeps_blanks=blanks,
+                )
+                for shown in sorted({0, LIST_INDENT, indent})
+            ]
+    return layouts

@@ -1,0 +1,77 @@
+"""A loaded program, the limits on its size, and what typing numbered lines makes of them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from emu.applesoft.memory import MEMORY_TOP, PROGRAM_START
+from emu.applesoft.tokens import LAST_LINE_NUMBER, Line, link, tokenize
+from emu.errors import InputError
+
+LONGEST_BODY = 255
+ROOM = MEMORY_TOP - PROGRAM_START
+LINE_OVERHEAD = 5  # the link, the number and the closing zero
+CAPITALS = bytes(code - 32 if 96 <= code < 127 else code for code in range(256))
+
+
+class Listing(NamedTuple):
+    lines: tuple[Line, ...]
+    notes: tuple[str, ...] = ()  # what the loader guessed or left out
+    texts: tuple[str, ...] = ()  # what followed each line's number, if the file was text
+
+    @property
+    def image(self) -> bytes:
+        """The program as it lies in memory from $0801."""
+        return link(self.lines, PROGRAM_START)
+
+
+def split_number(row: str) -> tuple[int, str] | None:
+    """A row's line number and the text after it. As on the Apple, spaces do not end the number."""
+    text = row.lstrip("0123456789 ")
+    digits = row[: len(row) - len(text)].replace(" ", "")
+    if not digits:
+        return None
+    return int(digits.lstrip("0")[:20] or 0), text
+
+
+def typed_body(text: str) -> bytes:
+    """The tokenized body of a line whose text is ASCII, but for the lister's escapes."""
+    if text.isascii():
+        return tokenize(text.encode().translate(CAPITALS))
+    from emu.listing.escapes import tokenize_escaped
+
+    return tokenize_escaped(text)
+
+
+def type_in(entries: Iterable[tuple[int, str]], notes: Iterable[str] = ()) -> Listing:
+    """Enter lines as at the prompt: a repeated number replaces its line, and a number alone deletes it."""
+    texts = dict(entries)
+    for number in texts:
+        check_number(number)
+    kept = sorted((number, text) for number, text in texts.items() if text)
+    lines = within_limits(Line(number, typed_body(text)) for number, text in kept)
+    return Listing(lines, tuple(notes), tuple(text for _, text in kept))
+
+
+def check_number(number: int) -> None:
+    if number > LAST_LINE_NUMBER:
+        raise InputError(f"line number {number} is too high: Applesoft's end at {LAST_LINE_NUMBER}")
+
+
+def within_limits(lines: Iterable[Line]) -> tuple[Line, ...]:
+    """The lines, unless they are more than an Apple can hold."""
+    accepted = []
+    size = 2
+    for line in lines:
+        check_number(line.number)
+        if len(line.body) > LONGEST_BODY:
+            raise InputError(
+                f"line {line.number} is too long: {len(line.body)} bytes once tokenized, and over "
+                f"{LONGEST_BODY} can hang Applesoft; split it in two"
+            )
+        size += len(line.body) + LINE_OVERHEAD
+        if size > ROOM:
+            raise InputError(
+                f"the program does not fit in 48K: the {ROOM:,} bytes of memory run out at line {line.number}"
+            )
+        accepted.append(line)
+    return tuple(accepted)
