@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from emu import InputError, Machine, Result
+from emu.applesoft.memory import HIMEM, MEMORY_TOP, set_word
 from emu.applesoft.readout import Array
 from emu.listing import Listing, read_listing
 from pyundercut.screen import MOVE_KEYS
@@ -39,6 +40,18 @@ def prices_listing(variant: bool = False, intro: bool = True) -> Listing:
 def without_intro(listing: Listing) -> Listing:
     """Drop the lines of the title sequence, as the article allows."""
     return listing._replace(lines=tuple(line for line in listing.lines if line.number not in INTRO_LINES))
+
+
+def start_game(machine: Machine, listing: str | PathLike[str] | Listing, seed: int | None) -> None:
+    """Load a listing and RUN it, with HIMEM one byte short of the top of RAM.
+
+    VAL of a string in the very last byte reads on into the keyboard's latch, and makes 3.33333333E+16 of
+    a 3. The title's strings fill that byte harmlessly, but with no title the first pick would be lost.
+    """
+    machine.load(listing)
+    set_word(machine.bus.memory, HIMEM, MEMORY_TOP - 1)
+    machine.engine.memory_changed()
+    machine.start(seed)
 
 
 def game_array(machine: Machine, name: str, dimensions: int = 1) -> Array:
@@ -95,9 +108,8 @@ class ListingPlayer:
         self.picks: list[tuple[Number, Number]] = []  # the human's and the computer's, round by round
         self.over = False
         self.machine = Machine(rom, cpu)
-        self.machine.load(listing)
+        start_game(self.machine, listing, seed)
         self.notes = self.machine.take_notes()  # about the ROM and the listing's file
-        self.machine.start(seed)
         self._run()
         self._pass_prompts()
 

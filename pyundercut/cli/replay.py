@@ -1,0 +1,106 @@
+"""Pass the title screen, play the given moves with no display, and show where the game then stands."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from emu import Machine, Result
+from emu.cli.options import add_colour_argument, add_picture_arguments, add_seed_argument, check_outputs
+from emu.progress import Progress
+from emu.text import screen_rows
+from emu.video.frame import Frame, capture
+from pyundercut.cli.listing_options import add_key_arguments, add_listing_arguments, listing_settings
+from pyundercut.cli.opponent import add_opponent_arguments, has_python_opponent, python_opponent
+from pyundercut.listing import ListingPlayer
+from pyundercut.screen import ScreenGame
+
+if TYPE_CHECKING:
+    from emu.video.film import Film
+
+PAUSE_SECONDS = 1.0  # in a GIF, at each wait for a key
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_key_arguments(parser.add_mutually_exclusive_group(required=True))
+    add_seed_argument(parser)
+    add_listing_arguments(parser)
+    add_opponent_arguments(parser)
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    add_picture_arguments(parser)
+    add_colour_argument(parser)
+
+
+def run(args: Namespace) -> int:
+    check_outputs([args.screenshot, args.gif], [args.listing, args.rom])
+    film = None
+    if args.gif:
+        from emu.video.film import Film
+
+        film = Film(args.colour)
+    game = _play_python(args, film) if has_python_opponent(args) else _play_listing(args, film)
+    if unused := len(args.keys) - len(game.picks):
+        _note(f"{unused} of the {len(args.keys)} keys played no round: a game takes 200 picks from 1 to 5")
+    if film:
+        film.save(args.gif)
+    if args.screenshot:
+        from emu.video.still import save_screenshot
+
+        frame = capture(game.machine) if isinstance(game, ListingPlayer) else Frame(game.text_page)
+        save_screenshot(args.screenshot, frame, args.colour)
+    print(_as_json(game) if args.json else _as_text(game))
+    return 0
+
+
+def _play_python(args: Namespace, film: "Film | None") -> ScreenGame:
+    game = ScreenGame(python_opponent(args, args.seed))
+    for key in args.keys:
+        if film and not game.over:
+            film.add(Frame(game.text_page), PAUSE_SECONDS)
+        game.press(key)
+    if film:
+        film.add(Frame(game.text_page), PAUSE_SECONDS)
+    return game
+
+
+def _play_listing(args: Namespace, film: "Film | None") -> ListingPlayer:
+    run = partial(_run_on_film, film) if film else Machine.run
+    game = ListingPlayer(listing_settings(args).read_listing(), args.seed, args.rom, args.cpu, run)
+    for note in game.notes:
+        _note(note)
+    with Progress("keys", len(args.keys)) as progress:
+        for key in args.keys:
+            game.play(key)
+            progress.advance()
+    if game.picks and game.scores == (0, 0):
+        _note("the listing has no score in S1 or S2")
+    return game
+
+
+def _run_on_film(film: "Film", machine: Machine, max_seconds: float) -> Result:
+    result = film.record(machine, max_seconds)
+    film.add(capture(machine), PAUSE_SECONDS)
+    return result
+
+
+def _note(message: str) -> None:
+    print(f"undercut: {message}", file=sys.stderr)
+
+
+def _picks(game: ListingPlayer | ScreenGame, side: int) -> str:
+    return "".join(str(both[side]) for both in game.picks)
+
+
+def _as_json(game: ListingPlayer | ScreenGame) -> str:
+    screen = screen_rows(game.text_page)
+    return json.dumps({"computer": _picks(game, 1), "scores": game.scores, "screen": screen})
+
+
+def _as_text(game: ListingPlayer | ScreenGame) -> str:
+    screen = "\n".join(screen_rows(game.text_page)).strip("\n")
+    sides = (
+        f"{name:<8} {game.scores[side]:>5}  {_picks(game, side)}".rstrip()
+        for side, name in enumerate(("human", "computer"))
+    )
+    return "\n".join([screen, "", "         score  picks", *sides])

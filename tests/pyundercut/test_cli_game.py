@@ -1,0 +1,194 @@
+"""`undercut play`, `replay` and `verify`, as the shell runs them."""
+
+import json
+import shlex
+
+import pytest
+from PIL import Image, ImageSequence
+
+from emu import Machine
+from emu.text import COLUMNS
+from pyundercut.cli import main, play
+from tests.pyundercut.prices import GAMES, edited
+
+
+@pytest.fixture
+def undercut(capsys, tmp_path, monkeypatch):
+    """Runs a command line in a scratch folder, and gives its status, stdout and stderr."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        try:
+            status = main(shlex.split(line.strip().removeprefix("undercut ")))
+        except SystemExit as refusal:
+            status = refusal.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def person(monkeypatch):
+    """Stands in for the window: presses the keys in `person.keys`, and leaves in mid-round."""
+
+    def show(subject, options):
+        show.options = options
+        for key in show.keys:
+            if isinstance(subject, Machine):
+                subject.run()
+            if key == "~":
+                subject.reset()
+            else:
+                subject.press(key)
+
+    monkeypatch.setattr(play, "show", show)
+    return show
+
+
+@pytest.mark.parametrize("port", ["", "--port"])
+@pytest.mark.parametrize("case", [case for case in GAMES if len(case["moves"]) == 12])
+def test_replay_gives_what_a_real_rom_did(undercut, case, port):
+    variant = "--variant" * (case["program"] == "variant")
+    status, out, err = undercut(
+        f"replay --moves {case['moves']} --seed {case['seed']} {variant} {port} --json"
+    )
+    assert (status, err) == (0, "")
+    assert json.loads(out) == {field: case[field] for field in ("computer", "scores", "screen")}
+
+
+def test_replay_shows_people_the_screen_and_both_sides_picks(undercut):
+    _, out, _ = undercut("replay --moves 35 --seed 1")
+    assert "SCORE#1 12    ROUND# 2     SCORE#2 2\n" in out
+    assert out.endswith("human       12  35\ncomputer     2  42\n")
+
+
+@pytest.mark.parametrize("port", ["", "--port"])
+@pytest.mark.parametrize(("keys", "moves"), [("--moves 60319", "31"), (r"--keys '3\ra\x1b1'", "31")])
+def test_replay_passes_over_keys_that_the_game_ignores_and_says_so(undercut, keys, moves, port):
+    _, out, err = undercut(f"replay {keys} {port}")
+    assert out == undercut(f"replay --moves {moves}")[1]
+    assert "3 of the 5 keys played no round" in err
+
+
+@pytest.mark.parametrize("port", ["", "--port"])
+def test_replay_stops_after_round_200(undercut, port):
+    status, out, err = undercut(f"replay --moves {'4' * 203} --json {port}")
+    assert (status, len(json.loads(out)["computer"])) == (0, 200)
+    assert "3 of the 203 keys" in err
+
+
+def seconds_of(path):
+    with Image.open(path) as gif:
+        return sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif)) / 1000
+
+
+def test_the_title_lasts_about_11_seconds_in_a_gif(undercut):
+    undercut("replay --moves '' --gif with.gif")
+    undercut("replay --moves '' --gif without.gif --no-intro")
+    pause_at_the_title = 1
+    assert 10 < seconds_of("with.gif") - seconds_of("without.gif") - pause_at_the_title < 12
+
+
+def test_the_port_and_the_listing_give_the_same_screenshot(undercut, tmp_path):
+    undercut("replay --moves 3535 --screenshot listing.png")
+    undercut("replay --moves 3535 --screenshot port.png --port --gif port.gif")
+    assert (tmp_path / "listing.png").read_bytes() == (tmp_path / "port.png").read_bytes()
+    assert 5 <= seconds_of("port.gif") < 6
+
+
+def test_verify_exits_0_when_all_agree(undercut):
+    assert undercut("verify --moves 12345")[:2] == (0, "The listing and the port agree: 1 game, 5 rounds.\n")
+    status, out, _ = undercut("verify --games 2 --json --variant")
+    assert (status, json.loads(out)) == (0, {"agree": True, "games": 2, "rounds": 400, "difference": None})
+
+
+@pytest.mark.parametrize(
+    "change",
+    [("THEN A = 4", "THEN A = 5"), ("A = VAL (A$)", "A = VAL (A$) + (A$ = CHR$ (27))")],
+    ids=["a pick", "an ignored key"],
+)
+def test_verify_exits_1_and_its_command_shows_the_same_difference(undercut, tmp_path, change):
+    (tmp_path / "my copy.bas").write_text(edited(change, variant=True))
+    status, out, _ = undercut("verify --listing 'my copy.bas' --variant --no-intro --jobs 1")
+    assert status == 1
+    command = out.splitlines()[-1]
+    assert undercut(command)[:2] == (1, out)
+    difference = json.loads(undercut(f"{command} --json")[1])["difference"]
+    assert f"round {difference['round']} " in out
+    assert difference["contrasts"][0]["listing"] != difference["contrasts"][0]["port"]
+
+
+@pytest.mark.parametrize(
+    ("options", "title_key"),
+    [("", " "), ("--variant --no-intro", ""), ("--port", ""), ("--opponent champion", "")],
+)
+def test_on_leaving_play_prints_the_score_and_commands_that_work(undercut, person, options, title_key):
+    person.keys = title_key + "3541x2354123"
+    status, out, _ = undercut(f"play {options}")
+    replay, *verify = (line for line in out.splitlines() if line.startswith("  undercut "))
+    human, computer = json.loads(undercut(f"{replay} --json")[1])["scores"]
+    assert (status, out.splitlines()[0]) == (0, f"After round 11: you {human}, the computer {computer}.")
+    assert f"--seed {person.options.title.split()[-1]} --moves 35412354123" in replay
+    assert [undercut(line)[0] for line in verify] == ([] if "champion" in options else [0])
+
+
+def test_play_draws_a_fresh_seed_each_time(undercut, person):
+    person.keys = ""
+    titles = set()
+    for _ in range(3):
+        assert undercut("play --port")[1] == "No round was played.\n"
+        titles.add(person.options.title)
+    assert len(titles) > 1
+
+
+def test_leaving_at_the_title_is_no_error(undercut, person):
+    person.keys = ""
+    assert undercut("play")[:2] == (0, "No round was played.\n")
+
+
+def test_reset_starts_a_python_players_game_again(undercut, person):
+    person.keys = "111~35"
+    assert "--seed 1 --moves 35\n" in undercut("play --port --seed 1")[1]
+
+
+def test_a_game_that_was_run_again_gets_no_false_command(undercut, person):
+    person.keys = "111~RUN\r35353535"
+    _, out, _ = undercut("play --no-intro --seed 1")
+    assert out.startswith("After round 8:")
+    assert "does not replay" in out
+
+
+def test_the_rules_fit_one_page():
+    _, *rows = play.RULES.split("\n")
+    assert len(rows) <= 21
+    assert max(map(len, rows)) <= COLUMNS
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("replay", "--moves"),
+        ("replay --moves 1x", "'x' is not a digit"),
+        ("replay --keys '1\\'", "must start an escape"),
+        ("replay --keys é", "no key for 'é'"),
+        ("replay --moves 1 --port --listing broken.bas", "cannot be given with --listing"),
+        ("replay --moves 1 --opponent random --variant", "cannot be given with --variant"),
+        ("replay --moves 1 --opponent yi", "plays only the game rps"),
+        ("replay --moves 11 --opponent wild.py", "wild.py failed in round 2: it chose 6"),
+        ("replay --moves 1 --listing broken.bas", "SYNTAX ERROR IN 10"),
+        ("replay --moves 1 --listing broken.bas --gif broken.bas", "it is an input file"),
+        ("verify --listing absent.bas", "absent.bas"),
+        ("verify --games 0", "1 or more"),
+        ("verify --games 2 --moves 1", "not allowed with"),
+        ("play --port --inspect", "--inspect"),
+    ],
+)
+def test_a_mistake_gets_a_message_and_status_2(undercut, tmp_path, line, message):
+    (tmp_path / "broken.bas").write_text("10 PRIMT\n")
+    (tmp_path / "wild.py").write_text(
+        "class Wild:\n move = 5\n"
+        " def choose(self): return self.move\n def observe(self, *_): self.move += 1\n"
+    )
+    status, out, err = undercut(line)
+    assert (status, out) == (2, "")
+    assert message in err
