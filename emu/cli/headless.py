@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from emu.bus import CYCLES_PER_SECOND
 from emu.cli.options import print_notes
 from emu.machine import Machine, Result
+from emu.progress import Progress
 
 EXIT_STATUSES = {"end": 0, "error": 1, "break": 3, "input": 3, "limit": 3}
 
@@ -31,14 +32,17 @@ class Headless:
         """Run to the next stop or to the limit, a second at a time, so that output appears as it is made."""
         machine = self._machine
         deadline = machine.cycles + self._args.max_seconds * CYCLES_PER_SECOND
-        while True:
-            seconds = min(1, (deadline - machine.cycles) / CYCLES_PER_SECOND)
-            result = self._film.record(machine, seconds) if self._film else machine.run(seconds)
-            self.print(result.text)
-            print_notes(machine)
-            yield result
-            if result.stop != "limit" or deadline - result.cycles < 1:
-                return
+        with Progress("emulated seconds") as progress:
+            while True:
+                seconds = min(1, (deadline - machine.cycles) / CYCLES_PER_SECOND)
+                result = self._film.record(machine, seconds) if self._film else machine.run(seconds)
+                self.print(result.text)
+                print_notes(machine)
+                yield result
+                if result.stop != "limit" or deadline - result.cycles < 1:
+                    return
+                if self._quiet:  # otherwise it would break into the program's own output
+                    progress.advance()
 
     def finish(self, stop: str) -> int:
         """Say why the run stopped short, if it did, and write the pictures. Returns the exit status."""

@@ -47,6 +47,8 @@ def open_display() -> bool:
         pygame.display.init()
     except pygame.error:
         return False
+    if pygame.display.get_driver() == "x11":  # where OpenGL may be software, at 13 ms a frame
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     return bool(chosen) or pygame.display.get_driver() not in ("dummy", "offscreen")
 
 

@@ -15,6 +15,7 @@ from emu.video.pixels import DOTS_ACROSS, pixels
 PLAIN = "\x1b[0m"
 WIDE_COLUMNS = DOTS_ACROSS // 4  # a cell is twice as tall as it is wide, so hi-res keeps its shape
 
+_UPPER_HALF, _LOWER_HALF, _FULL_BLOCK = "▀▄█"
 _BRAILLE_BLANK = 0x2800
 _BRAILLE_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
@@ -54,7 +55,9 @@ def styled(cells: list[Cell], colour: str) -> str:
 
 def _lores_cell(code: int) -> Cell:
     lower, upper = divmod(code, 16)
-    return Cell(" ", paper=lower) if upper == lower else Cell("\u2580", upper, lower)
+    if upper == lower:
+        return Cell(_FULL_BLOCK, upper, upper) if upper else Cell(" ")
+    return Cell(_UPPER_HALF, upper, lower) if upper else Cell(_LOWER_HALF, lower)
 
 
 def _hires_cells(frame: Frame, colour: str, width: int) -> list[list[Cell]]:
@@ -72,9 +75,9 @@ def _hires_cells(frame: Frame, colour: str, width: int) -> list[list[Cell]]:
 
 @cache
 def _hires_cell(pattern: int, ink: int) -> Cell:
-    if pattern in (0, 0xFF):
-        return Cell(" ", paper=ink if pattern else BLACK)
-    return Cell(chr(_BRAILLE_BLANK + pattern), ink)
+    if pattern == 0xFF:
+        return Cell(_FULL_BLOCK, ink, ink)
+    return Cell(chr(_BRAILLE_BLANK + pattern), ink) if pattern else Cell(" ")
 
 
 @cache

@@ -56,7 +56,8 @@ class StatusBar:
     """Along the bottom: the main keys and the title, or else a message, which may rise over the picture."""
 
     def __init__(self, window: pygame.Rect) -> None:
-        self._scale = max(1, min(round(window.width / 480), round(window.height / 360)))
+        large = min(window.width // 440, window.height // 320)
+        self._scale = max(large, 2 if window.width >= 2 * DOTS_ACROSS else 1)
         self._padding = _BAR_PADDING_DOTS * self._scale
         self._row_height = CELL_HEIGHT * self._scale + self._padding
         self._window = window

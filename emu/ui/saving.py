@@ -5,9 +5,11 @@ from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
+from emu.applesoft.tokens import Line
 from emu.errors import InputError
 from emu.files import write_whole
 from emu.listing import read_listing
+from emu.listing.escapes import listing_text
 from emu.ui.dialogs import Dialog, ask, confirm
 from emu.ui.subjects import LiveMachine
 
@@ -28,13 +30,12 @@ class ProgramFile:
         # Only a file that we wrote is replaced unasked: any other may hold more than its program.
         self._written: Path | None = None
 
-    @property
-    def unsaved(self) -> bool:
-        program = self._live.machine.program
+    def is_unsaved(self) -> bool:
+        program = self._program()
         return bool(program) and program != self._kept
 
     def save(self) -> Dialog[None]:
-        if not self._live.machine.program:
+        if not self._program():
             raise InputError("there is no program to save")
         while True:
             path = _to_path((yield from ask("Save as", str(self._path or "program.bas"))))
@@ -44,7 +45,7 @@ class ProgramFile:
         self._tell(f"Saved {path}")
 
     def offer_to_save(self) -> Dialog[None]:
-        if self.unsaved and (yield from confirm("Save your program first?")):
+        if self.is_unsaved() and (yield from confirm("Save your program first?")):
             yield from self.save()
 
     def open(self, path: Path | None = None) -> Dialog[Path]:
@@ -64,9 +65,13 @@ class ProgramFile:
         except InputError:
             return self._write(free_name("unsaved", ".bas", Path.home()))
 
+    def _program(self) -> list[Line]:
+        self._live.catch_up()
+        return self._live.machine.program
+
     def _write(self, path: Path) -> Path:
-        program = self._live.machine.program
-        write_whole(path, "".join(f"{line}\n" for line in program).encode())
+        program = self._program()
+        write_whole(path, listing_text(program).encode())
         self._path, self._written, self._kept = path, path, program
         return path
 

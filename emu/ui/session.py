@@ -10,6 +10,8 @@ from typing import NamedTuple
 from emu.bus import CYCLES_PER_SECOND
 from emu.errors import InputError
 from emu.keyboard import key_codes
+from emu.listing.decoding import plain_characters
+from emu.listing.escapes import printable
 from emu.machine import Machine
 from emu.ui.dialogs import BACKSPACE, ESCAPE, Conversation, Dialog
 from emu.ui.help import help_frames, keys_page
@@ -34,7 +36,6 @@ _APPLE_KEYS = (
     ("Right", "Copy what is under the cursor"),
     ("Esc", "Then I J K M move the cursor"),
 )
-_PLAIN_PUNCTUATION = str.maketrans("\u201c\u201d\u2018\u2019\u2013\u2014\u2212\u00a0\t", "\"\"''---  ")
 _MESSAGE_SECONDS, _MESSAGE_SECONDS_A_LETTER = 2, 0.06
 
 
@@ -111,9 +112,9 @@ class Session:
             frame,
             frame.flashes and flash_at(self.pacer.cycles),
             self._colour,
-            f"{self._title} (turbo)" if self.turbo and self.live else self._title,
+            printable(self._title) + (" (turbo)" if self.turbo and self.live else ""),
             tuple((key, command.hint) for key, command in self._in_order() if command.hint),
-            question.prompt + question.answer if question else message,
+            printable(question.prompt + question.answer if question else message),
             bool(question),
         )
 
@@ -134,7 +135,7 @@ class Session:
                     self._type(character)
             else:
                 self._help = []
-                self._subject.paste(key_codes(text.translate(_PLAIN_PUNCTUATION)))
+                self._subject.paste(key_codes(plain_characters(text).replace("\t", " ")))
 
     def open(self, path: Path | None = None) -> None:
         if self._file:
@@ -163,7 +164,7 @@ class Session:
                 signal.signal(ending, handler)
 
     def _finish(self) -> None:
-        if not self.over and self._file and self._file.unsaved:
+        if not self.over and self._file and self._file.is_unsaved():
             self._notes.append(f"your unsaved program is in {self._file.rescue()}")
         if self.options.screenshot:
             save_screenshot(self.options.screenshot, self._subject.frame(), self._colour)
@@ -172,7 +173,7 @@ class Session:
             self._film.save(self.options.gif)
         with suppress(OSError):  # the terminal may be gone
             for note in self._notes:
-                print(note, file=sys.stderr)
+                print(printable(note), file=sys.stderr)
 
     def _advance(self, cycles: int) -> bool:
         busy = self._subject.advance(cycles)
@@ -193,10 +194,9 @@ class Session:
             self._turn_help_page()
         else:
             # Alone, a line feed is the down arrow. `key_codes` would take it for Return.
-            code = (
-                ord(character) if character < " " else key_codes(character.translate(_PLAIN_PUNCTUATION))[0]
-            )
-            self._subject.press(code, repeated)
+            codes = character.encode() if character < " " else key_codes(plain_characters(character))
+            for code in codes:
+                self._subject.press(code, repeated)
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:

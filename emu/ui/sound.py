@@ -23,7 +23,6 @@ class Sound:
         self._heard_until = bus.cycles
         self._speaker: Speaker | None = None  # None in silence
         self._backlog = b""
-        self._channel: pygame.mixer.Channel | None = None
         self._has_device = True
         bus.clicks.clear()
 
@@ -44,23 +43,27 @@ class Sound:
             self._feed_mixer()
 
     def _feed_mixer(self) -> None:
-        channel = self._channel or self._open_mixer()
-        if channel is None:
+        self._has_device = open_mixer()
+        if not self._has_device:
             self._backlog = b""
-        elif channel.get_queue():
+            return
+        channel = pygame.mixer.Channel(0)
+        if channel.get_queue():
             self._backlog = self._backlog[-_LONGEST_BACKLOG_BYTES:]
         elif channel.get_busy() or len(self._backlog) >= _HEAD_START_BYTES or not self._speaker:
             channel.queue(pygame.mixer.Sound(buffer=self._backlog))
             self._backlog = b""
 
-    def _open_mixer(self) -> "pygame.mixer.Channel | None":
-        try:
+
+def open_mixer() -> bool:
+    """Start the mixer for one channel of 16-bit samples at SAMPLE_RATE. False if there is no audio device."""
+    try:
+        if not pygame.mixer.get_init():
             with _standard_error_shut():
                 pygame.mixer.init(SAMPLE_RATE, size=-16, channels=1, buffer=512, allowedchanges=0)
-            self._channel = pygame.mixer.Channel(0)
-        except (pygame.error, NotImplementedError):  # the second if pygame was built without a mixer
-            self._has_device = False
-        return self._channel
+    except (pygame.error, NotImplementedError):  # the second if pygame was built without a mixer
+        return False
+    return True
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from emu.bus import CYCLES_PER_SECOND
 from emu.engine import Status
 from emu.keyboard import CTRL_C, STROBE
 from emu.machine import Machine
@@ -111,6 +112,14 @@ class LiveMachine:
 
     def paste(self, codes: bytes) -> None:
         self.driver.apply(lambda machine: machine.bus.keyboard.queue(codes))
+
+    def catch_up(self) -> None:
+        """Let the prompt take what has been typed ahead, so that the program in memory is complete."""
+        keyboard = self.machine.bus.keyboard
+        while self.machine.engine.position() is None:
+            typed = keyboard.typed
+            if self.driver.advance(CYCLES_PER_SECOND) is Status.WAITING or keyboard.typed == typed:
+                return
 
     def reset(self) -> None:
         self.driver.apply(_drop_waiting_keys)

@@ -18,7 +18,7 @@ _DIM, _INVERSE = "\x1b[2m", "\x1b[7m"
 _CLEAR_SCREEN, _CLEAR_ROW = "\x1b[2J", "\x1b[2K"
 _ROWS_UNDER = 2
 _NARROWEST_SIDE = 8
-_GAP = "  "
+_EDGE = "▏ "
 _USUAL_SIZE = (80, 24)
 
 
@@ -26,7 +26,7 @@ def show_in_terminal(subject: Machine | TextProgram, options: Options) -> None:
     session = Session(subject, options)
     if options.inspect:
         session.tell("The inspector needs a window.")
-    elif _size()[0] < COLUMNS + len(_GAP) + _NARROWEST_SIDE:
+    elif _size()[0] < COLUMNS + len(_EDGE) + _NARROWEST_SIDE:
         session.tell("F1 is help. Ctrl-Q quits.")
     decoder, screen = KeyDecoder(), _Screen()
     with session.sitting(), whole_terminal() as read, suppress(EOFError):
@@ -42,21 +42,20 @@ def show_in_terminal(subject: Machine | TextProgram, options: Options) -> None:
 def terminal_rows(view: View, size: tuple[int, int]) -> list[str]:
     """All that the terminal shows. The status goes under the screen, or beside it, or if it must, over it."""
     columns, lines = size
-    message = "".join(filter(str.isprintable, view.message)) + "_" * view.asking
+    message = view.message + "_" * view.asking
     if not _fits(size):
         plea = f"The Apple needs {COLUMNS}x{ROWS} and this terminal is {columns}x{lines}. Enlarge it."
         return textwrap.wrap(message or f"{plea} Ctrl-Q quits.", columns)[:lines]
     cells = frame_cells(view.frame, view.colour, view.flash, columns)
     rows = [styled(row, view.colour) for row in cells]
-    title = "".join(filter(str.isprintable, view.title))
     hints = [f"{key} {word}" for key, word in view.hints]
-    side = columns - len(cells[0]) - len(_GAP)
+    side = columns - len(cells[0]) - len(_EDGE)
     if lines >= ROWS + _ROWS_UNDER:
-        rows += [_DIM + row + PLAIN for row in [title[:columns], _GAP.join(hints)[:columns]]]
+        rows += [_DIM + row + PLAIN for row in [view.title[:columns], "  ".join(hints)[:columns]]]
     elif side >= _NARROWEST_SIDE:
-        beside = [row for line in [title, "", *hints] for row in textwrap.wrap(line, side) or [""]]
-        for number, row in enumerate(beside[:ROWS]):
-            rows[number] += _GAP + _DIM + row + PLAIN
+        beside = [row for line in [view.title, "", *hints] for row in textwrap.wrap(line, side) or [""]]
+        pairs = zip_longest(rows, beside[:ROWS], fillvalue="")
+        rows = [row + _DIM + _EDGE + words + PLAIN for row, words in pairs]
     notice = [_INVERSE + row.ljust(len(cells[0])) + PLAIN for row in textwrap.wrap(message, columns)][-lines:]
     return rows[: lines - len(notice)] + notice
 
