@@ -1,6 +1,5 @@
 """Seeded matches, and round robins of them."""
 
-import operator
 import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +9,7 @@ from typing import NamedTuple
 
 from emu.errors import InputError
 from pyundercut.custom import CRASHES, describe_crash
-from pyundercut.games import Game, Move
+from pyundercut.games import Game, Move, legal_move
 from pyundercut.parallel import ordered_map
 from pyundercut.players import Builder, Setting, find_player
 from pyundercut.results import Results, Tally
@@ -41,7 +40,7 @@ def play_match(game: Game, entrants: Sequence[Entrant], seeds: Sequence[int]) ->
         for number in range(1, game.rounds + 1):
             when = f"in round {number}"
             for acting, player in enumerate(players):
-                moves[acting] = _legal(player.choose(), game)
+                moves[acting] = legal_move(player.choose(), game)
             for acting, player in enumerate(players):
                 player.observe(moves[acting], moves[1 - acting])
             rounds.append((moves[0], moves[1]))
@@ -49,13 +48,6 @@ def play_match(game: Game, entrants: Sequence[Entrant], seeds: Sequence[int]) ->
         culprit, opponent = entrants[acting].name, entrants[1 - acting].name
         raise PlayerError(f"{culprit} failed {when} against {opponent}: {describe_crash(error)}") from error
     return rounds
-
-
-def _legal(choice: Move, game: Game) -> Move:
-    """numpy's whole numbers pass, but 3.0 and True are more likely slips than moves."""
-    if hasattr(choice, "__index__") and not isinstance(choice, bool) and operator.index(choice) in game.moves:
-        return operator.index(choice)
-    raise InputError(f"it chose {choice!r:.40}, but the moves are {game.moves[0]} to {game.moves[-1]}")
 
 
 def round_robin(

@@ -3,6 +3,7 @@
 Every game here is symmetric: both sides have the same moves, show them at once and score by one rule.
 """
 
+import operator
 import random
 import re
 from collections.abc import Callable
@@ -54,6 +55,13 @@ class Player(Protocol):
 
 # Builds a player afresh for each match, as a player's class does. All its chance comes from the generator.
 PlayerFactory = Callable[[Game, random.Random], Player]
+
+
+def legal_move(choice: Move, game: Game) -> Move:
+    """What a player chose, as a plain int. numpy's pass, but 3.0 and True are more likely slips than moves."""
+    if hasattr(choice, "__index__") and not isinstance(choice, bool) and operator.index(choice) in game.moves:
+        return operator.index(choice)
+    raise InputError(f"it chose {choice!r:.40}, but the moves are {game.moves[0]} to {game.moves[-1]}")
 
 
 def _undercut_points(mine: Move, theirs: Move) -> int:
