@@ -1,0 +1,26 @@
+"""Room in the inspector for what a caller knows about its own program."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+
+class Bar(NamedTuple):
+    """A row of a panel, drawn as a bar between two short texts."""
+
+    label: str
+    fraction: float  # from 0 to 1
+    text: str = ""
+    lit: bool = False
+
+
+class Panel(NamedTuple):
+    """A view of the caller's own, with room for 10 rows of 37 characters. More wrap and scroll.
+
+    `rows(reveal)` gives its text and bars as they are now, and must not change the machine. The variables
+    and arrays named in `secrets` are masked all over the inspector. `reveal` is true while the user asks
+    to see them.
+    """
+
+    title: str  # for its tab: one short word
+    rows: Callable[[bool], Sequence[str | Bar]]
+    secrets: Collection[str] = ()
