@@ -4,12 +4,16 @@ import os
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from emu.applesoft.tokens import Line
+from emu.bus import CYCLES_PER_SECOND
+from emu.engine import Status
 from emu.errors import InputError
 from emu.files import write_whole
 from emu.listing import read_listing
 from emu.listing.escapes import listing_text
+from emu.machine import Machine
 from emu.ui.dialogs import Dialog, ask, confirm
 from emu.ui.subjects import LiveMachine
 
@@ -17,6 +21,41 @@ from emu.ui.subjects import LiveMachine
 def free_name(stem: str, suffix: str, folder: Path = Path()) -> Path:
     """A numbered file that does not exist yet."""
     return next(path for number in count(1) if not (path := folder / f"{stem}-{number}{suffix}").exists())
+
+
+class Typed(NamedTuple):
+    program: list[Line]
+    unfinished: Line | None = None  # one of its lines, which still lacks its Return
+
+
+def typed_program(machine: Machine) -> Typed:
+    """The program as it will be once all the typing so far is entered. The machine is left as it is."""
+    before = machine.snapshot()
+    try:
+        if not _take_typed_keys(machine):
+            return Typed(machine.program)
+        entered = machine.program
+        machine.type("\n")
+        finished = machine.program if _take_typed_keys(machine) else []
+        added = set(finished) - set(entered)
+        if len(added) == 1 and len(finished) >= len(entered):  # a line, then, and not a command
+            return Typed(finished, added.pop())
+        return Typed(entered)
+    finally:
+        machine.restore(before)
+        machine.take_notes()
+
+
+def _take_typed_keys(machine: Machine) -> bool:
+    """Returns whether the machine then waits at the prompt."""
+    keyboard = machine.bus.keyboard
+    while machine.engine.position() is None:
+        typed = keyboard.latch, keyboard.typed
+        if machine.advance(CYCLES_PER_SECOND) is Status.WAITING:
+            return machine.engine.position() is None
+        if (keyboard.latch, keyboard.typed) == typed:  # a direct statement goes on and on
+            break
+    return False
 
 
 class ProgramFile:
@@ -30,23 +69,16 @@ class ProgramFile:
         # Only a file that we wrote is replaced unasked: any other may hold more than its program.
         self._written: Path | None = None
 
-    def is_unsaved(self) -> bool:
-        program = self._program()
-        return bool(program) and program != self._kept
-
     def save(self) -> Dialog[None]:
-        if not self._program():
+        typed = typed_program(self._live.machine)
+        if not typed.program:
             raise InputError("there is no program to save")
-        while True:
-            path = _to_path((yield from ask("Save as", str(self._path or "program.bas"))))
-            if path == self._written or not path.is_file() or (yield from confirm(f"Replace {path}?")):
-                break
-        self._write(path)
-        self._tell(f"Saved {path}")
+        yield from self._save(typed)
 
     def offer_to_save(self) -> Dialog[None]:
-        if self.is_unsaved() and (yield from confirm("Save your program first?")):
-            yield from self.save()
+        typed = typed_program(self._live.machine)
+        if self._is_unsaved(typed.program) and (yield from confirm("Save your program first?")):
+            yield from self._save(typed)
 
     def open(self, path: Path | None = None) -> Dialog[Path]:
         path = path or _to_path((yield from ask("Open")))
@@ -58,19 +90,32 @@ class ProgramFile:
         self._tell(f"Opened {path}. Type RUN or LIST.")
         return path
 
-    def rescue(self) -> Path:
-        """Save under a new name, here or else at home, when there is no chance to ask."""
+    def rescue(self) -> Path | None:
+        """With no chance to ask, save any changes under a new name, here or else at home."""
         try:
-            return self._write(free_name("unsaved", ".bas"))
+            program = typed_program(self._live.machine).program
+        except Exception:  # a fault in the engine may be the very reason that we are leaving
+            program = self._live.machine.program
+        if not self._is_unsaved(program):
+            return None
+        try:
+            return self._write(program, free_name("unsaved", ".bas"))
         except InputError:
-            return self._write(free_name("unsaved", ".bas", Path.home()))
+            return self._write(program, free_name("unsaved", ".bas", Path.home()))
 
-    def _program(self) -> list[Line]:
-        self._live.catch_up()
-        return self._live.machine.program
+    def _is_unsaved(self, program: list[Line]) -> bool:
+        return bool(program) and program != self._kept
 
-    def _write(self, path: Path) -> Path:
-        program = self._program()
+    def _save(self, typed: Typed) -> Dialog[None]:
+        while True:
+            path = _to_path((yield from ask("Save as", str(self._path or "program.bas"))))
+            if path == self._written or not path.is_file() or (yield from confirm(f"Replace {path}?")):
+                break
+        self._write(typed.program, path)
+        remark = f", with line {typed.unfinished.number} as far as it is typed" if typed.unfinished else ""
+        self._tell(f"Saved {path}{remark}")
+
+    def _write(self, program: list[Line], path: Path) -> Path:
         write_whole(path, listing_text(program).encode())
         self._path, self._written, self._kept = path, path, program
         return path

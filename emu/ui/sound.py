@@ -10,7 +10,9 @@ from emu.bus import CYCLES_PER_SECOND, Bus
 from emu.speaker import SAMPLE_RATE, Speaker
 
 _BYTES_PER_SECOND = 2 * SAMPLE_RATE
-_HEAD_START_BYTES = _BYTES_PER_SECOND // 15  # so that a late frame leaves no gap
+# The mixer holds the piece that is playing and one more. These sizes let a frame be 30 ms late with no gap.
+_FIRST_PIECE_BYTES = _BYTES_PER_SECOND * 80 // 1000
+_NEXT_PIECE_BYTES = _BYTES_PER_SECOND * 45 // 1000
 _LONGEST_BACKLOG_BYTES = _BYTES_PER_SECOND // 2
 _LONGEST_SLICE_CYCLES = CYCLES_PER_SECOND // 2
 
@@ -48,9 +50,10 @@ class Sound:
             self._backlog = b""
             return
         channel = pygame.mixer.Channel(0)
+        enough = _NEXT_PIECE_BYTES if channel.get_busy() else _FIRST_PIECE_BYTES
         if channel.get_queue():
             self._backlog = self._backlog[-_LONGEST_BACKLOG_BYTES:]
-        elif channel.get_busy() or len(self._backlog) >= _HEAD_START_BYTES or not self._speaker:
+        elif len(self._backlog) >= enough or not self._speaker:
             channel.queue(pygame.mixer.Sound(buffer=self._backlog))
             self._backlog = b""
 

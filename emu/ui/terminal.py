@@ -12,7 +12,7 @@ from emu.ui.cells import PLAIN, frame_cells, styled
 from emu.ui.options import Options
 from emu.ui.session import Session, View
 from emu.ui.subjects import TextProgram
-from emu.ui.tty import KeyDecoder, whole_terminal, write
+from emu.ui.tty import KeyDecoder, Pasted, whole_terminal, write
 
 _DIM, _INVERSE = "\x1b[2m", "\x1b[7m"
 _CLEAR_SCREEN, _CLEAR_ROW = "\x1b[2J", "\x1b[2K"
@@ -33,7 +33,10 @@ def show_in_terminal(subject: Machine | TextProgram, options: Options) -> None:
         while not session.over:
             session.pacer.wait_for_frame()
             for key in decoder.keys(read()):
-                session.key(key)
+                if isinstance(key, Pasted):
+                    session.paste(key.text)
+                else:
+                    session.key(key)
             if _fits(size := _size()):
                 session.tick()
             screen.draw(session.view(), size)

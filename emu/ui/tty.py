@@ -1,19 +1,24 @@
 """The terminal as a device: taking it over, giving it back, and reading its keys."""
 
+import codecs
 import os
 import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from emu.ui.dialogs import BACKSPACE, RETURN
 from emu.ui.session import NAMED_KEYS
 
-# The other screen, no cursor and no wrapping; and the reverse.
-_TAKE_OVER, _GIVE_BACK = "\x1b[?1049h\x1b[?25l\x1b[?7l", "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
+# The other screen, no cursor, no wrapping and marks round what is pasted; and the reverse.
+_TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
+_GIVE_BACK = "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+_PASTE_BEGINS, _PASTE_ENDS = "\x1b[200~", "\x1b[201~"
 
 _ARROWS = dict(zip("ABCD", (NAMED_KEYS[name] for name in ("up", "down", "right", "left")), strict=True))
 _KEYS = {"\x7f": BACKSPACE, "\x1b[3~": BACKSPACE, "\n": RETURN, "\r\n": RETURN}
+_KEYS["\x1c"] = "\x11"  # Ctrl-\ quits too, since some editors' terminals keep Ctrl-Q for themselves
 _KEYS |= {f"\x1b{lead}{letter}": key for letter, key in _ARROWS.items() for lead in "[O"}
 _KEYS |= {f"\x1bO{letter}": f"F{number}" for number, letter in enumerate("PQRS", 1)}
 _KEYS |= {f"\x1b[[{letter}": f"F{number}" for number, letter in enumerate("ABCDE", 1)}  # Linux's console
@@ -25,18 +30,35 @@ _ONE_KEY = re.compile(r"\x1b\[\[?[0-9;]*[@-~]|\x1bO[A-Z]|\r\n|.", re.DOTALL)
 _UNFINISHED = re.compile(r"\x1b(\[\[?[0-9;]*|O)?\Z")
 
 
+class Pasted(NamedTuple):
+    text: str
+
+
 class KeyDecoder:
-    """Splits what a terminal sends into keys, as `Session.key` takes them."""
+    """Splits what a terminal sends into pasted text and keys, as `Session.key` takes them."""
 
     def __init__(self) -> None:
         self._held_back = ""
 
-    def keys(self, received: str) -> list[str]:
+    def keys(self, received: str) -> list[str | Pasted]:
         """Call it every frame. An Esc waits one frame, in case it is the start of a longer key."""
         text, self._held_back = self._held_back + received, ""
+        keys: list[str | Pasted] = []
+        while _PASTE_BEGINS in text:
+            before, _, rest = text.partition(_PASTE_BEGINS)
+            keys += _split(before)
+            pasted, ended, text = rest.partition(_PASTE_ENDS)
+            if not ended:
+                self._held_back = _PASTE_BEGINS + rest
+                return keys
+            keys.append(Pasted(pasted))
         if received and (unfinished := _UNFINISHED.search(text)):
             text, self._held_back = text[: unfinished.start()], unfinished[0]
-        return [_KEYS.get(key, key) for key in _ONE_KEY.findall(text) if key in _KEYS or len(key) == 1]
+        return [*keys, *_split(text)]
+
+
+def _split(text: str) -> list[str]:
+    return [_KEYS.get(key, key) for key in _ONE_KEY.findall(text) if key in _KEYS or len(key) == 1]
 
 
 def write(text: str) -> None:
@@ -99,13 +121,14 @@ else:
     @contextmanager
     def _raw_keyboard() -> Iterator[Callable[[], str]]:
         keyboard = sys.stdin.fileno()
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")  # a read may end inside a character
 
         def read() -> str:
             if not select.select([keyboard], [], [], 0)[0]:
                 return ""
             if not (received := os.read(keyboard, 1 << 16)):
                 raise EOFError
-            return received.decode(errors="replace")
+            return decoder.decode(received)
 
         before = termios.tcgetattr(keyboard)
         try:
