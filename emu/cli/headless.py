@@ -5,7 +5,6 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from emu.bus import CYCLES_PER_SECOND
-from emu.cli.options import print_notes
 from emu.machine import Machine, Result
 from emu.progress import Progress
 
@@ -25,39 +24,41 @@ class Headless:
             from emu.video.film import Film
 
             self._film = Film(args.colour)
-        if args.inspect:
-            print("applesoft: the inspector needs a window, so it stays shut", file=sys.stderr)
+        if args.inspect and not args.screenshot:
+            self._tell(["with no window, the inspector shows only in a --screenshot"])
 
     def run(self) -> Iterator[Result]:
         """Run to the next stop or to the limit, a second at a time, so that output appears as it is made."""
         machine = self._machine
         deadline = machine.cycles + self._args.max_seconds * CYCLES_PER_SECOND
         with Progress("emulated seconds") as progress:
+            uncounted = 0
             while True:
                 seconds = min(1, (deadline - machine.cycles) / CYCLES_PER_SECOND)
                 result = self._film.record(machine, seconds) if self._film else machine.run(seconds)
+                notes = machine.take_notes()
+                if notes or (result.text and not self._quiet):
+                    progress.clear()
                 self.print(result.text)
-                print_notes(machine)
+                self._tell(notes)
                 yield result
                 if result.stop != "limit" or deadline - result.cycles < 1:
                     return
-                if self._quiet:  # otherwise it would break into the program's own output
-                    progress.advance()
+                uncounted += 1
+                if not self._line_is_open:  # or it would write over the program's own output
+                    progress.advance(uncounted)
+                    uncounted = 0
 
     def finish(self, stop: str) -> int:
         """Say why the run stopped short, if it did, and write the pictures. Returns the exit status."""
         if self._line_is_open:
             self.print("\n")
         if stop == "input" and not self._quiet:
-            print("applesoft: stopped, because the program wants a key and none is left", file=sys.stderr)
+            self._tell(["stopped, because the program wants a key and none is left"])
         if stop == "limit" and not self._quiet:
-            seconds = self._args.max_seconds
-            print(f"applesoft: stopped after {seconds:g} emulated seconds (--max-seconds)", file=sys.stderr)
+            self._tell([f"stopped after {self._args.max_seconds:g} emulated seconds (--max-seconds)"])
         if self._args.screenshot:
-            from emu.video.frame import capture
-            from emu.video.still import save_screenshot
-
-            save_screenshot(self._args.screenshot, capture(self._machine), self._args.colour)
+            self._save_screenshot()
         if self._film:
             self._film.save(self._args.gif)
         return EXIT_STATUSES[stop]
@@ -66,3 +67,24 @@ class Headless:
         if text and not self._quiet:
             print(text, end="", flush=True)
             self._line_is_open = not text.endswith("\n")
+
+    def _save_screenshot(self) -> None:
+        path, colour = self._args.screenshot, self._args.colour
+        if self._args.inspect:
+            from emu.ui import import_pygame
+
+            import_pygame()
+            from emu.ui.inspector import save_slide
+
+            save_slide(path, self._machine, colour)
+        else:
+            from emu.video.frame import capture
+            from emu.video.still import save_screenshot
+
+            save_screenshot(path, capture(self._machine), colour)
+
+    def _tell(self, notes: list[str]) -> None:
+        if notes and self._line_is_open and sys.stdout.isatty():
+            self.print("\n")
+        for note in notes:
+            print(f"applesoft: {note}", file=sys.stderr)

@@ -3,13 +3,15 @@
 import os
 import sys
 import warnings
+from importlib import import_module
 
 from emu.errors import InputError
+from emu.inspector.panel import Bar, Panel
 from emu.machine import Machine
-from emu.ui.options import Bar, Options, Panel
+from emu.ui.options import Options
 from emu.ui.subjects import TextProgram
 
-__all__ = ["Bar", "NoScreenError", "Options", "Panel", "TextProgram", "open_display", "show"]
+__all__ = ["Bar", "NoScreenError", "Options", "Panel", "TextProgram", "import_pygame", "open_display", "show"]
 
 
 class NoScreenError(InputError):
@@ -33,15 +35,21 @@ def show(subject: Machine | TextProgram, options: Options | None = None) -> None
         raise NoScreenError("there is no display for a window, and no terminal to use instead")
 
 
+def import_pygame() -> None:
+    """Load pygame without its greeting, which would go to standard output. Later imports are silent."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    with warnings.catch_warnings(action="ignore"):  # pygame imports the deprecated pkg_resources
+        import_module("pygame")
+
+
 def open_display() -> bool:
-    """Load pygame quietly and start its display, if there is one that the user could see."""
+    """Start pygame's display, if there is one that the user could see."""
     chosen = os.environ.get("SDL_VIDEODRIVER")
     if not chosen and not _has_desktop():
         return False
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs the window
-    with warnings.catch_warnings(action="ignore"):  # pygame imports the deprecated pkg_resources
-        import pygame
+    import_pygame()
+    import pygame
 
     try:
         pygame.display.init()

@@ -8,6 +8,7 @@ import pygame
 
 from emu.ui.session import View
 from emu.video.font import CELL_HEIGHT, LETTER_WIDTH, lettering
+from emu.video.frame import Frame
 from emu.video.palettes import PALETTES, Rgb
 from emu.video.pixels import DOTS_ACROSS, DOTS_DOWN, pixels
 
@@ -30,13 +31,16 @@ def picture_area(room: pygame.Rect) -> pygame.Rect:
     return area
 
 
-def draw_picture(surface: pygame.Surface, area: pygame.Rect, view: View) -> None:
-    picture = pixels(view.frame, view.colour, view.flash)
+def draw_picture(surface: pygame.Surface, area: pygame.Rect, frame: Frame, colour: str, flash: bool) -> None:
+    """The Apple's picture, filling `area`. It needs no display."""
+    picture = pixels(frame, colour, flash)
     small = pygame.image.frombuffer(picture.tobytes(), (2 * DOTS_ACROSS, DOTS_DOWN), "P")
-    small.set_palette(PALETTES[view.colour])
+    small.set_palette(PALETTES[colour])
+    in_colour = pygame.Surface(small.get_size(), depth=32)
+    in_colour.blit(small, (0, 0))
     # Enlarging by a whole number and then smoothing down keeps the edges sharp and the dots even.
     scale = ceil(area.height / DOTS_DOWN)
-    large = pygame.transform.scale(small.convert(32), (DOTS_ACROSS * scale, DOTS_DOWN * scale))
+    large = pygame.transform.scale(in_colour, (DOTS_ACROSS * scale, DOTS_DOWN * scale))
     surface.blit(
         large if large.get_size() == area.size else pygame.transform.smoothscale(large, area.size), area
     )

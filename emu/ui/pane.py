@@ -1,5 +1,6 @@
 """The seam between the window and the inspector."""
 
+from pathlib import Path
 from typing import Protocol
 
 import pygame
@@ -23,5 +24,11 @@ class Pane(Driver, Protocol):
     def needs_drawing(self) -> bool:
         """Whether `draw` would show anything new. Asked once a frame."""
 
-    def draw(self, surface: pygame.Surface, area: pygame.Rect) -> None:
-        """Paint all of `area`. Mouse events give positions on the same surface."""
+    def lay_out(self, room: pygame.Rect) -> pygame.Rect:
+        """Share out all that lies above the status bar. Returns the place of the Apple's picture."""
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """Paint round the picture. Mouse events give positions on the same surface."""
+
+    def save_slide(self, path: Path, colour: str) -> None:
+        """Write a PNG of the screen and the pane. It needs no display."""

@@ -68,6 +68,7 @@ class Session:
         self.pages = list(options.pages)
         self.turbo = options.turbo
         self.over = False
+        self.save_slide: Callable[[Path, str], None] | None = None  # in place of a plain screenshot
         self._file = ProgramFile(self.live, options.file, self.tell) if self.live else None
         self._film = Film(options.colour) if options.gif else None
         self._colour = options.colour
@@ -159,21 +160,23 @@ class Session:
         finally:
             for ending in endings:  # a closing terminal sends a second hangup
                 signal.signal(ending, signal.SIG_IGN)
-            self._finish()
-            for ending, handler in handlers.items():
-                signal.signal(ending, handler)
+            try:
+                self._finish()
+            finally:
+                for ending, handler in handlers.items():
+                    signal.signal(ending, handler)
 
     def _finish(self) -> None:
-        if not self.over and self._file and self._file.is_unsaved():
-            self._notes.append(f"your unsaved program is in {self._file.rescue()}")
-        if self.options.screenshot:
-            save_screenshot(self.options.screenshot, self._subject.frame(), self._colour)
-        if self._film and self.options.gif:
-            self._film.add(self._subject.frame(), 0)
-            self._film.save(self.options.gif)
+        if not self.over and self._file and (rescued := self._file.rescue()):
+            self._notes.append(f"your unsaved program is in {rescued}")
         with suppress(OSError):  # the terminal may be gone
             for note in self._notes:
                 print(printable(note), file=sys.stderr)
+        if self.options.screenshot:
+            self._write_picture(self.options.screenshot, self._subject.frame())
+        if self._film and self.options.gif:
+            self._film.add(self._subject.frame(), 0)
+            self._film.save(self.options.gif)
 
     def _advance(self, cycles: int) -> bool:
         busy = self._subject.advance(cycles)
@@ -242,5 +245,11 @@ class Session:
 
     def _save_picture(self) -> None:
         path = free_name("screenshot", ".png")
-        save_screenshot(path, self.view().frame, self._colour)
+        self._write_picture(path, self.view().frame)
         self.tell(f"Saved {path}")
+
+    def _write_picture(self, path: Path, frame: Frame) -> None:
+        if self.save_slide:
+            self.save_slide(path, self._colour)
+        else:
+            save_screenshot(path, frame, self._colour)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from emu.bus import CYCLES_PER_SECOND
 from emu.engine import Status
 from emu.keyboard import CTRL_C, STROBE
 from emu.machine import Machine
@@ -31,6 +30,10 @@ class TextProgram(Protocol):
 class Driver(Protocol):
     """All time and every input reach a machine through its driver."""
 
+    @property
+    def replaying(self) -> bool:
+        """Whether recorded inputs are being played again. Any new input would end that."""
+
     def advance(self, cycles: int) -> Status:
         """So much time has passed on the wall. WAITING says that there is no use in hurrying."""
 
@@ -38,11 +41,20 @@ class Driver(Protocol):
 
 
 class DirectDriver:
+    replaying = False
+
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
+        self._due = 0  # below zero after a slice that overran
 
     def advance(self, cycles: int) -> Status:
-        return self._machine.advance(cycles)
+        self._due += cycles
+        if self._due <= 0:
+            return Status.RUNNING
+        deadline = self._machine.bus.cycles + self._due
+        status = self._machine.advance(self._due)
+        self._due = min(0, deadline - self._machine.bus.cycles)
+        return status
 
     def apply(self, action: Action) -> None:
         action(self._machine)
@@ -77,7 +89,6 @@ class LiveMachine:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self.driver: Driver = DirectDriver(machine)
-        self._ahead = 0  # cycles by which the last slice overran
         self._looks = 0  # slices in which the program has read the key in the latch and left it there
 
     def frame(self) -> Frame:
@@ -85,18 +96,14 @@ class LiveMachine:
 
     def advance(self, cycles: int) -> bool:
         """Let time pass, and say whether the machine has work to do."""
-        bus = self.machine.bus
-        due = cycles - self._ahead
-        if due <= 0:
-            self._ahead = -due
-            return True
-        self._replace_a_key_left_waiting()
-        before, polls, typed = bus.cycles, bus.keyboard.polls, bus.keyboard.typed
-        status = self.driver.advance(due)
-        self._ahead = max(0, bus.cycles - before - due)
-        if bus.keyboard.latch < STROBE or bus.keyboard.typed != typed:
+        keyboard = self.machine.bus.keyboard
+        if not self.driver.replaying:
+            self._replace_a_key_left_waiting()
+        polls, typed = keyboard.polls, keyboard.typed
+        status = self.driver.advance(cycles)
+        if keyboard.latch < STROBE or keyboard.typed != typed:
             self._looks = 0
-        elif bus.keyboard.polls != polls:
+        elif keyboard.polls != polls:
             self._looks += 1
         return status is not Status.WAITING
 
@@ -113,14 +120,6 @@ class LiveMachine:
     def paste(self, codes: bytes) -> None:
         self.driver.apply(lambda machine: machine.bus.keyboard.queue(codes))
 
-    def catch_up(self) -> None:
-        """Let the prompt take what has been typed ahead, so that the program in memory is complete."""
-        keyboard = self.machine.bus.keyboard
-        while self.machine.engine.position() is None:
-            typed = keyboard.typed
-            if self.driver.advance(CYCLES_PER_SECOND) is Status.WAITING or keyboard.typed == typed:
-                return
-
     def reset(self) -> None:
         self.driver.apply(_drop_waiting_keys)
         self.driver.apply(Machine.reset)
@@ -134,7 +133,8 @@ class LiveMachine:
             machine.bus.buttons[: len(presses)] = presses
 
         bus = self.machine.bus
-        if (bus.paddles[: len(positions)], bus.buttons[: len(presses)]) != (positions, presses):
+        moved = (bus.paddles[: len(positions)], bus.buttons[: len(presses)]) != (positions, presses)
+        if moved and not self.driver.replaying:
             self.driver.apply(move)
 
     def _replace_a_key_left_waiting(self) -> None:

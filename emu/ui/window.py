@@ -16,7 +16,6 @@ from emu.ui.subjects import DirectDriver, TextProgram
 # At three pixels a dot, or two on a small desktop, with the margins and the status bar.
 _SIZES = ((900, 648), (600, 432))
 _SIZE_WITH_PANE = (1280, 720)
-_PANE_SHARE = 0.54
 _REPEAT_DELAY_MS, _REPEAT_INTERVAL_MS = 400, 60
 
 
@@ -96,9 +95,9 @@ class Window:
         if self._drawn is None or view.title != self._drawn.title:
             pygame.display.set_caption(view.title)
         surface.fill(BLACK)
-        draw_picture(surface, self._picture, view)
+        draw_picture(surface, self._picture, view.frame, view.colour, view.flash)
         if self._pane:
-            self._pane.draw(surface, self._pane_area)
+            self._pane.draw(surface)
         self._bar.draw(surface, view)
         pygame.display.flip()
         self._drawn = view
@@ -115,9 +114,8 @@ class Window:
         if not self._fullscreen:
             self._size = whole.size
         self._bar = StatusBar(whole)
-        pane_width = round(whole.width * _PANE_SHARE) if self._pane else 0
-        self._picture = picture_area(pygame.Rect(0, 0, whole.width - pane_width, self._bar.area.top))
-        self._pane_area = pygame.Rect(whole.width - pane_width, 0, pane_width, self._bar.area.top)
+        room = pygame.Rect(0, 0, whole.width, max(1, self._bar.area.top))
+        self._picture = self._pane.lay_out(room) if self._pane else picture_area(room)
         self._drawn = None
 
     def _toggle_fullscreen(self) -> None:
@@ -139,6 +137,7 @@ class Window:
             self._size_without_pane = self._size
             roomy = pygame.Rect((0, 0), self._size).union(pygame.Rect((0, 0), _SIZE_WITH_PANE))
             self._size = roomy.clip(self._desktop).size
+        session.save_slide = self._pane.save_slide if self._pane else None
         self._open()
 
     def _paste(self) -> None:
