@@ -8,9 +8,9 @@ from itertools import accumulate, combinations
 from typing import NamedTuple
 
 from emu.errors import InputError
+from emu.parallel import ordered_map
 from pyundercut.custom import CRASHES, describe_crash
 from pyundercut.games import Game, Move, legal_move
-from pyundercut.parallel import ordered_map
 from pyundercut.players import Builder, Setting, find_player
 from pyundercut.results import Results, Tally
 

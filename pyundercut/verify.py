@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from emu import InputError
 from emu.keyboard import CTRL_C, key_codes
+from emu.parallel import ordered_map
 from emu.progress import Progress
 from pyundercut.lockstep import Contrast, Lockstep, Outcome, Port
-from pyundercut.parallel import ordered_map
 from pyundercut.scripts import Script, make_script
 from pyundercut.settings import Settings
 
