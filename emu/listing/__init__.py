@@ -1,6 +1,5 @@
 """Reading a listing as it was found: text in any usual encoding and layout, or a tokenized file."""
 
-import re
 from os import PathLike
 from pathlib import Path
 
@@ -11,12 +10,14 @@ __all__ = ["Listing", "read_listing"]
 
 LARGEST_FILE = 2**20
 _PLAIN_BYTES = bytes(range(32, 127)) + b"\r\n"
-_MAY_CARRY_ON = re.compile(r" {5}|[\d ]*($|[!-%'-/:-=]|THEN|TO |STEP|AND |OR )")
+_NO_START = (*"!\"#$%'()*+,-./:;<=", "THEN", "TO ", "STEP", "AND ", "OR ")
 
 
 def read_listing(source: str | bytes | PathLike[str]) -> Listing:
     """Read a listing's text, a file's bytes, or the file at a Path. Raises InputError if it is none."""
     if isinstance(source, str):
+        if source.lower().endswith((".bas", ".txt")) and "\n" not in source and not split_number(source):
+            raise InputError(f"a string is a listing's own text; to read a file, pass Path({source!r})")
         return _read(source.encode(errors="replace"))
     if isinstance(source, bytes):
         return _read(source)
@@ -30,8 +31,8 @@ def read_listing(source: str | bytes | PathLike[str]) -> Listing:
 
 
 def _read(data: bytes) -> Listing:
-    if len(data) <= LARGEST_FILE and (entries := _plain_entries(data)):
-        return type_in(entries)
+    if len(data) <= LARGEST_FILE and (rows := _plain_rows(data)):
+        return type_in(rows)
     # Most files never get here, and start sooner for not importing what follows.
     from emu.listing.foreign import refuse_foreign
     from emu.listing.found import read_as_found
@@ -42,14 +43,20 @@ def _read(data: bytes) -> Listing:
     return read_as_found(data)
 
 
-def _plain_entries(data: bytes) -> list[tuple[int, str]]:
+def _plain_rows(data: bytes) -> list[str]:
     """The lines of an ASCII file with rising numbers and no hint of wrapping. Empty for any other file."""
     if data.translate(None, _PLAIN_BYTES):
         return []
-    entries: list[tuple[int, str]] = []
-    for row in filter(str.strip, re.split(r"[\r\n]+", data.decode())):
+    rows = [row for row in data.decode().splitlines() if row.strip()]
+    last = -1
+    for row in rows:
         entry = split_number(row)
-        if not entry or _MAY_CARRY_ON.match(row) or (entries and entry[0] <= entries[-1][0]):
+        if not entry or entry[0] <= last or _may_carry_on(row, entry[1]):
             return []
-        entries.append(entry)
-    return entries
+        last = entry[0]
+    return rows
+
+
+def _may_carry_on(row: str, text: str) -> bool:
+    """Whether a numbered row is indented as LIST's later rows are, or goes on as no line would."""
+    return not text or row.startswith(" " * 5) or text.startswith(_NO_START)

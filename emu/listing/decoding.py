@@ -31,6 +31,8 @@ _LIKE_ASCII = {
 }
 _PLAINER = {stranger: plain for plain, strangers in _LIKE_ASCII.items() for stranger in strangers}
 _ESCAPE_OR_STRANGER = re.compile(rf"({ESCAPE.pattern})|[^\0-\x7f]")
+_LINE_ENDING = re.compile(r"\r\r\n|\r\n|\n\r(?!\r?\n)|[\r\x85\u2028\u2029]")
+_NOISE = "it is neither text nor a tokenized Applesoft program"
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1f\x7f-\x9f\ufffd]")
 
 
@@ -38,9 +40,14 @@ def decode(data: bytes, notes: list[str]) -> str:
     """The text of a file, with \\n for every kind of line ending."""
     text = _characters(data, notes).rstrip("\0\x1a")  # the padding of DOS 3.3, and the end mark of CP/M
     text = re.sub(r"\x1a\s*\Z", "", text)
-    if "\0" in text or len(_CONTROL.findall(text)) > 20 + len(text) / 5:
-        raise InputError("it is neither text nor a tokenized Applesoft program")
-    return re.sub(r"\r*\n\r(?!\n)|\r{0,2}\n|[\r\x85\u2028\u2029]", "\n", text.replace("\r\r\n", "\n"))
+    if len(_CONTROL.findall(text)) > 20 + len(text) / 10:
+        raise InputError(_NOISE)
+    text = _LINE_ENDING.sub("\n", text)
+    before, zero, _ = text.partition("\0")
+    if zero:
+        position = before.count("\n") + 1
+        raise InputError(f"{_NOISE}: row {position} holds a zero byte")
+    return text
 
 
 def _characters(data: bytes, notes: list[str]) -> str:

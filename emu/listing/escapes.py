@@ -5,10 +5,10 @@ What cannot be typed is written with characters that the Apple lacks, so no list
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from emu.applesoft.tokens import COLON, DATA, QUOTE, REM, WORDS, Line, detokenize, tokenize
+from emu.applesoft.tokens import COLON, DATA, QUOTE, REM, WORDS, Line, detokenize, scan
 from emu.listing.program import CAPITALS
 
 _PICTURES = {code: 0x2400 + code for code in range(32)} | {127: 0x2421}
@@ -42,10 +42,18 @@ def body_text(body: bytes) -> str:
 
 
 def tokenize_escaped(text: str) -> bytes:
-    held = [_unescaped(escape) for escape in ESCAPE.findall(text)]
-    typed = bytes([_HELD]).join(part.encode() for part in ESCAPE.split(text))
-    parts = tokenize(typed.translate(CAPITALS)).split(bytes([_HELD]))
-    return b"".join(part + after for part, after in zip(parts, [*held, b""], strict=True))
+    return bytes(byte for byte, _, _ in scan_escaped(text))
+
+
+def scan_escaped(text: str) -> Iterator[tuple[int, int, int]]:
+    """Each byte that a line's text becomes, with the start and end of the text that it came from."""
+    escapes = {found.start(): found for found in ESCAPE.finditer(text)}
+    held = ESCAPE.sub(lambda found: chr(_HELD) * len(found[0]), text).encode("latin-1")
+    for byte, start, end in scan(held.translate(CAPITALS)):
+        if found := escapes.get(start):
+            yield from ((each, start, found.end()) for each in _unescaped(found[0]))
+        elif byte != _HELD:
+            yield byte, start, end
 
 
 def _unescaped(escape: str) -> bytes:

@@ -45,7 +45,14 @@ def read_as_found(data: bytes) -> Listing:
             )
     notes += _guesses(reading.steps, page.left_out)
     by_list = reading.by_list or (page.listed and is_spaced_by_list(page.rows))
-    return type_in([_entry(text, by_list, notes) for text in _line_texts(reading.steps)], notes)
+    typed = [_as_typed(text, by_list, notes) for text in _line_texts(reading.steps)]
+    return type_in(_final_lines(typed) if any(row.prompt for row in page.rows) else typed, notes)
+
+
+def _final_lines(typed: list[str]) -> list[str]:
+    """At the prompt people retype lines and skip about, so the order says nothing about damage."""
+    final = {entry[0]: row for row in typed if (entry := split_number(row))}
+    return [final[number] for number in sorted(final)]
 
 
 def _read_number(found: re.Match[str], notes: list[str]) -> str:
@@ -67,10 +74,14 @@ def _check_size(text: str) -> None:
 
 
 def _holds_a_program(rows: list[Row]) -> bool:
-    entries = [entry for row in rows if (entry := split_number(row.text))]
-    if any(not fragments.is_prose(text) and re.match("[A-Za-z]", text) for _, text in entries):
+    """A few numbered rows may all be damaged lines, but many with hardly a sound one are a table or noise."""
+    texts = [entry[1] for row in rows if (entry := split_number(row.text))]
+    sound = sum(row.is_line or bool(row.is_numbered and ESCAPE.search(row.text)) for row in rows)
+    if len(texts) >= 8:
+        return sound > len(texts) / 10
+    if sound or 0 < len(texts) == len(rows):
         return True
-    return 0 < len(entries) == len(rows) or any(row.is_line for row in rows)
+    return len(rows) < 8 and any(text[:1].isalpha() and not fragments.is_prose(text) for text in texts)
 
 
 def _best_reading(page: Page) -> Reading:
@@ -143,13 +154,14 @@ def _line_texts(steps: list[Step]) -> list[str]:
     return texts
 
 
-def _entry(row: str, by_list: bool, notes: list[str]) -> tuple[int, str]:
-    number, text = split_number(fragments.tabs_as_spaces(row)) or (0, "")
+def _as_typed(row: str, by_list: bool, notes: list[str]) -> str:
+    text = fragments.tabs_as_spaces(row).lstrip(" ")
+    number, _ = split_number(text) or (0, "")
     if (plain := replace_strangers(text)) != text:
         if strangers := re.findall(r"[^\0-\x7f]", fragments.code_only(ESCAPE.sub("", text))):
             raise InputError(f"line {number} holds {strangers[0]!a}, which the Apple has no key for")
         notes.append(f"line {number}: put ? for characters that the Apple lacks")
-    return number, _without_list_spaces(plain) if by_list else plain
+    return _without_list_spaces(plain) if by_list else plain
 
 
 def _without_list_spaces(text: str) -> str:

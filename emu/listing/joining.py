@@ -175,13 +175,16 @@ def _clash_cost(text: str, added: str) -> float:
     end, start = ending(text), added.lstrip()
     if re.match(r"\d+ +(?!THEN|TO|STEP|AT|AND|OR|GOTO|GOSUB)[A-Z]\w*\W", start.upper()):
         return 5
+    words = re.match(r"[; ]*([A-Za-z]{3,}) [A-Za-z]{2}", start)
+    prose = words and words[1].upper() not in TOKENS and fragments.is_prose(start)
+    if prose and start.lstrip("; ")[:2].istitle():
+        return 12
     if not added.startswith(" ") and text[-1:].isalnum() and start[:1].isalnum():
         return 0
     if start[:1] in "'{}[]|_~@!":
         return 6
     if end.after_value and fragments.starts_with_command(start):
         return 8
-    words = re.match(r"[; ]*([A-Za-z]{3,}) [A-Za-z]{2}", start)
-    if words and words[1].upper() not in TOKENS and fragments.is_prose(start):
-        return 6 * (not end.unfinished) + 6 * words[1].istitle()
+    if prose and not end.unfinished:
+        return 6
     return 4 * (end.after_value and start[:1].isdigit())

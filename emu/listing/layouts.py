@@ -99,6 +99,24 @@ class Cut(NamedTuple):
         return " " * (max(self._shortfall(seam), 0) + blank_rows * (seam.place is not Place.CODE)) + below
 
 
+class LooseList(NamedTuple):
+    """LIST's, after a web page or a scanner has squeezed its double spaces, so that rows fall a little short."""
+
+    cost: float = 2
+
+    def join_cost(self, seam: Seam) -> float:
+        above = seam.above.text.strip()
+        column = len(above) + (0 if seam.after_first_row else LIST_INDENT)
+        overrun = 9 if seam.place is Place.CODE or above.endswith(("REM", "DATA")) else 0
+        return 1.3 if LIST_MARGIN - 5 <= column <= LIST_MARGIN + overrun else 7
+
+    def break_cost(self, seam: Seam) -> float:
+        return 0
+
+    def continuation(self, seam: Seam) -> str:
+        return seam.below.text.lstrip(" ") if seam.below.indent > 1 else seam.below.text
+
+
 def is_spaced_by_list(rows: list[Row]) -> bool:
     """LIST puts a space after the number and another before a keyword."""
     gaps = Counter(
@@ -146,4 +164,6 @@ def likely_layouts(rows: list[Row], listed: bool) -> list[Layout]:
                 )
                 for shown in sorted({0, LIST_INDENT, indent})
             ]
+    elif width <= LIST_MARGIN + 9:
+        layouts.append(LooseList())
     return layouts

@@ -1,6 +1,6 @@
 """A loaded program, the limits on its size, and what typing numbered lines makes of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from emu.applesoft.memory import MEMORY_TOP, PROGRAM_START
@@ -16,7 +16,7 @@ CAPITALS = bytes(code - 32 if 96 <= code < 127 else code for code in range(256))
 class Listing(NamedTuple):
     lines: tuple[Line, ...]
     notes: tuple[str, ...] = ()  # what the loader guessed or left out
-    texts: tuple[str, ...] = ()  # what followed each line's number, if the file was text
+    typed: tuple[str, ...] = ()  # of a text file: each line as written, joined up, in the file's order
 
     @property
     def image(self) -> bytes:
@@ -42,14 +42,13 @@ def typed_body(text: str) -> bytes:
     return tokenize_escaped(text)
 
 
-def type_in(entries: Iterable[tuple[int, str]], notes: Iterable[str] = ()) -> Listing:
+def type_in(typed: Sequence[str], notes: Iterable[str] = ()) -> Listing:
     """Enter lines as at the prompt: a repeated number replaces its line, and a number alone deletes it."""
-    texts = dict(entries)
+    texts = dict(filter(None, map(split_number, typed)))
     for number in texts:
         check_number(number)
-    kept = sorted((number, text) for number, text in texts.items() if text)
-    lines = within_limits(Line(number, typed_body(text)) for number, text in kept)
-    return Listing(lines, tuple(notes), tuple(text for _, text in kept))
+    lines = within_limits(Line(number, typed_body(text)) for number, text in sorted(texts.items()) if text)
+    return Listing(lines, tuple(notes), tuple(typed))
 
 
 def check_number(number: int) -> None:

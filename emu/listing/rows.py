@@ -16,6 +16,7 @@ _COMMAND = re.compile(
     r"\s*((RUN|LIST)[\d ,-]*|NEW|HOME|TEXT|FP|CATALOG|PR# ?\d|(RUN|SAVE|LOAD|LOCK) [A-Z][\w .,]*)\s*$",
     re.IGNORECASE,
 )
+_COLOUR = r"\x1b\[[\d;]*m"
 _LONGEST_WORD = 14
 
 
@@ -42,7 +43,7 @@ class Row(NamedTuple):
     def is_line(self) -> bool:
         """Whether it looks like the start of a sound line."""
         entry = split_number(self.text)
-        return entry is not None and starts_statement(entry[1]) and not re.match(r" *\d+:", self.text)
+        return entry is not None and starts_statement(entry[1]) and not re.match(r" *\d+ *:", self.text)
 
 
 class Page(NamedTuple):
@@ -54,6 +55,8 @@ class Page(NamedTuple):
 def read_page(text: str) -> Page:
     if re.match(r"\s*<", text) and (blocks := _PREFORMATTED.findall(text)):
         text = "\n".join(html.unescape(re.sub(r"<[/\w][^<>]*>", "", block)) for _, block in blocks)
+    if re.search(f"(?m)^{_COLOUR}", text):  # copied from a terminal; a program's own would be in quotes
+        text = re.sub(_COLOUR, "", text)
     rows = _rows(text)
     page = _without_dialogue(_fenced(rows))
     kept = {row.position for row in page.rows}
@@ -85,7 +88,8 @@ def _rows(text: str) -> list[Row]:
         end = margin.end() if margin else 0
         rows.append(Row(position, re.sub(r"[\f\v]", "", row[:end]).expandtabs() + row[end:], blanks))
         blanks = 0
-    if len({len(row.text) for row in rows}) == 1 and not all(row.is_numbered for row in rows):  # a screen
+    padded = len(rows) > 3 and sum(row.text.endswith(" ") for row in rows) > 0.85 * len(rows)
+    if padded and not all(row.is_numbered for row in rows):  # as a copied screen is
         rows = [row._replace(text=row.text.rstrip()) for row in rows]
     if sum(row.blanks_before > 0 for row in rows) > 0.8 * len(rows) - 1:  # double-spaced
         return [row._replace(blanks_before=max(row.blanks_before - 1, 0)) for row in rows]

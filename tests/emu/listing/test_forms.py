@@ -55,6 +55,7 @@ def test_any_usual_encoding_and_line_ending_will_do(encoding, ending):
         "# Tables\n\n1. Type this in:\n\n```\n{}```\n\nIt prints:\n\n~~~\n3 6 9\n~~~\n",
         "[code]\n{}[/code]\n",
         "' a comment\n{}// another\nSAVE TABLES\n",
+        "\x1b[32m{}\x1b[0m",
         "{}\x1a",
         "{}\0\0\0\0",
         "\f\n{}\f",

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -34,6 +35,13 @@ def test_list_output_needs_neither_its_prompt_nor_its_trailing_spaces(indent):
 def test_a_copied_screen_may_have_its_rows_padded():
     clean = lines(DATA / "listings" / "clean.bas")
     assert lines("".join(f"{row:40}\n" for row in as_listed(clean).splitlines())) == clean
+
+
+def test_list_output_whose_double_spaces_were_squeezed_is_still_joined_in_mid_word():
+    source = WHOLE_PROGRAMS[-1]
+    squeezed = lines(re.sub(" +", " ", as_listed(lines(source), indent=0)))
+    assert [(number, body.replace(b" ", b"")) for number, body in squeezed] == but_for_spaces(source)
+    assert b'"I HAVE MADE MY SELECTION FOR ROUND "' in squeezed[5].body
 
 
 def test_the_wrapping_helper_prints_what_the_rom_printed():
@@ -86,7 +94,7 @@ def test_lines_out_of_order_or_repeated_are_never_joined(form):
     shuffler = random.Random(1)
     for source in SOURCES:
         listing = read_listing(source)
-        rows = [f"{line.number} {text}\n" for line, text in zip(listing.lines, listing.texts, strict=True)]
+        rows = [f"{line}\n" for line in listing.lines]
         rows += shuffler.choices(rows, k=2)
         shuffler.shuffle(rows)
         assert lines(form.format("".join(rows))) == listing.lines

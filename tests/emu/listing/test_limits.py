@@ -27,6 +27,8 @@ REFUSED = {
     "row 2 of the file is too long": b"A\n1" + b'"' * 1_000_000,
     "neither text nor a tokenized": NOISE,
     "no numbered line": b"Dear reader,\n\n2 of us wrote this.\n",
+    "row 2 holds a zero byte": b"10 HOME\n20 PR\0INT\n30 END\n",
+    "no numbered line of Applesoft": b"".join(b"%d,%d\n" % (row, row * row) for row in range(50)),
     "it is empty": b" \n",
     "140K disk image": bytes(143_360),
     "nibble disk image": b"\xff" * 232_960,
@@ -53,6 +55,11 @@ def test_what_is_just_within_the_limits_loads():
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"cannot read .*nothing\.bas: No such file"):
         read_listing(tmp_path / "nothing.bas")
+
+
+def test_a_files_name_given_as_text_is_explained():
+    with pytest.raises(InputError, match=r"pass Path\('game\.bas'\)"):
+        read_listing("game.bas")
 
 
 def test_a_plain_file_loads_without_the_code_that_guesses():
