@@ -1,5 +1,6 @@
 """The Engine that runs the ROM, and types at its prompt as a person would."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from emu.applesoft.memory import AUTO_RUN, CURRENT_LINE, DIRECT_MODE, STATEMENT_STACK, STATEMENT_START, word
@@ -32,9 +33,7 @@ class RomEngine:
         self._bus = bus
         self._cpu = make_cpu(bus, cpu_name, onlookers=[*landmarks.CTRL_C_CHECK, *landmarks.CTRL_S_CHECK])
         self._watcher = Watcher(bus)
-        always = {*self._watcher.handlers, KEY_WAIT_HAS_READ, WAIT_HAS_READ} - {STATEMENT}
-        self._few_stops = stop_at(always)  # stopping at each statement would slow the fast core fourfold
-        self._all_stops = stop_at([*always, STATEMENT, RUN])
+        self._set_stops()
         self._goal_reached: int | None = None  # the cycle at which a goal last gave control back
         self.reset()
         if self._watcher.phase is not Phase.PROMPT:
@@ -98,6 +97,16 @@ class RomEngine:
     def memory_changed(self) -> None:
         """Nothing to do: the ROM keeps all that it knows in RAM."""
 
+    def watch(self, address: int, observer: Callable[[Registers], None]) -> None:
+        """Call `observer` whenever the 6502 is about to run an address that is not one of the landmarks."""
+        self._watcher.handlers[address] = observer
+        self._set_stops()
+
+    def _set_stops(self) -> None:
+        always = {*self._watcher.handlers, KEY_WAIT_HAS_READ, WAIT_HAS_READ} - {STATEMENT}
+        self._few_stops = stop_at(always)  # stopping at each statement would slow the fast core fourfold
+        self._all_stops = stop_at([*always, STATEMENT, RUN])
+
     @property
     def _at_goal(self) -> bool:
         return self._goal_reached == self._bus.cycles
@@ -113,7 +122,8 @@ class RomEngine:
         keyboard.script, keyboard.typed = key_codes(keys), 0
         keyboard.clear_strobe()
         while self._run_to(goal, deadline) not in (Status.RUNNING, Status.WAITING):
-            pass
+            if self._watcher.phase is Phase.JAMMED:  # it could jam again at once, with no time passing
+                break
         keyboard.script, keyboard.typed = users_keys
         return self._at_goal
 

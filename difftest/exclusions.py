@@ -1,0 +1,89 @@
+"""The only reasons for which a run is not compared. docs/differences.md describes the documented ones."""
+
+from enum import Enum
+from math import floor, prod
+
+from emu.applesoft.memory import ACCUMULATOR, HIRES_PAGE, STACK_PAGE, word
+from emu.applesoft.names import Kind, kind_of
+from emu.applesoft.readout import Memory, array_headers, variable_slots
+from emu.bus import RAM_SIZE
+from emu.cpu.core import Registers
+
+HIRES_PAGES = slice(0x2000, 0x6000)
+ADDRESS_CONVERSION = 0xE752  # every address and hi-res x passes here, and the stack shows who is asking
+
+_FROM_PEEK, _FROM_HIRES = 0xE76C, 0xF6BE
+_SAFE_PAGES = (0x20, 0x40, 0x60)
+_REAL_SIZE = 5
+
+
+def _addresses(spans: str) -> frozenset[int]:
+    ends = (span.split("-") for span in spans.split())
+    return frozenset(address for span in ends for address in range(int(span[0]), int(span[-1]) + 1))
+
+
+_DOCUMENTED = _addresses(
+    """6-12 32-37 40-41 48 50-51 54-57 103-112 115-118 121-126 131-132 175-176 184-185 201-205 216 218-226 228
+    230-234 241 243 248-253 512-1007 1013-1015 1024-49183 49200-49215 49232-49239 49249-49251"""
+)
+_OFFERED = """
+    FC58 FC42 FC9C FC70 FC66 FC62 FC1A FC10 FBF4 FC22 FF3A FBDD FF2D FE80 FE84 FD0C FD6F FD6A F832 F836 F3F2
+    F3F6 F5CB F328 FDED FDF0 FD8E F948 FDDA FDE3 F941 FB1E FB5B FBC1 FCA8 F864 F871 F819 F828 FE2C 00B1 DEBE
+    E6F8 DD67 E752 E10C E2F2 E301 ED24 DB3A"""
+
+
+class Exclusion(Enum):
+    TIME_LIMIT = "reached the time limit on the ROM"
+    CRASH = "crashed the real machine"
+    PRIVATE_PEEK = "PEEKed the ROM, the stack or another undocumented address"
+    ZERO_LEFTOVERS = "showed the leftover bytes of a zero"
+    NO_PAGE = "drew with no hi-res page chosen, and so over the zero page"
+    NOT_OFFERED = "jumped to a ROM address that the interpreter does not offer"
+
+
+def at_address_conversion(memory: Memory, registers: Registers) -> Exclusion | None:
+    caller = word(memory, STACK_PAGE + registers.sp + 1)
+    if caller == _FROM_HIRES and memory[HIRES_PAGE] not in _SAFE_PAGES:
+        return Exclusion.NO_PAGE
+    if caller == _FROM_PEEK and (address := _accumulator_as_address(memory)) is not None:
+        if address not in _DOCUMENTED:
+            return Exclusion.PRIVATE_PEEK
+        if STACK_PAGE < address < RAM_SIZE and address in _leftovers(memory):
+            return Exclusion.ZERO_LEFTOVERS
+    return None
+
+
+def after_rom_run(stop: str, notes: list[str], memory: Memory) -> Exclusion | None:
+    if any("Monitor" in note or "undocumented opcode" in note for note in notes):
+        return Exclusion.CRASH
+    if stop == "limit":
+        return Exclusion.TIME_LIMIT
+    if any(HIRES_PAGES.start <= address < HIRES_PAGES.stop for address in _leftovers(memory)):
+        return Exclusion.ZERO_LEFTOVERS
+    return None
+
+
+def after_interpreter_run(notes: list[str]) -> Exclusion | None:
+    """To refuse one of the entry points that it promises is no excuse."""
+    for note in notes:
+        if "does not offer" in note and not any(f"${entry}" in note for entry in _OFFERED.split()):
+            return Exclusion.NOT_OFFERED
+    return None
+
+
+def _accumulator_as_address(memory: Memory) -> int | None:
+    """None if it is out of range."""
+    exponent, sign = memory[ACCUMULATOR], -1 if memory[ACCUMULATOR + 5] >= 128 else 1
+    mantissa = int.from_bytes(memory[ACCUMULATOR + 1 : ACCUMULATOR + 5]) if exponent else 0
+    value = sign * mantissa * 2.0 ** (exponent - 160)
+    return floor(value) % 0x10000 if abs(value) < 0x10000 else None
+
+
+def _leftovers(memory: Memory) -> list[int]:
+    """Where a real variable or element that is zero still holds part of an old mantissa."""
+    reals = [address for key, address in variable_slots(memory) if kind_of(key) is Kind.REAL]
+    for key, extents, start in array_headers(memory):
+        if kind_of(key) is Kind.REAL:
+            reals += range(start, min(start + _REAL_SIZE * prod(extents), RAM_SIZE), _REAL_SIZE)
+    zeros = (address for address in reals if not memory[address])
+    return [at for address in zeros for at in range(address + 1, address + _REAL_SIZE) if memory[at]]

@@ -1,0 +1,85 @@
+"""Writes a whole program from the grammar: its blocks, line numbers, variables, keys and seed."""
+
+import re
+from collections import defaultdict
+from itertools import accumulate, cycle
+from random import Random
+
+from difftest.grammar import Expander, Rules, damage, read_rules
+from difftest.pokes import with_pokes
+from difftest.program import Line, Program
+from emu.listing.program import LONGEST_BODY, typed_body
+
+LINE_BREAK = " \\ "
+DAMAGED_SHARE = 0.2  # of programs get a slip that nothing traps
+
+_BLOCKS = 6, 14
+_LONGEST_LISTING = 4000  # characters, so that the program and its variables end below the hi-res pages
+_ROOM_FOR_NUMBERS = 20  # bytes of a line, for what its labels will become
+_REPLIES = 40
+_COUNTERS = [letter + digit for digit in "0123456789" for letter in "IJLUVH"]
+_LABEL = re.compile(r"@[a-z]\d+_")
+_LEADING_LABELS = re.compile(rf"(?:{_LABEL.pattern} )*")
+_COUNTER = re.compile(r"~[a-z]\d+_")
+_CONTROL_KEY = re.compile(r"\^(.)")
+_READS_KEYS = re.compile(r"INPUT|GET|-16384|CALL -(756|657|662)|,12:POKE \d+,253")  # the last is JSR $FD0C
+
+
+def generate(seed: int, index: int) -> Program:
+    """One program of a series. It depends on nothing but the two numbers and the grammar."""
+    random = Random(f"{seed}/{index}")
+    expander = Expander(random, _with_a_taste(read_rules(), random))
+    rows = _rows(expander, "prologue", _LONGEST_LISTING)
+    for _ in range(random.randint(*_BLOCKS)):
+        if (room := _LONGEST_LISTING - sum(map(len, rows))) > 0:
+            rows += _rows(expander, "outer-block", room + LONGEST_BODY)
+    rows += _rows(expander, "epilogue", _LONGEST_LISTING)
+    program = Program(_numbered(rows, random), seed=random.choice([None, random.randrange(1, 1_000_000)]))
+    if random.random() < DAMAGED_SHARE:
+        late = random.randrange(len(rows) // 2, len(rows))
+        program = program.with_text(late, damage(program.lines[late].text, random))
+    if _READS_KEYS.search(program.listing):
+        program = program._replace(keys=_keys(expander))
+    return program
+
+
+def _with_a_taste(rules: Rules, random: Random) -> Rules:
+    """Each program favours a few kinds of block, so that rare kinds also meet themselves and each other."""
+    return rules | {
+        "block": {choice: weight * random.choice([1, 1, 1, 6]) for choice, weight in rules["block"].items()}
+    }
+
+
+def _rows(expander: Expander, rule: str, room: int) -> list[str]:
+    """The lines of a rule, drawn again until they fit."""
+    while True:
+        text = with_pokes(expander.rule(rule))
+        rows = text.split(LINE_BREAK)
+        if len(text) <= room and all(map(_fits_a_line, rows)):
+            return rows
+
+
+def _fits_a_line(row: str) -> bool:
+    longest = LONGEST_BODY - _ROOM_FOR_NUMBERS
+    return len(row) <= longest or len(typed_body(row)) <= longest
+
+
+def _numbered(rows: list[str], random: Random) -> tuple[Line, ...]:
+    """Some programs get wide gaps, since GOTO's search depends on the high byte of a line's number."""
+    gaps = random.choice([[10], [10], [1, 5, 10], [10, 100, 250]])
+    numbers = list(accumulate(random.choices(gaps, k=len(rows)), initial=random.choice([10, 100, 1000])))
+    targets: dict[str, int] = {}
+    texts = []
+    for number, row in zip(numbers, rows, strict=False):
+        text = _LEADING_LABELS.sub("", row, count=1)
+        targets |= dict.fromkeys(row.removesuffix(text).split(), number)
+        texts.append(text)
+    counters: dict[str, str] = defaultdict(cycle(_COUNTERS).__next__)
+    texts = [_LABEL.sub(lambda label: str(targets[label[0]]), text) for text in texts]
+    texts = [_COUNTER.sub(lambda counter: counters[counter[0]], text) for text in texts]
+    return tuple(map(Line, numbers, texts))
+
+
+def _keys(expander: Expander) -> str:
+    replies = "".join(expander.rule("reply") for _ in range(_REPLIES))
+    return _CONTROL_KEY.sub(lambda key: chr(ord(key[1]) - 64), replies).replace("\r", "\n")
