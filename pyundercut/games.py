@@ -58,7 +58,7 @@ PlayerFactory = Callable[[Game, random.Random], Player]
 
 
 def legal_move(choice: Move, game: Game) -> Move:
-    """What a player chose, as a plain int. numpy's pass, but 3.0 and True are more likely slips than moves."""
+    """A player's choice as a plain int. numpy's integers pass, but 3.0 and True are likely to be slips."""
     if hasattr(choice, "__index__") and not isinstance(choice, bool) and operator.index(choice) in game.moves:
         return operator.index(choice)
     raise InputError(f"it chose {choice!r:.40}, but the moves are {game.moves[0]} to {game.moves[-1]}")
