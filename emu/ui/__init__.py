@@ -48,6 +48,7 @@ def open_display() -> bool:
     if not chosen and not _has_desktop():
         return False
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs the window
+    os.environ.setdefault("SDL_VIDEO_CENTERED", "1")  # or a window that grows runs off the desktop
     import_pygame()
     import pygame
 

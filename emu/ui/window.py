@@ -1,5 +1,6 @@
 """The Apple in a pygame window."""
 
+import warnings
 from pathlib import Path
 
 import pygame
@@ -103,10 +104,11 @@ class Window:
         self._drawn = view
 
     def _open(self) -> None:
-        if self._fullscreen:
-            pygame.display.set_mode(self._desktop.size, pygame.FULLSCREEN)
-        else:
-            pygame.display.set_mode(self._size, pygame.RESIZABLE)
+        with warnings.catch_warnings(action="ignore"):  # pygame-ce warns if the desktop chooses another size
+            if self._fullscreen:
+                pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+            elif pygame.display.set_mode(self._size, pygame.RESIZABLE).get_size() != self._size:
+                pygame.display.set_mode(self._size, pygame.RESIZABLE)  # the first only left the full screen
         self._lay_out()
 
     def _lay_out(self) -> None:
