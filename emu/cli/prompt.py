@@ -11,11 +11,15 @@ import os
 import stat
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from emu.cli import options
 from emu.cli.headless import Headless
+from emu.errors import InputError
 from emu.machine import Machine
+from emu.paste import keys_for
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -52,7 +56,7 @@ def _input_is_piped() -> bool:
 
 def _type_standard_input(machine: Machine, args: Namespace) -> int:
     """A line is read only when the Apple wants keys, so another program can hold a conversation with it."""
-    headless, keyboard = Headless(machine, args), machine.bus.keyboard
+    headless, keyboard, lines = Headless(machine, args), machine.bus.keyboard, _piped_lines()
     headless.print("]")
     last_stop = "end"
     while True:
@@ -60,18 +64,23 @@ def _type_standard_input(machine: Machine, args: Namespace) -> int:
         for result in headless.run():
             # A program that watches the keyboard with PEEK never stops to wait.
             if result.stop == "limit" and polls_without_a_key not in (None, keyboard.polls):
-                _type_next_line(machine)
+                keyboard.queue(next(lines, b""))
             polls_without_a_key = None if keyboard.has_key else keyboard.polls
         if result.stop == "limit":
             return headless.finish("limit")
         if result.stop != "input":
             last_stop = result.stop
-        elif not _type_next_line(machine):
+        elif line := next(lines, b""):
+            keyboard.queue(line)
+        else:
             return headless.finish("input" if machine.engine.position() else last_stop)
 
 
-def _type_next_line(machine: Machine) -> bool:
-    line = sys.stdin.buffer.readline(options.LARGEST_SCRIPT).decode("utf-8-sig", "replace")
-    if line:
-        machine.type(line if line.endswith(("\n", "\r")) else line + "\n")
-    return bool(line)
+def _piped_lines() -> Iterator[bytes]:
+    """The keys of each line of standard input, with its Return."""
+    lines = iter(partial(sys.stdin.buffer.readline, options.LARGEST_SCRIPT), b"")
+    for number, line in enumerate(lines, 1):
+        try:
+            yield keys_for(line.decode("utf-8-sig", "replace").rstrip("\r\n") + "\n")
+        except InputError as error:
+            raise InputError(f"line {number} of the input: {error}") from None

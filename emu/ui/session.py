@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from emu.bus import CYCLES_PER_SECOND
 from emu.errors import InputError
-from emu.keyboard import key_codes
-from emu.listing.decoding import plain_characters
 from emu.listing.escapes import printable
 from emu.machine import Machine
+from emu.paste import keys_for
 from emu.ui.dialogs import BACKSPACE, ESCAPE, Conversation, Dialog
 from emu.ui.help import help_frames, keys_page
 from emu.ui.options import Options
@@ -136,7 +135,7 @@ class Session:
                     self._type(character)
             else:
                 self._help = []
-                self._subject.paste(key_codes(plain_characters(text).replace("\t", " ")))
+                self._subject.paste(keys_for(text))
 
     def open(self, path: Path | None = None) -> None:
         if self._file:
@@ -196,8 +195,8 @@ class Session:
         elif self._help:
             self._turn_help_page()
         else:
-            # Alone, a line feed is the down arrow. `key_codes` would take it for Return.
-            codes = character.encode() if character < " " else key_codes(plain_characters(character))
+            # Alone, a line feed is the down arrow. `keys_for` would take it for Return.
+            codes = character.encode() if character < " " else keys_for(character)
             for code in codes:
                 self._subject.press(code, repeated)
 
