@@ -15,6 +15,7 @@ KEYBOARD_STROBE = 0xC010
 SPEAKER = 0xC030
 GRAPHICS_ON, TEXT_ON, FULL_ON, MIXED_ON, PAGE_1_ON, PAGE_2_ON, LORES_ON, HIRES_ON = range(0xC050, 0xC058)
 GAME_PORT = 0xC060
+FIRST_PADDLE = 0xC064
 PADDLE_TRIGGER = 0xC070
 
 CYCLES_PER_PADDLE_UNIT = 11
@@ -98,6 +99,11 @@ class Bus:
         if line >= 4:
             return self.cycles - self.paddles_triggered < self.paddles[line - 4] * CYCLES_PER_PADDLE_UNIT
         return line > 0 and self.buttons[line - 1]
+
+    @property
+    def paddles_are_timing(self) -> bool:
+        """Otherwise nothing that a program can read will change by itself."""
+        return self.cycles - self.paddles_triggered <= 256 * CYCLES_PER_PADDLE_UNIT
 
     def snapshot(self) -> BusState:
         keyboard = self.keyboard

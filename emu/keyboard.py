@@ -20,6 +20,7 @@ class Keyboard:
         self.latch = 0  # the last key, plus STROBE until the program takes it
         self.script = b""
         self.typed = 0  # how much of the script has gone down
+        self.polls = 0  # lets a front end see that a program looks at a key and leaves it
 
     @property
     def has_key(self) -> bool:
@@ -35,6 +36,7 @@ class Keyboard:
 
     def poll(self) -> int:
         """The program itself reads the keyboard, so the next scripted key goes down if none is waiting."""
+        self.polls += 1
         if self.latch < STROBE and self.typed < len(self.script):
             self.press(self.script[self.typed])
             self.typed += 1

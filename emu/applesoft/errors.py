@@ -33,9 +33,10 @@ class Error(IntEnum):
 class BasicError(Exception):
     """An error that Applesoft reports, or hands to an ONERR handler."""
 
-    def __init__(self, error: Error) -> None:
+    def __init__(self, error: Error, leftover: int | None = None) -> None:
         super().__init__(error)
         self.error = error
+        self.leftover = leftover  # bytes that it leaves on Applesoft's stack, if known
 
     def __str__(self) -> str:
         return f"?{self.error.message} ERROR"

@@ -5,6 +5,7 @@ mantissa. A *working* number, the result of any operation, has eight more bits, 
 Each operator takes a stored number on its left and a working one on its right, so `+` and `*` do not commute.
 """
 
+from collections.abc import Callable
 from math import floor, fmod, frexp, ldexp
 from struct import Struct
 
@@ -15,15 +16,14 @@ _SMALLEST = 2.0**-128
 _TWO_24, _TWO_31, _TWO_32, _TWO_40 = 2.0**24, 2.0**31, 2.0**32, 2.0**40
 _SIGN_BIT = 1 << 31
 
-_layout = Struct(">BI")
-_read, _write = _layout.unpack_from, _layout.pack_into
+_layout, _integer_layout = Struct(">BI"), Struct(">h")
+_read: Callable[[bytes | bytearray, int], tuple[int, ...]] = _layout.unpack_from
+_write = _layout.pack_into
 _SCALES = [0.0] + [2.0 ** (exponent - 160) for exponent in range(1, 256)]
 
 
 def load(memory: bytes | bytearray, address: int = 0) -> float:
     """The number in five bytes: an exponent, then a mantissa whose top bit has made way for the sign."""
-    exponent: int
-    mantissa: int
     exponent, mantissa = _read(memory, address)
     return (mantissa + _SIGN_BIT if mantissa < _SIGN_BIT else -mantissa) * _SCALES[exponent]
 
@@ -175,6 +175,14 @@ def integer(value: float) -> int:
     if compare(_ALMOST_LOWEST_INTEGER, value) == 0:
         return 32767
     raise BasicError(Error.ILLEGAL_QUANTITY)
+
+
+def load_integer(memory: bytes | bytearray, address: int) -> float:
+    return float(_integer_layout.unpack_from(memory, address)[0])
+
+
+def store_integer(memory: bytearray, address: int, value: float) -> None:
+    _integer_layout.pack_into(memory, address, assigned_integer(value))
 
 
 def assigned_integer(value: float) -> int:

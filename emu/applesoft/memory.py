@@ -15,16 +15,21 @@ KEY_COUNTER = 78  # (RNDL) counts while the Monitor waits for a key
 
 # Applesoft's zero page
 USR_JUMP = 10
+VALUE_TYPE = 17  # (VALTYP) 255 if the accumulator stands for a string
 PLOT_PATTERN = 28  # the hi-res colour last plotted, as it is in the cursor's column
 ADDRESS_ARGUMENT = 80  # (LINNUM)
+NEXT_TEMPORARY = 82  # (TEMPPT) the first free one of TEMPORARIES
+TEMPORARIES = range(85, 94, 3)  # descriptors of strings that no variable holds
 PROGRAM, VARIABLES, ARRAYS, FREE_SPACE = 103, 105, 107, 109  # (TXTTAB, VARTAB, ARYTAB, STREND)
 HEAP, HIMEM = 111, 115  # (FRETOP, MEMSIZ)
 CURRENT_LINE = 117  # (CURLIN) its high byte is 255 at the prompt
 STOPPED_LINE = 119  # (OLDLIN)
 STATEMENT_START = 121  # (OLDTEXT) the colon or zero before this statement
 DATA_LINE, DATA_POINTER = 123, 125
+INPUT_POINTER = 127  # (INPTR) how far READ, INPUT or GET has got
 LAST_NAME, LAST_VARIABLE = 129, 131  # (VARNAM, VARPNT)
 ACCUMULATOR = 157  # (FAC) exponent, four mantissa bytes, sign
+GUARD_BYTE = 172
 PROGRAM_END = 175
 TEXT_POINTER = 184
 RND_SEED = 201
@@ -42,6 +47,7 @@ SHAPE_ROTATION = 249
 
 STACK_PAGE = 0x100
 INPUT_BUFFER = 0x200
+RESET_HOOK = 0x3F2  # (SOFTEV) followed by a check byte
 AMPERSAND_JUMP = 0x3F5
 PROGRAM_START = 0x801
 MEMORY_TOP = 0xC000

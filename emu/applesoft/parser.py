@@ -40,7 +40,7 @@ def parse_statement(text: bytes | bytearray, position: int) -> Statement:
     parser = _StatementParser(text, position)
     parser.statement()
     end = max(statement_end(text, position), parser.position)
-    return Statement(tuple(parser.actions), position, parser.position, end)
+    return Statement(tuple(parser.actions), position, parser.position, end, parser.fault)
 
 
 def parse_line(body: bytes) -> list[Statement]:
@@ -67,6 +67,10 @@ def parse_function_body(text: bytes | bytearray, position: int) -> Node:
     parser = ExpressionParser(text, position)
     body = parser.number()
     return body if parser.at_end else parser.fail("the end of the statement", body)
+
+
+def parse_line_number(text: bytes | bytearray, position: int) -> Node:
+    return _StatementParser(text, position).line_number()
 
 
 class _StatementParser(ExpressionParser):
@@ -106,7 +110,7 @@ class _StatementParser(ExpressionParser):
     def _skip_line(self) -> None:
         self.position = self.text.index(0, self.position)
 
-    def _line_number(self) -> Node:
+    def line_number(self) -> Node:
         """Only leading digits count, and none at all means line 0."""
         start, digits = self.position, ""
         while self.symbol in DIGITS:
@@ -166,9 +170,16 @@ class _StatementParser(ExpressionParser):
         else:
             self.emit(keyword)
         if not self.fault:
-            self._targets("REPLY")
-        if self.symbol in ("\0", ":"):
-            self.emit("END INPUT")
+            self._items("REPLY", "END INPUT")
+
+    def _read(self, keyword: str) -> None:
+        self.emit(f"START {keyword}")
+        self._items(keyword, f"END {keyword}")
+
+    def _items(self, verb: str, closing_verb: str) -> None:
+        self._targets(verb)
+        if self.at_end and not self.fault:
+            self.emit(closing_verb)
 
     def _print(self, keyword: str) -> None:
         ends_line = True
@@ -193,7 +204,7 @@ class _StatementParser(ExpressionParser):
             self.statement()
 
     def _jump(self, keyword: str) -> None:
-        self.emit(keyword, self._line_number())
+        self.emit(keyword, self.line_number())
         self._skip_statement()
 
     def _run(self, keyword: str) -> None:
@@ -208,9 +219,9 @@ class _StatementParser(ExpressionParser):
             self.emit("FAIL", selector if self.fault else self.fail("GOTO or GOSUB", selector))
             return
         verb = f"{keyword} {self.advance()}"
-        lines = [self._line_number()]
+        lines = [self.line_number()]
         while self.accept(","):
-            lines.append(self._line_number())
+            lines.append(self.line_number())
         self.emit(verb, selector, *lines)
 
     def _onerr(self, keyword: str) -> None:
@@ -218,7 +229,7 @@ class _StatementParser(ExpressionParser):
         if self.fault:
             self.emit("FAIL", self.fault)
         else:
-            self.emit(keyword, self._line_number())
+            self.emit(keyword, self.line_number())
             self._skip_line()
 
     def _def(self, keyword: str) -> None:
@@ -233,18 +244,18 @@ class _StatementParser(ExpressionParser):
         self._skip_statement()
 
     def _list(self, keyword: str) -> None:
-        first = last = self._line_number()
+        first = last = self.line_number()
         if self.accept("-") or self.accept(","):
-            last = self._line_number()
+            last = self.line_number()
         if self.at_end:
             self.emit(keyword, first, last)
 
     def _del(self, keyword: str) -> None:
         if self.symbol not in DIGITS:
             self.fail("a line number")
-        first = self._line_number()
+        first = self.line_number()
         self.expect(",")
-        self.emit(keyword, first, self._line_number())
+        self.emit(keyword, first, self.line_number())
 
     def _wait(self, keyword: str) -> None:
         arguments = self._pattern(_PATTERNS["POKE"])
@@ -264,9 +275,10 @@ class _StatementParser(ExpressionParser):
 _RULES: dict[str, Callable[[_StatementParser, str], None]] = {
     **dict.fromkeys(["END", "STOP", "RETURN", "POP", "CONT", "CLEAR", "NEW"], _StatementParser._alone),
     **dict.fromkeys(["DATA", "RESUME", "&", *CASSETTE_KEYWORDS], _StatementParser._ignoring_the_rest),
-    **dict.fromkeys(["DIM", "READ", "GET"], _StatementParser._targets),
+    **dict.fromkeys(["READ", "GET"], _StatementParser._read),
     **dict.fromkeys(["GOTO", "GOSUB"], _StatementParser._jump),
     **dict.fromkeys(["DRAW", "XDRAW"], _StatementParser._draw),
+    "DIM": _StatementParser._targets,
     "REM": _StatementParser._remark,
     "LET": _StatementParser._let,
     "FOR": _StatementParser._for,

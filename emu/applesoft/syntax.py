@@ -131,7 +131,8 @@ class Action(NamedTuple):
     - PRINT (value), TAB( and SPC( (count), COMMA, NEWLINE: one for each item of a PRINT
     - IF (condition), then the actions after THEN. A bare line number there is a GOTO
     - FOR (variable, start, limit[, step])
-    - NEXT ([variable]), DIM, READ and GET (target): one for each name
+    - NEXT ([variable]) and DIM (target): one for each name
+    - START READ, then READ (target) for each name, then END READ; GET likewise
     - INPUT ([prompt]), then REPLY (target) for each name, then END INPUT
     - ON GOTO and ON GOSUB (selector, line...); ONERR (line)
     - DEF (function, parameter, body)
@@ -152,6 +153,7 @@ class Statement(NamedTuple):
     position: int
     stop: int  # where Applesoft looks for the next colon or zero; anything else there is a SYNTAX error
     end: int  # the colon or zero that ends it
+    fault: Fault | None = None  # where parsing stopped. One in the body of a DEF does not count
 
 
 def is_string(node: Node) -> bool:
@@ -165,6 +167,13 @@ def is_string(node: Node) -> bool:
         case Function(keyword):
             return keyword.endswith("$")
     return False
+
+
+def kind_of_target(node: Node) -> Kind:
+    match node:
+        case Variable(key) | Element(Variable(key)):
+            return kind_of(key)
+    return Kind.REAL
 
 
 def children(node: Node) -> tuple[Node, ...]:

@@ -1,0 +1,197 @@
+"""The built-in Engine: switches on, and runs steps and tasks until something stops them."""
+
+from collections.abc import Mapping
+from functools import cache
+from struct import error as StructError
+
+from emu.applesoft import console, machine_code, power_on, prompt, stopping
+from emu.applesoft.costs import printing_cost
+from emu.applesoft.errors import BasicError, Error, UnsupportedError
+from emu.applesoft.memory import AUTO_RUN, DIRECT_MODE, TRACING
+from emu.applesoft.runtime import EntryPoint, Runtime, Saved
+from emu.applesoft.state import NO_VARIABLE
+from emu.applesoft.statements import compile_step
+from emu.bus import CYCLES_PER_SECOND, Bus
+from emu.cpu import make_cpu
+from emu.cpu.core import Registers
+from emu.engine import OpenGosub, OpenLoop, Position, Status
+from emu.errors import InputError
+from emu.keyboard import key_codes
+
+_PATIENCE = 3 * CYCLES_PER_SECOND  # for what we type ourselves
+
+# What comes of following a pointer that a program has POKEd to somewhere beyond memory.
+_WILD_POINTER = (IndexError, BufferError, StructError, ValueError)
+
+
+def _entry_points() -> Mapping[int, EntryPoint]:
+    from emu.applesoft.entry_points import ENTRY_POINTS
+
+    return ENTRY_POINTS
+
+
+class Interpreter:
+    def __init__(self, bus: Bus, cpu_name: str | None = None) -> None:
+        self._bus = bus
+        self._fixed_size = memoryview(bus.memory)  # so that a stray slice cannot resize it
+        cpu = cache(lambda: make_cpu(bus, cpu_name or "py65"))
+        if cpu_name not in (None, "py65"):
+            cpu()  # a core that cannot be had is the user's mistake, to be reported now
+        self._rt = Runtime(bus, compile_step, _entry_points, cpu)
+        power_on.cold_start(self._rt)
+        self._type("")
+        bus.transcript.take_output()
+
+    def start(self, seed: int | None) -> None:
+        rt = self._rt
+        rt.ram[AUTO_RUN] = 0
+        power_on.set_reset_hook(rt.ram)
+        if not (rt.state.at_prompt and console.is_untouched(rt)):
+            self.reset()
+        if seed is not None:
+            self._type(f"X=RND(-{seed})\n")
+        self._type("HOME:RUN\n", statements=1)
+
+    def _type(self, keys: str, statements: int | None = None) -> None:
+        """Type keys of our own, and go on until more are wanted, or for so many statements."""
+        keyboard, deadline = self._bus.keyboard, self._bus.cycles + _PATIENCE
+        users_keys = keyboard.script, keyboard.typed
+        keyboard.script, keyboard.typed = key_codes(keys), 0
+        keyboard.clear_strobe()
+        if statements is None:
+            while self.run(deadline) not in (Status.RUNNING, Status.WAITING):
+                pass
+        else:
+            for _ in range(statements + 1):
+                self.step(deadline)
+        keyboard.script, keyboard.typed = users_keys
+
+    def run(self, deadline: int) -> Status:
+        return self._advance(deadline, by_statement=False)
+
+    def step(self, deadline: int) -> Status:
+        return self._advance(deadline, by_statement=True)
+
+    def _advance(self, deadline: int, by_statement: bool) -> Status:
+        rt, bus, tasks = self._rt, self._bus, self._rt.state.tasks
+        rt.deadline = deadline
+        while bus.cycles < deadline:
+            try:
+                if rt.code.is_stale:
+                    rt.code.drop_stale()
+                if tasks:
+                    if status := self._do_task():
+                        return status
+                elif by_statement or rt.ram[TRACING] >= 128 or rt.is_interrupted:
+                    self._run_one_step()
+                else:
+                    self._run_steps(deadline)
+                if by_statement and self._is_between_statements():
+                    break
+            except BasicError as raised:
+                stopping.fail(rt, raised)
+            except UnsupportedError as raised:
+                self._give_up(str(raised))
+            except _WILD_POINTER:
+                self._give_up(
+                    "the program has damaged Applesoft's own pointers; to see what follows, try --rom"
+                )
+        return Status.RUNNING
+
+    def _run_steps(self, deadline: int) -> None:
+        rt, bus, state = self._rt, self._bus, self._rt.state
+        step, rt.pause, state.traced = rt.next_step, deadline, False
+        try:
+            while bus.cycles < rt.pause:
+                rt.step = step
+                bus.cycles += step.cost
+                if step.stack_needed > state.level:
+                    raise BasicError(Error.OUT_OF_MEMORY)
+                step = step.run() or step.next
+        finally:
+            rt.next_step = step
+            rt.publish_step()
+
+    def _run_one_step(self) -> None:
+        """With the look for Ctrl-C and the TRACE that come before a statement."""
+        rt = self._rt
+        step = rt.code.compiled(rt.next_step)
+        if not step.place.action and not rt.state.traced:
+            if rt.is_interrupted:
+                console.take_interrupt(rt)
+                stopping.interrupt(rt, step.place)
+                return
+            if step.begins_statement and rt.ram[TRACING] >= 128 and step.line < DIRECT_MODE:
+                rt.state.traced, rt.state.last_value = True, 1
+                self._bus.cycles += printing_cost(float(step.line))
+                console.write(rt, b"#%d " % step.line)
+                return
+        self._run_steps(self._bus.cycles + 1)
+
+    def _do_task(self) -> Status | None:
+        rt, tasks = self._rt, self._rt.state.tasks
+        (function, arguments), *rt.later_tasks = tasks
+        tasks.clear()
+        status = function(rt, *arguments)
+        tasks += rt.later_tasks
+        return status
+
+    def _is_between_statements(self) -> bool:
+        rt = self._rt
+        if rt.state.tasks or rt.state.traced:
+            return False
+        if rt.code.is_stale:
+            rt.code.drop_stale()
+        return rt.code.compiled(rt.next_step).begins_statement
+
+    def _give_up(self, reason: str) -> None:
+        rt = self._rt
+        self._bus.transcript.note(f"in line {rt.line}, {reason}" if rt.line < DIRECT_MODE else reason)
+        rt.state.tasks.clear()
+        rt.empty_stack()
+        console.reset_hooks(rt.ram)
+        prompt.report(rt, Status.ERROR)
+
+    def idle(self, deadline: int) -> None:
+        console.let_time_pass(self._rt, deadline)
+
+    def reset(self) -> None:
+        power_on.reset(self._rt)
+        self._type("", statements=0)  # a program may have arranged to be run by RESET
+
+    def position(self) -> Position | None:
+        rt = self._rt
+        if rt.state.at_prompt:
+            return None
+        try:
+            step = rt.next_step if self._is_between_statements() or rt.state.traced else rt.step
+            rt.code.compiled(step)
+        except _WILD_POINTER:
+            return None
+        return Position(step.line, step.start) if step.line < DIRECT_MODE else None
+
+    def frames(self) -> list[OpenLoop | OpenGosub]:
+        state = self._rt.state
+        return [
+            OpenGosub(resume.line)
+            if variable == NO_VARIABLE
+            else OpenLoop(resume.line, variable, limit, step)
+            for _, resume, variable, limit, step in ([] if state.at_prompt else state.frames)
+        ]
+
+    def registers(self) -> Registers | None:
+        for function, arguments in self._rt.state.tasks[:1]:
+            if function is machine_code.execute and isinstance(arguments[0], Registers):
+                return arguments[0]
+        return None
+
+    def snapshot(self) -> object:
+        return self._rt.snapshot()
+
+    def restore(self, state: object) -> None:
+        if not isinstance(state, Saved):
+            raise InputError("that snapshot is of a machine with a ROM")
+        self._rt.restore(state)
+
+    def memory_changed(self) -> None:
+        self._rt.memory_changed()

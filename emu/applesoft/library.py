@@ -1,0 +1,190 @@
+"""The built-in functions, each compiled to a closure."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from emu.applesoft import floats, functions, machine_code
+from emu.applesoft.costs import numeral_cost, printing_cost
+from emu.applesoft.errors import BasicError, Error
+from emu.applesoft.memory import ACCUMULATOR, COLUMN, INPUT_BUFFER, RND_SEED, STACK_PAGE, VALUE_TYPE, set_word
+from emu.applesoft.numerals import format_number, scan_number
+from emu.applesoft.runtime import Runtime
+from emu.applesoft.syntax import Function, is_string
+from emu.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE
+
+if TYPE_CHECKING:
+    from emu.applesoft.expressions import Compiler, Integer, Real
+
+WITHOUT_GUARD_BYTE = {"SGN", "RND", "LEN", "ASC", "PEEK", "PDL", "POS", "FRE", "SCRN("}
+
+# Bytes of Applesoft's stack that are taken while an argument is evaluated.
+_ARGUMENT, _SOURCE, _COUNT, _SECOND_COUNT, _COORDINATE = 8, 7, 12, 14, 11
+
+_MATHEMATICS: dict[str, Callable[[float], float]] = {
+    "SGN": lambda x: 1.0 if x > 0 else -1.0 if x else 0.0,
+    "INT": floats.whole_part,
+    "ABS": abs,
+    "SQR": functions.sqr,
+    "LOG": functions.log,
+    "EXP": functions.exp,
+    "COS": functions.cos,
+    "SIN": functions.sin,
+    "TAN": functions.tan,
+    "ATN": functions.atn,
+}
+
+
+def number(compiler: "Compiler", node: Function, depth: int) -> "Real":
+    rt, keyword = compiler.rt, node.keyword
+    if is_string(node):  # where a fault inside it hid the mismatch
+        return string(compiler, node, depth)
+    compiler.charge(keyword)
+    if keyword == "SCRN(":
+        x, y = (compiler.whole(part, depth + _COORDINATE) for part in node.arguments)
+        return lambda: float(rt.monitor.colour_at(x(), y()))
+    if keyword == "PEEK":
+        address = compiler.whole(node.arguments[0], depth + _ARGUMENT)
+        return lambda: _peek(rt, address(), node.end)
+    argument = compiler.anything(node.arguments[0], depth + _ARGUMENT)
+    if calculate := _MATHEMATICS.get(keyword):
+        return lambda: calculate(argument())
+    compiler.may_reach_usr |= keyword == "USR"
+    act = (_OF_A_STRING if is_string(node.arguments[0]) else _OF_A_NUMBER).get(keyword, _position)
+    return lambda: act(rt, argument())
+
+
+def _peek(rt: Runtime, address: int, text_pointer: int) -> float:
+    if INPUT_BUFFER <= address < RAM_SIZE:
+        return float(rt.ram[address])
+    if address < STACK_PAGE:
+        rt.publish_step(text_pointer)
+    elif address < INPUT_BUFFER:
+        rt.bus.transcript.note(
+            f"the program reads the 6502's stack (first at {address}), which is not kept here; try --rom",
+            once="reads the stack",
+        )
+    value = rt.bus.read(address)
+    if rt.is_interrupted:
+        rt.pause = 0
+    return float(value)
+
+
+def _rnd(rt: Runtime, argument: float) -> float:
+    seed = functions.rnd(floats.load(rt.ram, RND_SEED), argument)
+    if argument:
+        floats.store(rt.ram, RND_SEED, seed)
+    return seed
+
+
+def _paddle(rt: Runtime, number: int) -> float:
+    return float(rt.monitor.read_paddle(number))
+
+
+def _position(rt: Runtime, _: float) -> float:
+    return float(rt.ram[COLUMN])
+
+
+def _free_memory(rt: Runtime, _: float) -> float:
+    rt.strings.collect()
+    return float((rt.strings.free_bytes() + 0x8000) % 0x10000 - 0x8000)
+
+
+def _free_memory_after(rt: Runtime, descriptor: int) -> float:
+    rt.strings.use(descriptor)
+    return _free_memory(rt, 0)
+
+
+def _usr(rt: Runtime, argument: float) -> float:
+    machine_code.write_accumulator(rt.ram, argument)
+    return _usr_result(rt)
+
+
+def _usr_of_a_string(rt: Runtime, descriptor: int) -> float:
+    rt.ram[VALUE_TYPE] = 255
+    set_word(rt.ram, ACCUMULATOR + 3, descriptor)
+    return _usr_result(rt)
+
+
+def _usr_result(rt: Runtime) -> float:
+    machine_code.usr(rt)
+    if rt.ram[VALUE_TYPE] >= 128:
+        raise BasicError(Error.TYPE_MISMATCH)
+    return machine_code.read_accumulator(rt.ram)
+
+
+def _length(rt: Runtime, descriptor: int) -> float:
+    return float(len(rt.strings.use(descriptor)))
+
+
+def _first_code(rt: Runtime, descriptor: int) -> float:
+    if characters := rt.strings.use(descriptor):
+        return float(characters[0])
+    raise BasicError(Error.ILLEGAL_QUANTITY)
+
+
+def _value(rt: Runtime, descriptor: int) -> float:
+    """VAL ends its string with a zero for a moment. That fails above RAM, and an error leaves it there."""
+    end = rt.strings.end_of(descriptor)
+    text = rt.strings.use(descriptor)
+    if not text:
+        return 0.0
+    if end == KEYBOARD:
+        text += bytes([rt.bus.read(KEYBOARD)]) * (KEYBOARD_STROBE - KEYBOARD)
+    try:
+        value, length = scan_number(text + b"\0", 0)
+    except BasicError:
+        rt.bus.write(end, 0)
+        rt.memory_changed()
+        raise
+    rt.bus.cycles += numeral_cost(text[:length])
+    return value
+
+
+_OF_A_NUMBER: dict[str, Callable[..., float]] = {
+    "RND": _rnd,
+    "PDL": _paddle,
+    "FRE": _free_memory,
+    "USR": _usr,
+}
+_OF_A_STRING: dict[str, Callable[..., float]] = {
+    "LEN": _length,
+    "ASC": _first_code,
+    "VAL": _value,
+    "FRE": _free_memory_after,
+    "USR": _usr_of_a_string,
+}
+
+
+def string(compiler: "Compiler", node: Function, depth: int) -> "Integer":
+    rt, ram, strings = compiler.rt, compiler.rt.ram, compiler.rt.strings
+    compiler.charge(node.keyword)
+    if node.keyword == "CHR$":
+        code = compiler.whole(node.arguments[0], depth + _ARGUMENT)
+        return lambda: strings.make(bytes([code()]))
+    if node.keyword == "STR$":
+        value = compiler.number(node.arguments[0], depth + _ARGUMENT)
+        return lambda: strings.make(spell(rt, value()))
+    source = compiler.string(node.arguments[0], depth + _SOURCE)
+    count = compiler.whole(node.arguments[1], depth + _COUNT)
+    limit = compiler.whole(node.arguments[2], depth + _SECOND_COUNT) if node.arguments[2:] else lambda: 255
+    from_the_right = node.keyword == "RIGHT$"
+
+    def an_end() -> int:
+        descriptor, wanted = source(), count()
+        if not wanted:
+            raise BasicError(Error.ILLEGAL_QUANTITY)
+        length = min(wanted, ram[descriptor])
+        return strings.part(descriptor, ram[descriptor] - length if from_the_right else 0, length)
+
+    def middle() -> int:
+        descriptor, start, wanted = source(), count() - 1, limit()
+        if start < 0:
+            raise BasicError(Error.ILLEGAL_QUANTITY)
+        return strings.part(descriptor, start, max(min(wanted, ram[descriptor] - start), 0))
+
+    return middle if node.keyword == "MID$" else an_end
+
+
+def spell(rt: Runtime, value: float) -> bytes:
+    rt.bus.cycles += printing_cost(value)
+    return format_number(value).encode()

@@ -1,0 +1,61 @@
+"""Finds, enters and deletes the lines of the program in RAM."""
+
+from typing import NamedTuple
+
+from emu.applesoft.errors import BasicError, Error
+from emu.applesoft.memory import HIMEM, MEMORY_TOP, PROGRAM, PROGRAM_END, VARIABLES, set_word, word
+
+LINE_HEADER = 4  # the link and the number
+
+
+class Search(NamedTuple):
+    address: int  # of the line, or of where it would go
+    found: bool
+    lines_passed: int
+
+
+def find_line(ram: bytearray, number: int, start: int | None = None) -> Search:
+    address = word(ram, PROGRAM) if start is None else start
+    passed = 0
+    while ram[address + 1] and word(ram, address + 2) < number and passed < MEMORY_TOP:
+        address, passed = word(ram, address), passed + 1
+    return Search(address, ram[address + 1] != 0 and word(ram, address + 2) == number, passed)
+
+
+def enter_line(ram: bytearray, number: int, body: bytes) -> None:
+    """An empty body deletes the line."""
+    address, found, _ = find_line(ram, number)
+    line = b"\1\1" + number.to_bytes(2, "little") + body + b"\0" if body else b""
+    _replace(ram, address, word(ram, address) if found else address, line)
+
+
+def delete_lines(ram: bytearray, first: int, last: int) -> None:
+    start = find_line(ram, first).address
+    _replace(ram, start, max(find_line(ram, last + 1).address, start), b"")
+
+
+def erase(ram: bytearray) -> None:
+    """NEW leaves one spare byte after the closing link."""
+    start = word(ram, PROGRAM)
+    set_word(ram, start, 0)
+    set_word(ram, VARIABLES, start + 3)
+    set_word(ram, PROGRAM_END, start + 3)
+
+
+def _replace(ram: bytearray, start: int, end: int, new: bytes) -> None:
+    moved = new + ram[end : word(ram, PROGRAM_END)]
+    program_end = start + len(moved)
+    if new and program_end >= min(word(ram, HIMEM), MEMORY_TOP):
+        raise BasicError(Error.OUT_OF_MEMORY)
+    ram[start:program_end] = moved
+    set_word(ram, VARIABLES, program_end)
+    set_word(ram, PROGRAM_END, program_end)
+    _relink(ram)
+
+
+def _relink(ram: bytearray) -> None:
+    address = word(ram, PROGRAM)
+    while ram[address + 1]:
+        following = ram.index(0, address + LINE_HEADER + 1) + 1
+        set_word(ram, address, following)
+        address = following

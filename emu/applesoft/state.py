@@ -1,0 +1,118 @@
+"""What the interpreter knows that RAM does not hold: its place, its open loops, and unfinished work."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from emu.applesoft.errors import BasicError, Error
+
+if TYPE_CHECKING:
+    from emu.engine import Status
+
+EMPTY_STACK = 248
+FOR_FRAME, GOSUB_FRAME = 18, 7
+NO_VARIABLE = -1
+
+
+class Place(NamedTuple):
+    """A point in the program."""
+
+    pointer: int  # the colon or zero before a statement
+    line: int  # the current line on arriving there; a zero leads on to another
+    action: int = 0  # how many of the statement's actions are done
+
+
+class Frame(NamedTuple):
+    """An open FOR, or a GOSUB, which has no variable."""
+
+    level: int  # the stack pointer once it was pushed
+    resume: Place
+    variable: int = NO_VARIABLE
+    limit: float = 0.0
+    step: float = 0.0
+
+    @property
+    def level_before(self) -> int:
+        return self.level + (GOSUB_FRAME if self.variable == NO_VARIABLE else FOR_FRAME)
+
+
+class Task(NamedTuple):
+    """Work to do before the program goes on: `function(runtime, *arguments)`.
+
+    Whatever can take long or wait for a key is a task, which schedules what remains of it and returns.
+    The arguments are immutable, so a snapshot can be taken at any such moment.
+    """
+
+    function: "Callable[..., Status | None]"
+    arguments: tuple[object, ...]
+
+
+class State:
+    __slots__ = (
+        "at_prompt",
+        "depth",
+        "frames",
+        "key",
+        "last_value",
+        "last_variable",
+        "level",
+        "tasks",
+        "traced",
+    )
+
+    def __init__(self) -> None:
+        self.level = EMPTY_STACK  # the stack pointer between statements
+        self.depth = 0  # how far below it a function or machine code has gone
+        self.frames: list[Frame] = []
+        self.tasks: list[Task] = []
+        self.key = 0  # the last key read, which is also what machine code last returned in A
+        self.last_value: float = 0  # `IF A$` tests this
+        self.last_variable = 0
+        self.at_prompt = True
+        self.traced = False  # TRACE has shown the coming statement
+
+    def snapshot(self) -> tuple[object, ...]:
+        values = (getattr(self, name) for name in self.__slots__)
+        return tuple(tuple(value) if isinstance(value, list) else value for value in values)
+
+    def restore(self, snapshot: tuple[object, ...]) -> None:
+        for name, value in zip(self.__slots__, snapshot, strict=True):
+            if isinstance(value, tuple):
+                getattr(self, name)[:] = value
+            else:
+                setattr(self, name, value)
+
+    def set_level(self, level: int) -> None:
+        """Move the stack pointer. Frames above it are lost; a gap below the last one hides them all."""
+        self.level, self.depth = level & 0xFF, 0
+        while self.frames and self.frames[-1].level < self.level:
+            self.frames.pop()
+
+    def drop(self, count: int) -> None:
+        """Leave so many bytes of rubbish on the stack. It wraps round, over every frame."""
+        self.set_level(self.level - count)
+
+    def drop_loops(self) -> None:
+        while (frame := self.find_frame(None)) and frame.variable != NO_VARIABLE:
+            self.set_level(frame.level_before)
+
+    def unwind_to(self, variable: int | None) -> None:
+        """Drop the loops inside that of a variable, for NEXT."""
+        frame = self.find_frame(variable)
+        if frame is None or frame.variable == NO_VARIABLE:
+            raise BasicError(Error.NEXT_WITHOUT_FOR)
+        self.set_level(frame.level)
+
+    def find_frame(self, variable: int | None) -> Frame | None:
+        """Search down through the loops for that of a variable, or any if None. A GOSUB ends the search."""
+        level = self.level
+        for frame in reversed(self.frames):
+            if frame.level != level:
+                break
+            if frame.variable in (variable, NO_VARIABLE) or variable is None:
+                return frame
+            level = frame.level_before
+        return None
+
+    def require(self, room: int) -> None:
+        if self.level - self.depth < room:
+            raise BasicError(Error.OUT_OF_MEMORY)

@@ -1,0 +1,87 @@
+"""Statements that show or change the program itself."""
+
+from emu.applesoft import console, program, prompt, stopping
+from emu.applesoft.code import Run
+from emu.applesoft.costs import CYCLES, printing_cost
+from emu.applesoft.memory import COLUMN, TRACING, word
+from emu.applesoft.runtime import Runtime
+from emu.applesoft.state import Place
+from emu.applesoft.statements.compiler import Context, compiles, does
+from emu.applesoft.syntax import Fault, LineNumber, Node
+from emu.applesoft.tokens import FIRST_TOKEN, WORDS
+from emu.engine import Status
+
+_RIGHT_MARGIN, _INDENT = 33, 5
+
+
+@compiles("LIST", "DEL")
+def with_a_range(context: Context, first: Node, last: Node) -> Run:
+    if not isinstance(first, LineNumber) or not isinstance(last, LineNumber):
+        return context.fault(first if isinstance(first, Fault) else last, 0)
+    act = _list if context.action.verb == "LIST" else _delete
+    return lambda: context.rt.schedule(act, first.number, last.number)
+
+
+def _list(rt: Runtime, first: int, last: int) -> None:
+    _list_line(rt, program.find_line(rt.ram, first).address, last or 0xFFFF)
+
+
+def _list_line(rt: Runtime, address: int, last: int) -> None:
+    ram = rt.ram
+    if ram[address + 1] and rt.is_interrupted:
+        console.take_interrupt(rt)
+        stopping.interrupt(rt, Place(rt.step.end, rt.line))
+        return
+    console.write(rt, b"\r")
+    if not ram[address + 1]:
+        return
+    number = word(ram, address + 2)
+    if number > last:
+        console.write(rt, b"\r")
+        return
+    rt.bus.cycles += printing_cost(float(number))
+    console.write(rt, b"%d " % number)
+    rt.schedule(_list_rest, address + program.LINE_HEADER)
+    rt.schedule(_list_line, word(ram, address), last)
+
+
+def _list_rest(rt: Runtime, position: int) -> None:
+    if rt.ram[COLUMN] >= _RIGHT_MARGIN:
+        console.write(rt, b"\r")
+        rt.then(console.set_column, _INDENT)
+    if byte := rt.ram[position]:
+        rt.bus.cycles += max(byte - FIRST_TOKEN, 0) * CYCLES["keyword passed"]
+        console.write(rt, f" {WORDS[byte]} ".encode() if byte in WORDS else bytes([byte]))
+        rt.schedule(_list_rest, position + 1)
+
+
+def _delete(rt: Runtime, first: int, last: int) -> None:
+    program.delete_lines(rt.ram, first, last)
+    _start_afresh(rt)
+
+
+@does("NEW")
+def new(rt: Runtime) -> None:
+    rt.schedule(_erase)
+
+
+def _erase(rt: Runtime) -> None:
+    program.erase(rt.ram)
+    _start_afresh(rt)
+
+
+def _start_afresh(rt: Runtime) -> None:
+    rt.clear()
+    rt.memory_changed()
+    prompt.report(rt, Status.END)
+
+
+@does("TRACE")
+def trace(rt: Runtime) -> None:
+    rt.ram[TRACING] = 128 | rt.ram[TRACING] >> 1
+    rt.pause = 0
+
+
+@does("NOTRACE")
+def notrace(rt: Runtime) -> None:
+    rt.ram[TRACING] >>= 1

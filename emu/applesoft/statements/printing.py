@@ -1,0 +1,90 @@
+"""PRINT, and the statements that move the cursor or change how text looks."""
+
+from emu.applesoft import console
+from emu.applesoft.code import Run
+from emu.applesoft.library import spell
+from emu.applesoft.memory import COLUMN, FLASH_BITS, OUTPUT_MASK, PRINT_DELAY
+from emu.applesoft.runtime import Runtime
+from emu.applesoft.statements.compiler import BYTE_ARGUMENT, Context, compiles, does
+from emu.applesoft.syntax import Node, is_string
+from emu.text import COLUMNS
+
+_ZONE, _LAST_ZONE = 16, 24
+_COUNT = 5  # bytes of Applesoft's stack
+
+
+@compiles("PRINT")
+def print_(context: Context, item: Node) -> Run:
+    rt, strings = context.rt, context.rt.strings
+    if is_string(item):
+        descriptor = context.string(item, 0)
+        return lambda: console.write(rt, strings.use(descriptor()))
+    number = context.number(item, 0)
+
+    def print_number() -> None:
+        text = spell(rt, number())
+        strings.use(strings.temporary(len(text), 0))  # fails if three strings are pending
+        console.write(rt, text)
+
+    return print_number
+
+
+@does("NEWLINE")
+def newline(rt: Runtime) -> None:
+    console.write(rt, b"\r")
+
+
+@does("COMMA")
+def comma(rt: Runtime) -> None:
+    if rt.ram[COLUMN] < _LAST_ZONE:
+        rt.ram[COLUMN] += _ZONE - rt.ram[COLUMN] % _ZONE
+    else:
+        newline(rt)
+
+
+@does("TAB(", _COUNT)
+def tab(rt: Runtime, column: int) -> None:
+    console.write(rt, b" " * ((column - 1) % 256 - rt.ram[COLUMN]))
+
+
+@does("SPC(", _COUNT)
+def spc(rt: Runtime, count: int) -> None:
+    console.write(rt, b" " * count)
+
+
+@does("HTAB", BYTE_ARGUMENT)
+def htab(rt: Runtime, column: int) -> None:
+    rows, column = divmod((column - 1) % 256, COLUMNS)
+    if rows:
+        console.write(rt, b"\r" * rows)
+    rt.then(console.set_column, column)
+
+
+@does("VTAB", BYTE_ARGUMENT)
+def vtab(rt: Runtime, row: int) -> None:
+    rt.monitor.go_to_row(row - 1)
+
+
+@does("HOME")
+def home(rt: Runtime) -> None:
+    rt.monitor.home()
+
+
+@does("NORMAL")
+def normal(rt: Runtime) -> None:
+    rt.ram[OUTPUT_MASK], rt.ram[FLASH_BITS] = 0xFF, 0
+
+
+@does("INVERSE")
+def inverse(rt: Runtime) -> None:
+    rt.ram[OUTPUT_MASK], rt.ram[FLASH_BITS] = 0x3F, 0
+
+
+@does("FLASH")
+def flash(rt: Runtime) -> None:
+    rt.ram[OUTPUT_MASK], rt.ram[FLASH_BITS] = 0x7F, 0x40
+
+
+@does("SPEED=", BYTE_ARGUMENT)
+def speed(rt: Runtime, rate: int) -> None:
+    rt.ram[PRINT_DELAY] = -rate & 0xFF
