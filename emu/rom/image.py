@@ -19,10 +19,13 @@ _CHIPS = {  # in address order
     "341-0015": 0x9A04EECF,
     "341-0020": 0x079589C4,
 }
+_APPLE_II = "the ROM of the original Apple ][, which has Integer BASIC and no Applesoft"
+_APPLE_IIE = "an Apple //e ROM, which needs other hardware"
 _OTHER_MACHINES = {
-    0x2AF3A6C1: "the ROM of the original Apple ][, which has Integer BASIC and no Applesoft",
-    0x281592E5: "an Apple //e ROM, which needs other hardware",
-    0x1D70B193: "an Apple //e ROM, which needs other hardware",
+    0x2AF3A6C1: _APPLE_II,
+    0xBA210588: _APPLE_II,
+    0x281592E5: _APPLE_IIE,
+    0x1D70B193: _APPLE_IIE,
 }
 _OTHER_SIZES = {
     0: "empty",
