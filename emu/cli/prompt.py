@@ -25,33 +25,52 @@ from emu.paste import keys_for
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a listing to load but not run")
     options.add_engine_arguments(parser)
+    parser.add_argument("--headless", action="store_true", help="no display: read lines, as from a pipe")
     options.add_limit_argument(parser)
     options.add_display_arguments(parser)
 
 
 def run(args: Namespace) -> int:
+    if args.headless and args.terminal:
+        raise InputError("--terminal cannot go with --headless")
     options.check_outputs([args.screenshot, args.gif], [args.file, args.rom])
     machine = Machine(args.rom, args.cpu)
     if args.file:
         machine.load(args.file)
     options.print_notes(machine)
-    if _input_is_piped():
-        return _type_standard_input(machine, args)
+    if args.headless or _input_is_piped():
+        return _read_lines(machine, args)
     from emu.ui import NoScreenError, show
 
     title = args.file.name if args.file else "Applesoft"
     try:
         show(machine, options.display_options(args)._replace(title=title, file=args.file))
     except NoScreenError:
-        if args.terminal or not sys.stdin:
+        if args.terminal:
             raise
-        return _type_standard_input(machine, args)
+        return _read_lines(machine, args)
     return 0
 
 
 def _input_is_piped() -> bool:
     """A launcher on the desktop gives us the null device, which is neither a terminal nor a pipe."""
     return bool(sys.stdin) and not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)
+
+
+def _read_lines(machine: Machine, args: Namespace) -> int:
+    """What a person types exists nowhere else, so a changed program is kept in a file."""
+    if not sys.stdin:
+        raise InputError("there is no display and no standard input")
+    if not sys.stdin.isatty():
+        return _type_standard_input(machine, args)
+    from emu.ui.saving import ProgramFile
+    from emu.ui.subjects import LiveMachine
+
+    file = ProgramFile(LiveMachine(machine), args.file, tell=print)
+    try:
+        return _type_standard_input(machine, args)
+    finally:
+        file.rescue()
 
 
 def _type_standard_input(machine: Machine, args: Namespace) -> int:

@@ -1,7 +1,9 @@
 """Saving the program in a live machine as text, and opening another."""
 
 import os
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -90,18 +92,20 @@ class ProgramFile:
         self._tell(f"Opened {path}. Type RUN or LIST.")
         return path
 
-    def rescue(self) -> Path | None:
+    def rescue(self) -> None:
         """With no chance to ask, save any changes under a new name, here or else at home."""
         try:
             program = typed_program(self._live.machine).program
         except Exception:  # a fault in the engine may be the very reason that we are leaving
             program = self._live.machine.program
         if not self._is_unsaved(program):
-            return None
+            return
         try:
-            return self._write(program, free_name("unsaved", ".bas"))
+            self._write(program, free_name("unsaved", ".bas"))
         except InputError:
-            return self._write(program, free_name("unsaved", ".bas", Path.home()))
+            self._write(program, free_name("unsaved", ".bas", Path.home()))
+        with suppress(OSError):  # the terminal may be gone
+            print(f"Your unsaved program is in {self._path}", file=sys.stderr)
 
     def _is_unsaved(self, program: list[Line]) -> bool:
         return bool(program) and program != self._kept
@@ -115,10 +119,9 @@ class ProgramFile:
         remark = f", with line {typed.unfinished.number} as far as it is typed" if typed.unfinished else ""
         self._tell(f"Saved {path}{remark}")
 
-    def _write(self, program: list[Line], path: Path) -> Path:
+    def _write(self, program: list[Line], path: Path) -> None:
         write_whole(path, listing_text(program).encode())
         self._path, self._written, self._kept = path, path, program
-        return path
 
 
 def _to_path(name: str) -> Path:

@@ -166,8 +166,8 @@ class Session:
                     signal.signal(ending, handler)
 
     def _finish(self) -> None:
-        if not self.over and self._file and (rescued := self._file.rescue()):
-            self._notes.append(f"your unsaved program is in {rescued}")
+        if not self.over and self._file:
+            self._file.rescue()
         with suppress(OSError):  # the terminal may be gone
             for note in self._notes:
                 print(printable(note), file=sys.stderr)
