@@ -1,0 +1,52 @@
+"""A session on a clock that the test moves."""
+
+from emu.text import screen_rows
+from emu.ui import Options
+from emu.ui.pacing import Pacer
+from emu.ui.session import Session
+
+
+class Clock:
+    """Each look at it takes `glance` seconds, as if work had been done."""
+
+    def __init__(self, glance=0.0):
+        self.now = 0.0
+        self._glance = glance
+
+    def __call__(self):
+        self.now += self._glance
+        return self.now
+
+    def sleep(self, seconds):
+        assert seconds >= 0
+        self.now += seconds
+
+
+class Desk:
+    def __init__(self, subject, listing=None, **options):
+        if listing:
+            subject.load(listing)
+            subject.start()
+        clock = Clock(glance=0.002)
+        self.session = Session(subject, Options(**options), Pacer(clock, clock.sleep))
+        self.run_frame = self.session.tick
+
+    def wait(self, seconds=0.25):
+        for _ in range(round(60 * seconds)):
+            self.session.pacer.wait_for_frame()
+            self.run_frame()
+
+    def type(self, *keys):
+        """A word such as F2 or Ctrl-Q is one key. Any other is typed, all within one frame."""
+        for word in keys:
+            for key in [word] if word in self.session.commands else word:
+                self.session.key(key)
+            self.wait()
+
+    @property
+    def screen(self):
+        return screen_rows(self.session.view().frame.codes)
+
+    @property
+    def message(self):
+        return self.session.view().message

@@ -1,0 +1,127 @@
+import os
+import re
+import select
+import struct
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from emu import Machine
+from emu.ui.terminal import terminal_rows
+from emu.ui.tty import KeyDecoder, Pasted
+from tests.emu.ui.desk import Desk
+from tests.support import ROOT
+
+SENT = "a\x1bOP\x1b[D\x7f\x1b[24~\x1b[1;5C\x1b[200~10 END\r\x1bOP\x1b[201~\r\x1c"
+MEANT = ["a", "F1", "\x08", "\x08", "F12", Pasted("10 END\r\x1bOP"), "\r", "\x11"]
+
+
+def view_of(listing, **options):
+    desk = Desk(Machine(), listing, **options)
+    desk.wait(1)
+    return desk.session.view()
+
+
+def plain(rows):
+    return [re.sub(r"\x1b\[[0-9;]*m", "", row) for row in rows]
+
+
+@given(st.sets(st.integers(1, len(SENT) - 1)))
+def test_keys_and_pastes_are_decoded_however_they_are_split_between_reads(cuts):
+    decoder, edges = KeyDecoder(), [0, *sorted(cuts), len(SENT)]
+    assert [key for piece in map(slice, edges, edges[1:]) for key in decoder.keys(SENT[piece])] == MEANT
+
+
+def test_a_lone_escape_arrives_one_frame_later():
+    decoder = KeyDecoder()
+    assert [decoder.keys("\x1b"), decoder.keys(""), decoder.keys("")] == [[], ["\x1b"], []]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (80, 40), (40, 24), (48, 26), (200, 25)])
+def test_the_screen_and_a_question_fit_any_terminal_that_is_large_enough(size):
+    view = view_of('10 PRINT "HELLO"', title="t" * 90)._replace(message="Save as " + "x" * 90, asking=True)
+    rows = plain(terminal_rows(view, size))
+    assert rows[0].startswith("HELLO")
+    assert rows[-1].rstrip().endswith("x_")
+    assert len(rows) <= size[1]
+    assert max(map(len, rows)) <= size[0]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (60, 30)])
+def test_the_way_out_is_on_show(size):
+    assert "Ctrl-Q Quit" in "\n".join(terminal_rows(view_of("10 END"), size))
+
+
+def test_a_small_terminal_is_told_the_size_that_is_needed():
+    assert "needs 40x24 and this terminal is 80x20" in terminal_rows(view_of("10 END"), (80, 20))[0]
+
+
+def test_inverse_text_is_inverse():
+    row = terminal_rows(view_of('10 PRINT "A";: INVERSE: PRINT "B"'), (40, 24))[0]
+    assert re.findall(r"\x1b\[0;7;[0-9;]*m([^\x1b]*)", row) == ["B"]
+
+
+def test_lo_res_is_half_blocks():
+    view = view_of("10 GR: COLOR=1: PLOT 0,0: PLOT 1,1: VLIN 0,1 AT 2")
+    assert plain(terminal_rows(view, (40, 24)))[0].rstrip() == "▀▄█"
+
+
+@pytest.mark.parametrize(("columns", "cells"), [(40, 40), (72, 70)])
+def test_hi_res_is_braille_and_a_thin_line_survives(columns, cells):
+    rows = plain(terminal_rows(view_of("10 HGR: HCOLOR=3: HPLOT 0,1 TO 279,1"), (columns, 24)))
+    assert rows[:2] == ["⠉" * cells, " " * cells]
+
+
+class Terminal:
+    """`applesoft` on a pseudo-terminal, with no display."""
+
+    def __init__(self, folder):
+        fcntl, self._termios = pytest.importorskip("fcntl"), pytest.importorskip("termios")
+        self.ours, self._theirs = os.openpty()
+        fcntl.ioctl(self._theirs, self._termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+        self.first_modes, self.shown = self.modes, b""
+        self.process = subprocess.Popen(
+            [sys.executable, "-c", "import sys, emu.cli; sys.exit(emu.cli.main())"],
+            **dict.fromkeys(["stdin", "stdout", "stderr"], self._theirs),
+            cwd=folder,
+            env=os.environ | {"PYTHONPATH": str(ROOT), "SDL_VIDEODRIVER": "no-such-display"},
+        )
+
+    @property
+    def modes(self):
+        return self._termios.tcgetattr(self._theirs)
+
+    def exchange(self, keys, answer):
+        os.write(self.ours, keys)
+        while answer not in self.shown:
+            assert select.select([self.ours], [], [], 30)[0], self.shown
+            self.shown += os.read(self.ours, 1 << 16)
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    terminal = Terminal(tmp_path)
+    try:
+        terminal.exchange(b"", b"F1 Help")
+        terminal.exchange(b"10 print 1234*2\rrun\r", b"2468")
+        yield terminal
+    finally:
+        terminal.process.kill()
+        terminal.process.wait()
+
+
+def test_a_program_is_typed_run_and_saved_and_the_terminal_is_given_back(terminal, tmp_path):
+    terminal.exchange(b"\x11", b"Save your program")
+    terminal.exchange(b"y\r", b"\x1b[?1049l")
+    assert terminal.process.wait(30) == 0
+    assert (tmp_path / "program.bas").read_text() == "10 PRINT 1234 * 2\n"
+    assert terminal.modes == terminal.first_modes
+
+
+def test_closing_the_terminal_rescues_the_program(terminal, tmp_path):
+    os.close(terminal.ours)
+    terminal.process.wait(30)
+    assert (tmp_path / "unsaved-1.bas").read_text() == "10 PRINT 1234 * 2\n"
