@@ -130,10 +130,10 @@ class ListingPlayer:
 
     def choose(self) -> int:
         self._pass_prompts()
-        coming = len(self.picks) + 1
+        coming, selection = len(self.picks) + 1, self._selection()
         if self.over:
             raise ListingError(f"the listing ended after {len(self.picks)} rounds")
-        if not (selection := self._selection()):
+        if not selection:
             raise ListingError(f"the listing waits for a key, but has not put its pick in P2({coming})")
         if not isinstance(selection, int):
             raise ListingError(f"the listing picked {selection}, which is not a whole number")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from emu import Machine
-from emu.ui import Bar
+from emu.ui import Bar, Panel
 from pyundercut.listing import ListingError, Number, game_array, read_picks, read_selection
 from pyundercut.original import PICKS, RANDOM_ROUNDS, Original, Variant
 
@@ -20,8 +20,8 @@ class Form(NamedTuple):
 
 
 _FORMS = (
-    Form(Original, "HM=P2(R-1)", "after your {0} and my {1}"),
-    Form(Variant, "HM=P1(R-2)", "after your {1}, then {0}"),
+    Form(Original, "LM=P1(R-1):HM=P2(R-1):", "after your {0} and my {1}"),
+    Form(Variant, "LM=P1(R-1):HM=P1(R-2):", "after your {1}, then {0}"),
 )
 
 
@@ -30,12 +30,12 @@ class Lookup(NamedTuple):
 
     pattern: tuple[int, int]  # LM and HM
     weights: tuple[float, ...]  # PX(LM,HM,X), for X from 1 to 5
+    last_pick: Number  # the human's, which is the prediction if nothing has been learned
 
     @property
-    def prediction(self) -> int:
-        """With nothing learned, it is the human's last pick, which is also LM."""
+    def prediction(self) -> Number:
         heaviest = max(self.weights)
-        return PICKS[self.weights.index(heaviest)] if heaviest > 0 else self.pattern[0]
+        return PICKS[self.weights.index(heaviest)] if heaviest > 0 else self.last_pick
 
 
 class Mind:
@@ -48,9 +48,21 @@ class Mind:
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self._lookups: dict[History, Lookup] = {}  # by the rounds before it, which holds good after a rewind
+        self._seen: tuple[bytes, bool] | None = None
+        self._rows: list[str | Bar] = []
+
+    @property
+    def panel(self) -> Panel:
+        return Panel("Mind", self.rows, SECRETS)
 
     def rows(self, reveal: bool) -> list[str | Bar]:
         """The last round played, or with `reveal` the one that the program has already chosen for."""
+        # The window asks 30 times a second, and nothing changes while the listing waits for a key.
+        if (now := (self._machine.ram, reveal)) != self._seen:
+            self._seen, self._rows = now, self._read_rows(reveal)
+        return self._rows
+
+    def _read_rows(self, reveal: bool) -> list[str | Bar]:
         try:
             history, selection = self._look()
         except ListingError:
@@ -73,17 +85,17 @@ class Mind:
         # A round is complete only when line 310 has counted it.
         history = tuple(picks[: max(int(machine.variable("R")) - 1, 0)])
         selection = read_selection(machine, len(picks) + 1) if len(picks) == len(history) else 0
-        if selection and (lookup := self._lookup_in_memory()):
+        if history and selection and (lookup := self._lookup_in_memory(history[-1][0])):
             self._lookups[history] = lookup
         if len(history) > RANDOM_ROUNDS and history[:-1] not in self._lookups:
             self._recover(history)
         return history, selection
 
-    def _lookup_in_memory(self) -> Lookup | None:
+    def _lookup_in_memory(self, last_pick: Number) -> Lookup | None:
         lm, hm = int(self._machine.variable("LM")), int(self._machine.variable("HM"))
         px = game_array(self._machine, "PX", dimensions=3)
         try:
-            return Lookup((lm, hm), tuple(float(px[lm, hm, x]) for x in PICKS)) if lm else None
+            return Lookup((lm, hm), tuple(float(px[lm, hm, x]) for x in PICKS), last_pick) if lm else None
         except IndexError:
             return None
 
@@ -96,7 +108,8 @@ class Mind:
         for played, (human, computer) in enumerate(history):
             if played >= RANDOM_ROUNDS:
                 lm, hm = port.pattern(played + 1)
-                lookups[history[:played]] = Lookup((lm, hm), tuple(port.px[lm, hm, x] for x in PICKS))
+                weights = tuple(port.px[lm, hm, x] for x in PICKS)
+                lookups[history[:played]] = Lookup((lm, hm), weights, port.p1[-1])
             port.observe(int(computer), int(human))
         if list(port.px.values()) == list(game_array(self._machine, "PX", dimensions=3)):
             self._lookups = lookups | self._lookups

@@ -30,7 +30,7 @@ class ScreenGame:
         self._computer = computer
         self._page = bytearray(b" ".translate(_NORMAL) * ROWS * COLUMNS)
         for label in _LABELS:
-            self._print(*label)
+            self.print(*label)
         self._begin_round()
 
     @property
@@ -49,9 +49,14 @@ class ScreenGame:
             if not self.over:
                 self._begin_round()
 
+    def print(self, vtab: int, htab: int, item: str | int, inverse: bool = False) -> None:
+        codes = str(item).encode().translate(_INVERSE if inverse else _NORMAL)
+        start = (vtab - 1) * COLUMNS + htab - 1
+        self._page[start : start + len(codes)] = codes
+
     def _begin_round(self) -> None:
         """Lines 100 and 110: the computer chooses first."""
-        self._print(6, 36, f"{len(self.picks) + 1}. ")
+        self.print(6, 36, f"{len(self.picks) + 1}. ")
         self._selection = self._computer.choose()
 
     def _play_round(self, human: int, computer: int) -> None:
@@ -60,15 +65,10 @@ class ScreenGame:
         human_points, computer_points = UNDERCUT.scores(human, computer)
         s1, s2 = self.scores = self.scores[0] + human_points, self.scores[1] + computer_points
         # Lines 230 to 260. Nothing is erased: no figure ever gets shorter, so each covers the last.
-        self._print(17, 10, human)
-        self._print(17, 30, computer)
-        self._print(13, 9, s1, inverse=s1 > s2)
-        self._print(13, 22, len(self.picks))
-        self._print(13, 36, s2, inverse=s2 > s1)
+        self.print(17, 10, human)
+        self.print(17, 30, computer)
+        self.print(13, 9, s1, inverse=s1 > s2)
+        self.print(13, 22, len(self.picks))
+        self.print(13, 36, s2, inverse=s2 > s1)
         # Line 300
         self._computer.observe(computer, human)
-
-    def _print(self, vtab: int, htab: int, item: str | int, inverse: bool = False) -> None:
-        codes = str(item).encode().translate(_INVERSE if inverse else _NORMAL)
-        start = (vtab - 1) * COLUMNS + htab - 1
-        self._page[start : start + len(codes)] = codes

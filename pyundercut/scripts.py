@@ -14,9 +14,6 @@ from pyundercut.screen import MOVE_KEYS
 # The keys that line 1000 must ignore. Ctrl-C stops the program, and a line feed would be typed as Return.
 IGNORED_KEYS = [key for key in map(chr, range(96)) if key not in MOVE_KEYS and key not in "\x03\n"]
 
-# With seed 1 in the original and 2 in the variant, round 73 turns on the last bits of two weights.
-NEAR_TIE_MOVES = "5555555512513512513514513512512512513514513512514514513512512513512513514513"
-
 
 class Script(NamedTuple):
     seed: int | None  # Applesoft's
@@ -78,12 +75,34 @@ def thorough(rng: Random, computer: Original) -> Iterator[int]:
         yield pick
 
 
-def near_tie(rng: Random, computer: Original) -> Iterator[int]:
-    yield from map(int, NEAR_TIE_MOVES)
-    yield from at_random(rng, computer)
+class NearTie:
+    """A style whose opening leaves a pick to the last bit of two weights."""
+
+    def __init__(self, seeds: tuple[int, int], moves: str) -> None:
+        self.seeds = seeds  # for the original and for the variant
+        self.moves = moves
+
+    def __call__(self, rng: Random, computer: Original) -> Iterator[int]:
+        yield from map(int, self.moves)
+        yield from at_random(rng, computer)
 
 
-_FIRST_STYLES: tuple[Style, ...] = (thorough, human_like, adaptive, repeating, near_tie, at_random)
+# In round 73 rounding makes two weights equal. In round 101 the higher pick's is heavier by one bit.
+LEVEL = NearTie((1, 2), "5555555512513512513514513512512512513514513512514514513512512513512513514513")
+ONE_BIT_APART = NearTie(
+    (5, 6),
+    "55555555514512514512514512513513514514513513514514513513514514514514512512514514513513514513512512513",
+)
+
+_FIRST_STYLES: tuple[Style, ...] = (
+    thorough,
+    human_like,
+    adaptive,
+    repeating,
+    LEVEL,
+    ONE_BIT_APART,
+    at_random,
+)
 _LATER_STYLES: tuple[Style, ...] = (thorough, human_like, adaptive, repeating, at_random)
 
 
@@ -94,8 +113,8 @@ def make_script(index: int, seed: int | None, variant: bool) -> Script:
     style = _FIRST_STYLES[index] if later < 0 else _LATER_STYLES[later % len(_LATER_STYLES)]
     if style is thorough:
         seed = _seed_rich_in_fives(rng)
-    elif style is near_tie:
-        seed = 2 if variant else 1
+    elif isinstance(style, NearTie):
+        seed = style.seeds[variant]
     elif index != 1:  # that game keeps the seed as given, which may be the power-on state
         seed = rng.randint(1, LARGEST_SEED)
 

@@ -38,7 +38,6 @@ class Settings(NamedTuple):
         if MOVE_KEYS.issuperset(keys):
             words += ["--moves", keys]
         else:
-            words.append(
-                f"--keys={keys.encode('unicode_escape').decode()}"
-            )  # with =, as they may start with -
+            # With =, because they may start with a minus.
+            words.append(f"--keys={keys.encode('unicode_escape').decode()}")
         return shlex.join(words)

@@ -29,9 +29,9 @@ def has_python_opponent(args: Namespace) -> bool:
 def python_opponent(args: Namespace, seed: int | None) -> Player:
     """A fresh player for --port or --opponent."""
     if args.port:
-        _refuse_beside("--port", args, "listing", "rom")
+        _refuse_beside("--port", args, "listing", "rom", "inspect")
         return listing_settings(args).port(seed)
-    _refuse_beside("--opponent", args, "listing", "variant")
+    _refuse_beside("--opponent", args, "listing", "variant", "inspect")
     return _Refereed(args.opponent, Setting(UNDERCUT, args.rom, args.cpu), seed or 0)
 
 

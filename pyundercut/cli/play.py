@@ -16,7 +16,7 @@ from emu.cli.options import (
     print_notes,
 )
 from emu.listing import Listing
-from emu.ui import Options, Panel, show
+from emu.ui import Options, show
 from pyundercut.cli.listing_options import add_listing_arguments, listing_settings
 from pyundercut.cli.opponent import add_opponent_arguments, has_python_opponent, python_opponent
 from pyundercut.listing import ListingError, ListingPlayer, Number, read_picks, read_scores, start_game
@@ -69,10 +69,14 @@ def run(args: Namespace) -> int:
 
 
 class _PythonGame:
-    """A Python player's game, as a program for the front ends. RESET starts it again."""
+    """A Python player's game, as a program for the front ends. RESET starts it again.
+
+    A player that fails ends the game, and the front end shows why at every key.
+    """
 
     def __init__(self, args: Namespace, seed: int) -> None:
         self._args, self._seed = args, seed
+        self.failure: InputError | None = None
         self.reset()
 
     @property
@@ -80,19 +84,28 @@ class _PythonGame:
         return self.game.text_page
 
     def press(self, key: str) -> None:
-        self.game.press(key)
+        if self.failure:
+            raise self.failure
+        try:
+            self.game.press(key)
+        except InputError as failure:
+            self.failure = failure
+            raise
+        if self.game.over:
+            self.game.print(21, 7, "GAME OVER. F12 PLAYS AGAIN.")
 
     def reset(self) -> None:
         self.game = ScreenGame(python_opponent(self._args, self._seed))
+        self.failure = None
 
 
 def _play_python(args: Namespace, seed: int, options: Options) -> None:
-    if args.inspect:
-        raise InputError("--inspect looks into the Apple's memory, so it cannot follow --port or --opponent")
     program = _PythonGame(args, seed)
     show(program, options)
     game, settings = program.game, listing_settings(args)
     print(_standing(len(game.picks), game.scores))
+    if program.failure:
+        raise program.failure
     if moves := _moves(game.picks):
         player = ["--port"] if args.port else ["--opponent", args.opponent]
         print(f"To replay the game:\n  {settings.command('replay', seed, moves, player)}")
@@ -105,7 +118,7 @@ def _play_listing(settings: Settings, seed: int, options: Options) -> None:
     machine = Machine(settings.rom, settings.cpu)
     start_game(machine, listing, seed)
     print_notes(machine, "undercut")
-    show(machine, options._replace(panel=Panel("The program's mind", Mind(machine).rows)))
+    show(machine, options._replace(panel=Mind(machine).panel))
     machine.bus.keyboard.script = b""  # keys typed ahead must not begin another round
     machine.run(_SECONDS_TO_FINISH_A_ROUND)
     print_notes(machine, "undercut")

@@ -6,14 +6,16 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from emu import Machine, Result
+from emu import InputError, Machine, Result
 from emu.cli.options import add_colour_argument, add_picture_arguments, add_seed_argument, check_outputs
 from emu.progress import Progress
 from emu.text import screen_rows
+from emu.ui import import_pygame
 from emu.video.frame import Frame, capture
 from pyundercut.cli.listing_options import add_key_arguments, add_listing_arguments, listing_settings
 from pyundercut.cli.opponent import add_opponent_arguments, has_python_opponent, python_opponent
 from pyundercut.listing import ListingPlayer
+from pyundercut.mind import Mind
 from pyundercut.screen import ScreenGame
 
 if TYPE_CHECKING:
@@ -30,10 +32,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     add_picture_arguments(parser)
     add_colour_argument(parser)
+    parser.add_argument(
+        "--inspect", action="store_true", help="put the inspector and the program's mind in the screenshot"
+    )
 
 
 def run(args: Namespace) -> int:
     check_outputs([args.screenshot, args.gif], [args.listing, args.rom])
+    if args.inspect and not args.screenshot:
+        raise InputError("--inspect needs --screenshot here; to watch a game, use 'undercut play --inspect'")
     film = None
     if args.gif:
         from emu.video.film import Film
@@ -44,7 +51,7 @@ def run(args: Namespace) -> int:
         _note(f"{unused} of the {len(args.keys)} keys played no round: a game takes 200 picks from 1 to 5")
     if film:
         film.save(args.gif)
-    if args.screenshot:
+    if args.screenshot and not args.inspect:
         from emu.video.still import save_screenshot
 
         frame = capture(game.machine) if isinstance(game, ListingPlayer) else Frame(game.text_page)
@@ -69,10 +76,18 @@ def _play_listing(args: Namespace, film: "Film | None") -> ListingPlayer:
     game = ListingPlayer(listing_settings(args).read_listing(), args.seed, args.rom, args.cpu, run)
     for note in game.notes:
         _note(note)
+    mind = Mind(game.machine)
     with Progress("keys", len(args.keys)) as progress:
         for key in args.keys:
+            if args.inspect:
+                mind.rows(reveal=False)  # an edited listing's lookup can be read only before its round
             game.play(key)
             progress.advance()
+    if args.inspect:
+        import_pygame()
+        from emu.ui.inspector import save_slide
+
+        save_slide(args.screenshot, game.machine, args.colour, mind.panel)
     if game.picks and game.scores == (0, 0):
         _note("the listing has no score in S1 or S2")
     return game

@@ -17,3 +17,11 @@ def edited(*changes, variant=False):
         assert text.count(old) == 1, old
         text = text.replace(old, new)
     return text
+
+
+def picks_against(player, moves):
+    picks = []
+    for move in moves:
+        picks.append(player.choose())
+        player.observe(picks[-1], move)
+    return picks

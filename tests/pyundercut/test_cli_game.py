@@ -2,14 +2,22 @@
 
 import json
 import shlex
+from contextlib import suppress
 
 import pytest
 from PIL import Image, ImageSequence
 
-from emu import Machine
-from emu.text import COLUMNS
+from emu import InputError, Machine
+from emu.text import COLUMNS, screen_rows
 from pyundercut.cli import main, play
 from tests.pyundercut.prices import GAMES, edited
+
+WILD_PLAYER = """\
+class Wild:
+    move = 5
+    def choose(self): return self.move
+    def observe(self, mine, theirs): self.move += 1
+"""
 
 
 @pytest.fixture
@@ -39,7 +47,9 @@ def person(monkeypatch):
             if key == "~":
                 subject.reset()
             else:
-                subject.press(key)
+                with suppress(InputError):  # the window shows it on the status line
+                    subject.press(key)
+        show.screen = screen_rows(subject.text_page)
 
     monkeypatch.setattr(play, "show", show)
     return show
@@ -151,6 +161,42 @@ def test_reset_starts_a_python_players_game_again(undercut, person):
     assert "--seed 1 --moves 35\n" in undercut("play --port --seed 1")[1]
 
 
+def test_a_python_players_game_says_when_it_is_over(undercut, person):
+    for rounds, last_row in (199, ""), (200, "GAME OVER. F12 PLAYS AGAIN."):
+        person.keys = "3" * rounds
+        undercut("play --opponent random")
+        assert person.screen[20].strip() == last_row
+
+
+def test_a_player_that_fails_ends_the_game_and_is_named_on_leaving(undercut, person, tmp_path):
+    (tmp_path / "wild.py").write_text(WILD_PLAYER)
+    person.keys = "1111"
+    status, out, err = undercut("play --opponent wild.py")
+    assert (status, out) == (2, "After round 1: you 1, the computer 5.\n")
+    assert "wild.py failed in round 2" in err
+
+
+def test_the_inspector_is_given_the_mind_and_the_variables_to_hide(undercut, person):
+    person.keys = "35"
+    undercut("play --no-intro --seed 1 --inspect")
+    assert "I played 2, and you played 5." in person.options.panel.rows(False)
+    assert {"A", "P2"} <= set(person.options.panel.secrets)
+
+
+def test_a_slide_shows_the_mind_of_an_edited_listing(undercut, tmp_path, monkeypatch):
+    slides = []
+    monkeypatch.setattr("emu.ui.inspector.save_slide", lambda *given: slides.append(given[-1].rows(False)))
+    (tmp_path / "mine.bas").write_text(edited(("1.05 ^ R", "100")))
+    undercut("replay --listing mine.bas --moves 555555555555 --inspect --screenshot slide.png")
+    assert "I foresaw 4 of 4; luck gives 20%." in slides[0]
+
+
+def test_a_slide_fits_a_projector(undercut):
+    assert undercut("replay --moves 35 --inspect --screenshot slide.png")[0] == 0
+    with Image.open("slide.png") as slide:
+        assert slide.size == (1280, 720)
+
+
 def test_a_game_that_was_run_again_gets_no_false_command(undercut, person):
     person.keys = "111~RUN\r35353535"
     _, out, _ = undercut("play --no-intro --seed 1")
@@ -180,15 +226,13 @@ def test_the_rules_fit_one_page():
         ("verify --listing absent.bas", "absent.bas"),
         ("verify --games 0", "1 or more"),
         ("verify --games 2 --moves 1", "not allowed with"),
-        ("play --port --inspect", "--inspect"),
+        ("play --port --inspect", "cannot be given with --inspect"),
+        ("replay --moves 1 --inspect", "needs --screenshot"),
     ],
 )
 def test_a_mistake_gets_a_message_and_status_2(undercut, tmp_path, line, message):
     (tmp_path / "broken.bas").write_text("10 PRIMT\n")
-    (tmp_path / "wild.py").write_text(
-        "class Wild:\n move = 5\n"
-        " def choose(self): return self.move\n def observe(self, *_): self.move += 1\n"
-    )
+    (tmp_path / "wild.py").write_text(WILD_PLAYER)
     status, out, err = undercut(line)
     assert (status, out) == (2, "")
     assert message in err

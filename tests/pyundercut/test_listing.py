@@ -6,21 +6,13 @@ import pytest
 from pyundercut import listing
 from pyundercut.listing import ListingError, ListingPlayer, prices_listing
 from pyundercut.original import Original
-from tests.pyundercut.prices import EACH_GAME, edited
+from tests.pyundercut.prices import EACH_GAME, edited, picks_against
 
 
 @pytest.fixture(params=["interpreter", "rom"])
 def engine_rom(request):
     """The `rom` argument that chooses each engine."""
     return request.getfixturevalue("rom") if request.param == "rom" else None
-
-
-def picks_against(player, moves):
-    picks = []
-    for move in moves:
-        picks.append(player.choose())
-        player.observe(picks[-1], move)
-    return picks
 
 
 @EACH_GAME

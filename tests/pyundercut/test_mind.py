@@ -1,5 +1,6 @@
 import pytest
 
+from emu import Machine
 from emu.listing import read_listing
 from emu.ui import Bar
 from pyundercut.listing import start_game, without_intro
@@ -75,6 +76,24 @@ def test_a_new_pattern_is_explained(machine):
     mind = begin(machine)
     play(machine, "111111152", mind)
     assert "New to me, so I expect 5 again." in mind.rows(reveal=False)
+
+
+def test_a_pattern_of_the_users_own_is_shown_as_bare_numbers(machine):
+    mind = begin(machine, ("LM = P1(R - 1)", "LM = 2"))
+    play(machine, "111111152", mind)
+    rows = mind.rows(reveal=False)
+    assert rows[0].startswith("Round 9, pattern 2,")
+    assert "New to me, so I expect 5 again." in rows
+
+
+def test_the_longest_game_fits_the_panel():
+    machine = Machine()
+    mind = begin(machine)
+    play(machine, "5" * 200)
+    rows = mind.rows(reveal=True)
+    assert rows[0] == "Round 200, after your 5 and my 4:"
+    assert len(rows) <= 10
+    assert max(len(row) for row in rows if isinstance(row, str)) <= 37
 
 
 def test_the_opening_is_called_random(machine):

@@ -5,7 +5,7 @@ import pytest
 from pyundercut.games import UNDERCUT
 from pyundercut.original import PICKS, Original, Variant
 from pyundercut.screen import MOVE_KEYS, ScreenGame
-from pyundercut.scripts import IGNORED_KEYS, NEAR_TIE_MOVES, make_script
+from pyundercut.scripts import IGNORED_KEYS, make_script
 from tests.pyundercut.prices import GAMES
 
 EACH_SERIES = pytest.mark.parametrize(("seed", "variant"), list(product([None, 1, 2, 3], [False, True])))
@@ -43,8 +43,9 @@ def test_the_second_game_keeps_the_seed_as_given():
 
 
 @pytest.mark.parametrize("form", ["original", "variant"])
-def test_the_fifth_game_opens_with_a_recorded_near_tie(form):
-    (case,) = (case for case in GAMES if case.get("name") == f"near-tie/{form}-round-73")
-    assert case["moves"] == NEAR_TIE_MOVES
-    picks = played(4, 123, form == "variant").picks
+@pytest.mark.parametrize(("index", "tie"), [(4, 73), (5, 101)])
+def test_the_fifth_and_sixth_games_open_with_recorded_near_ties(form, index, tie):
+    (case,) = (case for case in GAMES if case.get("name") == f"near-tie/{form}-round-{tie}")
+    picks = played(index, 123, form == "variant").picks
+    assert "".join(str(human) for human, _ in picks).startswith(case["moves"])
     assert "".join(str(computer) for _, computer in picks).startswith(case["computer"])

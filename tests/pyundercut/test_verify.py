@@ -10,9 +10,9 @@ from tests.support import DATA
 
 @pytest.mark.parametrize("variant", [False, True])
 def test_the_port_agrees_with_the_listing(variant):
-    report = verify(games=6, variant=variant)
+    report = verify(games=7, variant=variant)
     assert report
-    assert (report.games, report.rounds) == (6, 1200)
+    assert (report.games, report.rounds) == (7, 1400)
 
 
 def test_the_port_agrees_with_the_listing_on_a_rom(rom):
@@ -30,6 +30,7 @@ def test_the_port_agrees_with_the_listing_on_a_rom(rom):
         ("R < 9", "R < 10", "the computer's pick"),
         ("X) > B", "X) >= B", "the computer's pick"),
         ("X) > B", "X) > B + .00001", "the computer's pick"),
+        ("FOR X = 1 TO 5", "FOR X = 5 TO 1 STEP -1", "the computer's pick"),
         ("IF S1 > S2", "IF S1 >= S2", "row 13"),
         ("IF S2 > S1", "IF S2 > S1 + 1", "row 13"),
         ("240 VTAB", "235 IF S1 > 999 THEN S1 = 999\n240 VTAB", "the human's score"),
@@ -68,7 +69,7 @@ def test_the_report_names_the_round_shows_both_sides_and_gives_the_command(tmp_p
         "The listing and the port differ in round 2 of game 1.",
         "",
         "PX(3,4,3)",
-        "  listing  2.25        bytes 82 10 00 00 00",
+        "  listing  2.25        bytes 82 10 00 00 01",
         "  port     1.1025      bytes 81 0D 1E B8 52",
         "",
         "To see it again:",
