@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
+from pathlib import Path
 from typing import NamedTuple
 
 from emu.errors import InputError
@@ -23,12 +24,17 @@ class CommandLine(NamedTuple):
     package: str
     summaries: Mapping[str, str]  # by subcommand, which is also the name of its module
     default: str
+    for_a_file: str = ""  # the command to suggest to someone who gives only a file
 
     def main(self, arguments: Sequence[str] | None) -> int:
         words = list(sys.argv[1:] if arguments is None else arguments)
         if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
             words.insert(0, self.default)
         if words[0] not in self.summaries:
+            if self.for_a_file and Path(words[0]).is_file():
+                return self._refuse(
+                    f"a command must come first; try: {self.program} {self.for_a_file} {words[0]}"
+                )
             self._overview().parse_args(words)  # prints the help, the version or the mistake, and exits
         module = import_module(f"{self.package}.{words[0]}")
         parser = argparse.ArgumentParser(
@@ -37,8 +43,11 @@ class CommandLine(NamedTuple):
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
         module.add_arguments(parser)
+        args, strays = parser.parse_known_args(words[1:])
+        if strays:  # perhaps only a list that an option has interrupted
+            args = parser.parse_args(words[1:]) if "--" in words else parser.parse_intermixed_args(words[1:])
         try:
-            status: int = module.run(parser.parse_args(words[1:]))
+            status: int = module.run(args)
             sys.stdout.flush()
         except BrokenPipeError:
             # Python flushes stdout once more as it exits, and would complain.

@@ -49,7 +49,10 @@ class Engine(Protocol):
     def run(self, deadline: int) -> Status: ...
 
     def step(self, deadline: int) -> Status:
-        """Like `run`, but also give control back when the next statement is about to begin."""
+        """Like `run`, but also give control back when a statement is about to begin, once for each.
+
+        That is the only way to get RUNNING before the deadline. What follows THEN is not a new statement.
+        """
 
     def idle(self, deadline: int) -> None:
         """After WAITING, let time pass to about `deadline`, cheaply, as if no key came."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from emu.applesoft import readout
-from emu.applesoft.memory import PROGRAM_START, install_program
+from emu.applesoft.memory import PROGRAM, install_program, word
 from emu.applesoft.tokens import Line, read_lines
 from emu.bus import CYCLES_PER_SECOND, RAM_SIZE, Bus, BusState
 from emu.engine import Engine, Status
@@ -149,7 +149,7 @@ class Machine:
     @property
     def program(self) -> list[Line]:
         """The lines now in memory; `str(line)` is the text of one."""
-        return [line for _, line in read_lines(self.bus.memory, PROGRAM_START)]
+        return [line for _, line in read_lines(self.bus.memory, word(self.bus.memory, PROGRAM))]
 
     def variable(self, name: str) -> float | int | str:
         """The value of a simple variable such as "S1", "N%" or "A$". One never set is zero or empty."""

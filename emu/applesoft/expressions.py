@@ -150,6 +150,8 @@ class Compiler:
             case Comparison():
                 holds = self._comparison(node, depth)
                 return lambda: 1.0 if holds() else 0.0
+            case Join() | Function() if is_string(node):  # a fault inside it has hidden the mismatch
+                return self.string(node, depth)
             case Function():
                 return self.leaving(depth + _LEFT_BY_AN_ERROR, library.number(self, node, depth))
             case UserFunction():
@@ -258,11 +260,23 @@ class Compiler:
 
     def _arithmetic(self, node: Binary, depth: int) -> Real:
         self.charge(node.operator)
-        operate = _ARITHMETIC[node.operator]
-        left, right = self.number(node.left, depth), self.number(node.right, depth + _OPERATOR)
-        if _has_guard_byte(node.left):
-            return lambda: operate(rounded(left()), right())
-        return lambda: operate(left(), right())
+        bus, operate = self.rt.bus, _ARITHMETIC[node.operator]
+        left, right = self.stored(node.left, depth), self.number(node.right, depth + _OPERATOR)
+        if node.operator not in ("*", "/", "^"):
+            return lambda: operate(left(), right())
+        # Their cost depends most on whether an operand is zero, and on how many bytes of a multiplier are.
+        nonzero_cost, long_cost = (
+            CYCLES[f"{node.operator} of nonzeros"],
+            CYCLES[f"{node.operator} by a fraction"],
+        )
+
+        def run() -> float:
+            first, second = left(), right()
+            if first and second:
+                bus.cycles += nonzero_cost if (second * 16.0).is_integer() else long_cost
+            return operate(first, second)
+
+        return run
 
     def _comparison(self, node: Comparison, depth: int) -> Callable[[], bool]:
         holds = _RELATIONS[node.relation]
@@ -289,7 +303,6 @@ class Compiler:
         match node:
             case Text(position, length):
                 self.charge("literal")
-                self.charge("literal's character", length)
                 return self.leaving(depth + 7, lambda: strings.literal(position, length))
             case Variable() | Element():
                 return self._source(node, depth)

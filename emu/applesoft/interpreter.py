@@ -79,6 +79,9 @@ class Interpreter:
             try:
                 if rt.code.is_stale:
                     rt.code.drop_stale()
+                if by_statement and rt.state.announced != bus.cycles and self._is_between_statements():
+                    rt.state.announced = bus.cycles
+                    break
                 if tasks:
                     if status := self._do_task():
                         return status
@@ -86,8 +89,6 @@ class Interpreter:
                     self._run_one_step()
                 else:
                     self._run_steps(deadline)
-                if by_statement and self._is_between_statements():
-                    break
             except BasicError as raised:
                 stopping.fail(rt, raised)
             except UnsupportedError as raised:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from emu.applesoft import floats, functions, machine_code
-from emu.applesoft.costs import numeral_cost, printing_cost
+from emu.applesoft.costs import CYCLES, numeral_cost, printing_cost
 from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import ACCUMULATOR, COLUMN, INPUT_BUFFER, RND_SEED, STACK_PAGE, VALUE_TYPE, set_word
 from emu.applesoft.numerals import format_number, scan_number
@@ -20,10 +20,12 @@ WITHOUT_GUARD_BYTE = {"SGN", "RND", "LEN", "ASC", "PEEK", "PDL", "POS", "FRE", "
 # Bytes of Applesoft's stack that are taken while an argument is evaluated.
 _ARGUMENT, _SOURCE, _COUNT, _SECOND_COUNT, _COORDINATE = 8, 7, 12, 14, 11
 
-_MATHEMATICS: dict[str, Callable[[float], float]] = {
+_SIMPLE: dict[str, Callable[[float], float]] = {
     "SGN": lambda x: 1.0 if x > 0 else -1.0 if x else 0.0,
     "INT": floats.whole_part,
     "ABS": abs,
+}
+_SERIES: dict[str, Callable[[float], float]] = {
     "SQR": functions.sqr,
     "LOG": functions.log,
     "EXP": functions.exp,
@@ -36,8 +38,6 @@ _MATHEMATICS: dict[str, Callable[[float], float]] = {
 
 def number(compiler: "Compiler", node: Function, depth: int) -> "Real":
     rt, keyword = compiler.rt, node.keyword
-    if is_string(node):  # where a fault inside it hid the mismatch
-        return string(compiler, node, depth)
     compiler.charge(keyword)
     if keyword == "SCRN(":
         x, y = (compiler.whole(part, depth + _COORDINATE) for part in node.arguments)
@@ -46,11 +46,24 @@ def number(compiler: "Compiler", node: Function, depth: int) -> "Real":
         address = compiler.whole(node.arguments[0], depth + _ARGUMENT)
         return lambda: _peek(rt, address(), node.end)
     argument = compiler.anything(node.arguments[0], depth + _ARGUMENT)
-    if calculate := _MATHEMATICS.get(keyword):
+    if calculate := _SIMPLE.get(keyword):
         return lambda: calculate(argument())
+    if keyword in _SERIES:
+        return _series(rt, keyword, argument)
     compiler.may_reach_usr |= keyword == "USR"
     act = (_OF_A_STRING if is_string(node.arguments[0]) else _OF_A_NUMBER).get(keyword, _position)
     return lambda: act(rt, argument())
+
+
+def _series(rt: Runtime, keyword: str, argument: "Real") -> "Real":
+    bus, calculate, cost = rt.bus, _SERIES[keyword], CYCLES[f"{keyword} of a nonzero"]
+
+    def run() -> float:
+        if x := argument():
+            bus.cycles += cost
+        return calculate(x)
+
+    return run
 
 
 def _peek(rt: Runtime, address: int, text_pointer: int) -> float:

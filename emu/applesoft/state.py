@@ -48,6 +48,7 @@ class Task(NamedTuple):
 
 class State:
     __slots__ = (
+        "announced",
         "at_prompt",
         "depth",
         "frames",
@@ -68,6 +69,7 @@ class State:
         self.last_value: float = 0  # `IF A$` tests this
         self.last_variable = 0
         self.at_prompt = True
+        self.announced = -1  # the cycle at which stepping last stopped before a statement
         self.traced = False  # TRACE has shown the coming statement
 
     def snapshot(self) -> tuple[object, ...]:

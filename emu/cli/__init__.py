@@ -18,6 +18,7 @@ APPLESOFT = CommandLine(
         "compare": "check a port, in any language, against a listing",
     },
     default="prompt",
+    for_a_file="run",
 )
 
 

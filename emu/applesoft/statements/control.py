@@ -39,7 +39,12 @@ def nothing(context: Context) -> Run:
 
 @compiles("FAIL")
 def fail(context: Context, fault: Node) -> Run:
-    return context.fault(fault, 0)
+    evaluate = context.anything(fault, 0)
+
+    def run() -> None:
+        evaluate()
+
+    return run
 
 
 @compiles("IF")

@@ -55,7 +55,7 @@ def _assign_item(rt: Runtime, address: int, kind: Kind) -> bool:
         start = end = start + quoted
         while ram[end] not in ((0, QUOTE) if quoted else (0, COLON, COMMA)):
             end += 1
-        rt.bus.cycles += (end - start) * CYCLES["literal's character"]
+        rt.bus.cycles += (end - start) * CYCLES["byte read"]
         rt.strings.assign(address, rt.strings.literal(start, end - start))
         end += ram[end] == QUOTE
     else:

@@ -119,7 +119,8 @@ def input_from_slot(rt: Runtime, slot: int) -> None:
 def cassette(context: Context) -> Run:
     def run() -> NoReturn:
         raise UnsupportedError(
-            f"{context.action.verb} needs a cassette, and there is no tape in this machine"
+            f"{context.action.verb} needs a cassette, and there is no tape in this machine;"
+            " in the window, F2 saves the program as text and F3 opens one"
         )
 
     return run
