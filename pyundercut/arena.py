@@ -92,12 +92,13 @@ def _play_batch(batch: _Batch) -> tuple[tuple[int, int], Tally]:
     game = batch.setting.game
     total = Tally.empty(game.rounds)
     with _sheltered():
+        _seed_shared_generators(random.Random(f"{batch.seed} {batch.pair}"))  # a file may draw as it loads
         entrants = [Entrant(name, find_player(name, batch.setting)) for name in batch.names]
         for number in batch.numbers:
             # Seeds go by place and not by name, so a port and its listing are dealt the same ones.
             dealer = random.Random(f"{batch.seed} {batch.pair} {number}")
             seeds = [dealer.getrandbits(64) for _ in entrants]
-            random.seed(dealer.getrandbits(64))  # for a user's class that ignores its own generator
+            _seed_shared_generators(dealer)
             try:
                 rounds = play_match(game, entrants, seeds)
             except PlayerError as error:
@@ -106,15 +107,25 @@ def _play_batch(batch: _Batch) -> tuple[tuple[int, int], Tally]:
     return batch.pair, total
 
 
+def _seed_shared_generators(dealer: random.Random) -> None:
+    """For a user's class that draws from `random` or `numpy.random`, and not from a generator of its own."""
+    random.seed(dealer.getrandbits(64))
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(dealer.getrandbits(32))
+
+
 @contextmanager
 def _sheltered() -> Iterator[None]:
     """Keeps what players print out of the results, and gives the caller its random numbers back."""
-    state = random.getstate()
+    numpy = sys.modules.get("numpy")
+    state, numpy_state = random.getstate(), numpy and numpy.random.get_state()
     try:
         with redirect_stdout(sys.stderr):
             yield
     finally:
         random.setstate(state)
+        if numpy:
+            numpy.random.set_state(numpy_state)
 
 
 def _told_apart(names: Sequence[str]) -> list[str]:

@@ -4,18 +4,31 @@ import inspect
 import sys
 import sysconfig
 import traceback
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
+from random import Random
 from types import ModuleType
+from typing import NamedTuple
 
+import emu
 from emu.errors import InputError
-from pyundercut.games import PlayerFactory
+from pyundercut.games import Game, Player
 
 # A player that calls sys.exit() has crashed too.
 CRASHES = (Exception, SystemExit)
+_CATCH_ALLS = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
 
 
-def load_class(source: str, name: str) -> PlayerFactory:
+class Offer(NamedTuple):
+    """What a user's constructor may ask for."""
+
+    game: Game
+    rng: Random
+    seed: int  # one that Applesoft takes, so that a subclass of the port needs no constructor of its own
+
+
+def load_class(source: str, name: str) -> Callable[[Offer], Player]:
     """The class `name` in a file or module. With no name, the one player class that it defines."""
     if source.endswith(".py") and not Path(source).is_file():
         raise InputError(f"there is no file {source}")
@@ -28,9 +41,26 @@ def load_class(source: str, name: str) -> PlayerFactory:
     player: type = getattr(module, name) if name else _only_player(module, source)
     if not _is_player(player):
         raise InputError(f"{name} in {source} is not a class with methods choose() and observe(mine, theirs)")
-    if inspect.signature(player).parameters:
-        return player
-    return lambda game, rng: player()
+    wanted = _arguments_wanted(player, source)
+    return lambda offer: player(**{argument: getattr(offer, argument) for argument in wanted})
+
+
+def _arguments_wanted(player: type, source: str) -> list[str]:
+    """They go by name, so that a class's own options keep their defaults."""
+    try:
+        parameters = inspect.signature(player).parameters
+    except ValueError:  # it inherits the constructor of a built-in type
+        return []
+    wanted = []
+    for name, parameter in parameters.items():
+        if name in Offer._fields:
+            wanted.append(name)
+        elif parameter.default is parameter.empty and parameter.kind not in _CATCH_ALLS:
+            raise InputError(
+                f"{player.__name__} in {source} needs an argument {name!r}: give it a default, "
+                f"since a player is offered only {', '.join(Offer._fields)}"
+            )
+    return wanted
 
 
 def describe_crash(error: BaseException) -> str:
@@ -39,7 +69,7 @@ def describe_crash(error: BaseException) -> str:
         return str(error)
     summary = f"{type(error).__name__}: {error}".removesuffix(": ")
     libraries = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
-    not_theirs = [Path(__file__).parent, *libraries]
+    not_theirs = [Path(__file__).parent, Path(emu.__file__).parent, *libraries]
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         path = Path(frame.filename)
         if path.is_file() and not any(map(path.is_relative_to, not_theirs)):

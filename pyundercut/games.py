@@ -4,7 +4,6 @@ Every game here is symmetric: both sides have the same moves, show them at once 
 """
 
 import operator
-import random
 import re
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
@@ -51,10 +50,6 @@ class Player(Protocol):
     def choose(self) -> Move: ...
 
     def observe(self, mine: Move, theirs: Move, /) -> None: ...
-
-
-# Builds a player afresh for each match, as a player's class does. All its chance comes from the generator.
-PlayerFactory = Callable[[Game, random.Random], Player]
 
 
 def legal_move(choice: Move, game: Game) -> Move:

@@ -58,10 +58,10 @@ def find_player(name: str, setting: Setting) -> Builder:
             raise InputError(f"the player {word} takes nothing after its name, so not {name!r}")
         return kind.prepare(setting, argument)
     if own := re.fullmatch(r"(.+\.py)(?::(\w*))?", name) or re.fullmatch(r"([\w.]+):(\w+)", name):
-        from pyundercut.custom import load_class
+        from pyundercut.custom import Offer, load_class
 
         factory = load_class(own[1], own[2])
-        return lambda seed: factory(setting.game, Random(seed))
+        return lambda seed: factory(Offer(setting.game, Random(seed), _apple_seed(seed)))
     if is_listing(name):
         from emu.listing import read_listing
 

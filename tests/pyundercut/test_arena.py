@@ -7,6 +7,7 @@ import sys
 from math import hypot
 from pathlib import Path
 
+import numpy
 import pytest
 from PIL import Image, ImageColor
 
@@ -95,18 +96,29 @@ def test_a_listing_that_stops_is_named_with_the_round(arena):
     assert "DIVISION BY ZERO ERROR IN 305" in errors
 
 
-def test_the_same_seed_gives_the_same_result_for_any_number_of_jobs(arena):
-    write_player("random.randint(1, 5)")
+@pytest.mark.parametrize(
+    "choose",
+    [
+        "random.randint(1, 5)",
+        "numpy.random.randint(1, 6)",
+        "self.drawn[self.round]\n    drawn = random.choices(range(1, 6), k=30)",
+    ],
+    ids=["random", "numpy", "drawn on loading"],
+)
+def test_the_same_seed_gives_the_same_result_for_any_number_of_jobs(arena, choose):
+    write_player(choose)
     command = "mine.py original random --games 35 --rounds 20 --json"
     one, two, three = (arena(f"{command} --jobs {jobs}") for jobs in (1, 2, 3))
     assert one == two == three
+    assert one[0] == 0
     assert json.loads(one[1])["pairs"] != json.loads(arena(f"{command} --seed 2")[1])["pairs"]
 
 
 def test_the_callers_random_numbers_are_left_alone():
-    state = random.getstate()
+    state, numpy_state = random.getstate(), numpy.random.get_state()
     round_robin(["random", "yi"], Setting(RPS), games=1, seed=1)
     assert random.getstate() == state
+    numpy.testing.assert_equal(numpy.random.get_state(), numpy_state)
 
 
 def test_a_player_named_twice_does_not_share_its_chance(arena):
@@ -143,6 +155,12 @@ def test_an_illegal_move_or_a_crash_names_the_player_and_the_round(arena, player
     status, output, errors = arena(players)
     assert (status, output) == (2, "")
     assert errors.startswith(f"undercut: game 1: mine.py failed in {message}")
+
+
+def test_the_port_overflows_as_an_apple_would_and_no_file_of_ours_is_blamed(arena):
+    status, _, errors = arena("original constant:1 --rounds 2000 --games 1")
+    assert status == 2
+    assert errors.endswith("?OVERFLOW ERROR\n")
 
 
 def test_a_player_may_print_and_may_answer_with_a_numpy_number(arena):

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -118,10 +119,21 @@ def test_a_users_class_is_named_by_its_file_or_module(folder, name):
     assert moves(make_player(name), 3, theirs=2) == [5, 2, 2]
 
 
+def test_a_users_class_gets_what_it_asks_for_by_name_and_keeps_its_defaults(folder):
+    constructor = "    def __init__(self, depth=3, *rest, rng, **more): self.got = depth, rng.random()\n"
+    Path("mine.py").write_text(PLAIN + constructor)
+    assert make_player("mine.py", seed=7).got == (3, Random(7).random())
+
+
+def test_a_subclass_of_the_port_is_seeded_as_the_port_is(folder):
+    Path("mine.py").write_text("from pyundercut.original import Original\nclass Mine(Original): pass\n")
+    assert moves(make_player("mine.py", seed=2**70), 8) == moves(make_player("original", seed=2**70), 8)
+
+
 def test_a_users_class_needs_no_constructor_and_can_import_its_neighbours(folder):
     Path("mine").mkdir()
     Path("mine/plain_base.py").write_text(PLAIN)
-    Path("mine/heir.py").write_text("from plain_base import Plain\nclass Heir(Plain): pass\n")
+    Path("mine/heir.py").write_text("from plain_base import Plain\nclass Heir(Plain, dict): pass\n")
     assert make_player("mine/heir.py").choose() == 2
 
 
@@ -129,6 +141,7 @@ def test_a_users_class_needs_no_constructor_and_can_import_its_neighbours(folder
     ("source", "name", "message"),
     [
         (COPYCAT + PLAIN, "mine.py", "several players: write mine.py:Copycat or mine.py:Plain"),
+        (COPYCAT.replace("rng", "depth"), "mine.py", "Copycat in mine.py needs an argument 'depth'"),
         (PLAIN, "mine.py:Other", "mine.py has no class Other"),
         ("x = 1", "mine.py", "defines no class with methods choose()"),
         ("x = 1", "mine.py:x", "x in mine.py is not a class"),
