@@ -58,7 +58,7 @@ def as_png(results: Results) -> bytes:
         height = (margin - levels[0]) / (levels[-1] - levels[0])
         return LEFT + (right - LEFT) * round_number / rounds, TOP + (HEIGHT - BOTTOM - TOP) * (1 - height)
 
-    sheet.text(LEFT, TOP / 2, f"Mean running margin at {terms(results)}", "lm")
+    sheet.text(LEFT, TOP / 2, f"Mean running margin: {terms(results)}", "lm")
     sheet.text((LEFT + right) / 2, HEIGHT - 18, "round", "mm")
     for level in levels:
         sheet.line([at(0, level), at(rounds, level)], GRID if level else INK)

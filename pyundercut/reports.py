@@ -12,7 +12,7 @@ from pyundercut.tables import aligned
 
 def terms(results: Results) -> str:
     games, rounds = _counted(results.games, "game"), _counted(results.game.rounds, "round")
-    return f"{results.game.name}: {games} of {rounds} for each pair, seed {results.seed}"
+    return f"{games} of {results.game.name} for each pair, {rounds} a game, seed {results.seed}"
 
 
 def as_table(results: Results) -> str:
