@@ -1,0 +1,130 @@
+"""Run, pause, slow motion, steps, breakpoints and rewinding: when time passes, and how much."""
+
+from collections.abc import Callable
+
+from emu.applesoft.memory import word
+from emu.bus import CYCLES_PER_SECOND
+from emu.engine import Status
+from emu.inspector.processor import is_programs_code
+from emu.inspector.timeline import Timeline
+from emu.machine import Machine
+
+SLOW_RATES = (2, 8, 32)  # statements a second
+
+_AN_INSTANT = CYCLES_PER_SECOND // 20  # how long a key may run the machine before anything is drawn
+
+
+class Transport:
+    """A driver for a front end, which calls `advance` and `apply`. The rest is for the user."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self.timeline = Timeline(machine)
+        self.breakpoints: set[int] = set()
+        self.rate: int | None = None  # None at full speed
+        self.paused = False
+        self.stepping = False  # it will pause at the next statement
+        self._due = 0  # cycles; below zero after an overrun, and while slow motion lingers
+
+    @property
+    def replaying(self) -> bool:
+        return self.timeline.replaying
+
+    @property
+    def at_full_speed(self) -> bool:
+        return not (self.paused or self.stepping or self.rate)
+
+    def advance(self, cycles: int) -> Status:
+        """So much time has passed on the wall. WAITING says that there is no use in hurrying."""
+        if not self.paused:
+            self._due += cycles
+        while self._due > 0 and not self.paused:
+            spent, arrived = self.timeline.go(self._due)
+            self._due -= spent
+            if arrived and (self.stepping or self._at_breakpoint()):
+                self._stop()
+            elif arrived and self.rate:
+                self._due -= CYCLES_PER_SECOND // self.rate
+        lingering = self.rate and self._machine.engine.position()
+        return Status.WAITING if self.paused or lingering or self.timeline.waiting else Status.RUNNING
+
+    def apply(self, action: Callable[[Machine], None]) -> None:
+        self.timeline.apply(action)
+
+    def pause_or_run(self) -> None:
+        if self.paused or self.stepping:
+            self._run(None)
+        else:
+            self._settle()
+
+    def change_speed(self) -> None:
+        """Go to the next of the slow rates, or from the last of them to full speed."""
+        rates = (None, *SLOW_RATES, None)
+        self._run(SLOW_RATES[0] if self.paused or self.stepping else rates[rates.index(self.rate) + 1])
+
+    def step(self) -> None:
+        """A statement that takes long, or waits for a key, goes on at the Apple's own pace."""
+        self._run(None)
+        self.stepping = True
+        self.advance(_AN_INSTANT)
+
+    def step_instruction(self) -> None:
+        """Go to the next instruction of the program's own machine code, or else to the next statement."""
+        left, arrived = _AN_INSTANT, False
+        while left > 0 and not arrived:
+            spent, arrived = self.timeline.go(1)
+            left -= spent
+            registers = self._machine.engine.registers()
+            if self.timeline.waiting or (registers and is_programs_code(registers.pc)):
+                break
+        self._stop()
+
+    def step_back(self) -> None:
+        self.timeline.back_a_statement()
+        self._stop()
+
+    def second_back(self) -> None:
+        self.timeline.shift(-CYCLES_PER_SECOND)
+        self._settle()
+
+    def second_on(self) -> None:
+        """Beyond the present, the machine runs on, and heeds breakpoints."""
+        if self.replaying:
+            self.timeline.shift(CYCLES_PER_SECOND)
+        else:
+            self._run(None)
+            self.advance(CYCLES_PER_SECOND)
+        self._settle()
+
+    def seek(self, fraction: float) -> None:
+        self.timeline.seek(fraction)
+        if self.replaying:
+            self._settle()
+        else:
+            self._stop()
+
+    def toggle_breakpoint(self, line: int) -> None:
+        self.breakpoints ^= {line}
+
+    def _run(self, rate: int | None) -> None:
+        self.paused, self.stepping, self.rate, self._due = False, False, rate, 0
+
+    def _stop(self) -> None:
+        self.paused, self.stepping, self.rate = True, False, None
+
+    def _settle(self) -> None:
+        """Pause, between two statements if this one ends soon. Within one, the variables may be in flux."""
+        registers = self._machine.engine.registers()
+        in_machine_code = registers and is_programs_code(registers.pc)
+        if not (self.timeline.at_statement or self.timeline.waiting or in_machine_code):
+            self.timeline.go(_AN_INSTANT)
+        self._stop()
+
+    def _at_breakpoint(self) -> bool:
+        """Whether the program has come to a marked line: from another, or back to its start."""
+        position = self._machine.engine.position() if self.breakpoints else None
+        if position is None or position.line not in self.breakpoints:
+            return False
+        memory = self._machine.bus.memory
+        opens_line = not memory[position.address - 5] and word(memory, position.address - 2) == position.line
+        return opens_line or self.timeline.previous_line != position.line

@@ -1,0 +1,143 @@
+"""Variables and arrays, and which of them have just changed."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from math import prod
+
+from emu.applesoft.memory import FREE_SPACE, word
+from emu.applesoft.names import ELEMENT_SIZES, Kind, key_name, kind_of, name_key
+from emu.applesoft.numerals import format_number
+from emu.applesoft.readout import Value, array_headers, value_at, variable_slots
+from emu.bus import RAM_SIZE
+from emu.inspector.sheet import clipped
+
+MASK = "?"
+
+_MOST_ARRAYS = 500  # a wild POKE can make the table seem endless
+
+Name = tuple[int, bool]  # the two bytes, and whether they name an array
+
+
+@dataclass(slots=True)
+class Watched:
+    """A variable or an array. A simple variable has no extents, and one element."""
+
+    key: int
+    extents: tuple[int, ...]
+    address: int = 0
+    data: bytes = b""
+    secret: bool = False
+    before: bytes = b""  # its data before the last change
+    changed_at: int | None = None
+
+    @property
+    def name(self) -> Name:
+        return self.key, bool(self.extents)
+
+    @property
+    def kind(self) -> Kind:
+        return kind_of(self.key)
+
+    @property
+    def size(self) -> int:
+        return ELEMENT_SIZES[self.kind]
+
+    @property
+    def count(self) -> int:
+        return min(prod(self.extents), (RAM_SIZE - self.address) // self.size + 1)
+
+    @property
+    def last_changed(self) -> int | None:
+        """The highest element that the last change touched."""
+        difference = int.from_bytes(self.data, "little") ^ int.from_bytes(self.before, "little")
+        return (difference.bit_length() - 1) // (8 * self.size) if difference else None
+
+    def has_changed(self, element: int) -> bool:
+        cell = slice(element * self.size, (element + 1) * self.size)
+        return self.data[cell].rstrip(b"\0") != self.before[cell].rstrip(b"\0")
+
+    def subscripts(self, element: int) -> tuple[int, ...]:
+        """In memory the first subscript varies fastest."""
+        found = []
+        for extent in self.extents:
+            element, subscript = divmod(element, extent)
+            found.append(subscript)
+        return tuple(found)
+
+    def label(self, element: int | None = None) -> str:
+        """With no element, an array is named as it was in DIM."""
+        if not self.extents:
+            return key_name(self.key)
+        numbers = [extent - 1 for extent in self.extents] if element is None else self.subscripts(element)
+        return f"{key_name(self.key)}({','.join(map(str, numbers))})"
+
+
+class Watch:
+    def __init__(self, secrets: Collection[str]) -> None:
+        self._secrets = {name_key(name) for name in secrets}
+        self.memory = b""
+        self.items: dict[Name, Watched] = {}  # in order of memory
+        self._now = 0
+        self._glow = 0
+
+    def read(self, memory: bytes, now: int, glow: int, reveal: bool) -> None:
+        """A change stays fresh until `now` has moved by more than `glow`."""
+        known, self.items = self.items, {}
+        for key, extents, address in _slots(memory):
+            item = known.get((key, bool(extents)))
+            if item is None or item.extents != extents:
+                item = Watched(key, extents)
+            elif now < self._now:
+                item.changed_at = None  # that change is yet to come
+            item.address, item.secret = address, key in self._secrets and not reveal
+            data = memory[address : address + item.count * item.size]
+            if item.kind is Kind.STRING and not extents:
+                data = _characters(memory, address) + b'"'  # moving a string does not change it
+            if data != item.data:
+                item.before = item.data if self.memory else data
+                item.data, item.changed_at = data, now if self.memory else None
+            self.items[item.name] = item
+        self.memory, self._now, self._glow = memory, now, glow
+
+    def is_fresh(self, item: Watched) -> bool:
+        if item.changed_at is None or item.secret:
+            return False
+        return self._now - item.changed_at <= self._glow
+
+    def value(self, item: Watched, element: int = 0) -> Value:
+        return value_at(self.memory, item.address + element * item.size, item.kind)
+
+    def shown(self, item: Watched, element: int, width: int) -> str:
+        """A value as PRINT gives it, or with fewer digits if there is no room."""
+        if item.secret:
+            return MASK
+        value = self.value(item, element)
+        if isinstance(value, str):
+            return f'"{clipped(value, width - 2)}"'
+        if item.kind is Kind.FUNCTION:
+            return f"${value:04X}"
+        text = format_number(float(value))
+        shorter = (f"~{value:.{digits}G}" for digits in range(8, 0, -1))
+        return text if len(text) <= width else next((s for s in shorter if len(s) <= width), "..")
+
+    def hidden(self) -> Iterator[range]:
+        """The addresses that would give a secret away."""
+        for item in self.items.values():
+            if item.secret:
+                yield range(item.address, item.address + item.count * item.size)
+            if item.secret and item.kind is Kind.STRING:  # the pieces that made it are still lying about
+                yield range(word(self.memory, FREE_SPACE), RAM_SIZE)
+
+
+def _slots(memory: bytes) -> Iterator[tuple[int, tuple[int, ...], int]]:
+    for key, address in variable_slots(memory):
+        yield key, (), address
+    for header in islice(array_headers(memory), _MOST_ARRAYS):
+        if header.extents and all(header.extents) and header.elements < RAM_SIZE:
+            yield header
+
+
+def _characters(memory: bytes, descriptor: int) -> bytes:
+    start = word(memory, descriptor + 1)
+    return memory[start : start + memory[descriptor]]

@@ -1,0 +1,124 @@
+"""The inspector in the window, and on a slide: pygame's events in, a painted sheet out."""
+
+from io import BytesIO
+from pathlib import Path
+
+import pygame
+
+from emu.engine import Status
+from emu.files import write_whole
+from emu.inspector.board import HELP, LOOKS_A_SECOND, Board
+from emu.inspector.panel import Panel
+from emu.inspector.sheet import Sheet
+from emu.machine import Machine
+from emu.ui.inspector_painting import Grid
+from emu.ui.pacing import FRAME_SECONDS
+from emu.ui.painting import draw_picture
+from emu.ui.subjects import Action
+from emu.video.frame import capture
+from emu.video.palettes import FULL_COLOUR
+
+SLIDE_SIZE = (1280, 720)
+
+_FRAMES_A_LOOK = round(1 / FRAME_SECONDS / LOOKS_A_SECOND)
+_ROWS_A_NOTCH = 2  # a byte and its meaning take two
+_KEYS = {
+    pygame.K_F5: "F5",
+    pygame.K_F6: "F6",
+    pygame.K_F7: "F7",
+    pygame.K_F8: "F8",
+    pygame.K_TAB: "Tab",
+    pygame.K_HOME: "Home",
+    pygame.K_END: "End",
+    pygame.K_PAGEUP: "PageUp",
+    pygame.K_PAGEDOWN: "PageDown",
+}
+_MODIFIERS = {"Ctrl-": pygame.KMOD_CTRL, "Alt-": pygame.KMOD_ALT, "Shift-": pygame.KMOD_SHIFT}
+_REPEATING = (pygame.K_F7, pygame.K_F8, pygame.K_PAGEUP, pygame.K_PAGEDOWN)
+
+
+class InspectorPane:
+    """The window's Pane."""
+
+    help = HELP
+
+    def __init__(self, machine: Machine, panel: Panel | None = None) -> None:
+        self._machine = machine
+        self._board = Board(machine, panel)
+        self._grid = Grid(pygame.Rect((0, 0), SLIDE_SIZE))
+        self._sheet: Sheet = self._board.look()
+        self._frames_to_next_look = 0
+        self._held: int | None = None
+        self._mouse = (0, 0)
+
+    @property
+    def replaying(self) -> bool:
+        return self._board.transport.replaying
+
+    def advance(self, cycles: int) -> Status:
+        return self._board.transport.advance(cycles)
+
+    def apply(self, action: Action) -> None:
+        self._board.transport.apply(action)
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        board = self._board
+        if event.type == pygame.KEYUP:
+            self._held = None
+        elif event.type == pygame.KEYDOWN and event.key in _KEYS:
+            repeated, self._held = event.key == self._held, event.key
+            prefix = "".join(name for name, mask in _MODIFIERS.items() if event.mod & mask)
+            return (repeated and event.key not in _REPEATING) or board.press(prefix + _KEYS[event.key])
+        elif event.type == pygame.MOUSEBUTTONDOWN and not self._grid.picture.collidepoint(event.pos):
+            if event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT):
+                board.click(*self._grid.cell_at(event.pos), right=event.button == pygame.BUTTON_RIGHT)
+            return True
+        elif event.type == pygame.MOUSEBUTTONUP:
+            board.release()
+        elif event.type == pygame.MOUSEMOTION:
+            self._mouse = event.pos
+            dragged = board.drag(self._grid.cell_at(event.pos)[0])
+            return dragged or not self._grid.picture.collidepoint(event.pos)  # the paddles stay put
+        elif event.type == pygame.MOUSEWHEEL:
+            board.scroll(*self._grid.cell_at(self._mouse), -event.y * _ROWS_A_NOTCH)
+            return True
+        return False
+
+    def needs_drawing(self) -> bool:
+        self._frames_to_next_look -= 1
+        if self._frames_to_next_look > 0:
+            return False
+        self._frames_to_next_look = _FRAMES_A_LOOK
+        before, self._sheet = self._sheet, self._board.look()
+        return self._sheet != before
+
+    def lay_out(self, room: pygame.Rect) -> pygame.Rect:
+        self._grid = Grid(room)
+        return self._grid.picture
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self._grid.paint(surface, self._sheet)
+
+    def save_slide(self, path: Path, colour: str) -> None:
+        _write_slide(path, self._machine, colour, self._board.look())
+
+
+def open_pane(machine: Machine, panel: Panel | None = None) -> InspectorPane:
+    return InspectorPane(machine, panel)
+
+
+def save_slide(path: Path, machine: Machine, colour: str = FULL_COLOUR, panel: Panel | None = None) -> None:
+    """Write a PNG of the screen and the inspector, as the machine stands. It needs no display."""
+    board = Board(machine, panel)
+    board.transport.paused = True
+    _write_slide(path, machine, colour, board.look())
+
+
+def _write_slide(path: Path, machine: Machine, colour: str, sheet: Sheet) -> None:
+    slide = pygame.Surface(SLIDE_SIZE, depth=32)
+    grid = Grid(slide.get_rect())
+    draw_picture(slide, grid.picture, capture(machine), colour, True)
+    grid.paint(slide, sheet)
+    file = BytesIO()
+    pygame.image.save(slide, file, "slide.png")
+    write_whole(path, file.getvalue())
