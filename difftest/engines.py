@@ -2,8 +2,9 @@
 
 import signal
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,7 +63,10 @@ class RomReference:
     def __init__(self, rom: Path, cpu: str | None) -> None:
         machine = Machine(rom, cpu)
         assert isinstance(machine.engine, RomEngine)
-        machine.engine.watch(exclusions.ADDRESS_CONVERSION, self._check_address)
+        machine.engine.watch(
+            exclusions.ADDRESS_CONVERSION, partial(self._check, exclusions.at_address_conversion)
+        )
+        machine.engine.watch(exclusions.ERROR, partial(self._check, exclusions.at_error))
         self._booted = Booted(machine)
         self._exclusion: Exclusion | None = None
 
@@ -72,9 +76,9 @@ class RomReference:
         exclusion = exclusions.after_rom_run(outcome.stop, machine.take_notes(), machine.ram)
         return self._exclusion or exclusion or outcome
 
-    def _check_address(self, registers: Registers) -> None:
+    def _check(self, rule: Callable[[bytearray, Registers], Exclusion | None], registers: Registers) -> None:
         memory = self._booted.machine.bus.memory
-        self._exclusion = self._exclusion or exclusions.at_address_conversion(memory, registers)
+        self._exclusion = self._exclusion or rule(memory, registers)
 
 
 class InterpreterOnTrial:

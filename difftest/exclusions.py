@@ -3,15 +3,30 @@
 from enum import Enum
 from math import floor, prod
 
-from emu.applesoft.memory import ACCUMULATOR, HIRES_PAGE, STACK_PAGE, word
+from emu.applesoft.errors import Error
+from emu.applesoft.memory import (
+    ACCUMULATOR,
+    ERROR_STACK,
+    ERROR_STATEMENT,
+    HIRES_PAGE,
+    ONERR_ARMED,
+    STACK_PAGE,
+    STATEMENT_STACK,
+    word,
+)
 from emu.applesoft.names import Kind, kind_of
 from emu.applesoft.readout import Memory, array_headers, variable_slots
+from emu.applesoft.state import EMPTY_STACK, FOR_FRAME, GOSUB_FRAME
 from emu.bus import RAM_SIZE
 from emu.cpu.core import Registers
+from emu.engine import OpenLoop
+from emu.rom.stack import read_frames
 
 HIRES_PAGES = slice(0x2000, 0x6000)
 ADDRESS_CONVERSION = 0xE752  # every address and hi-res x passes here, and the stack shows who is asking
+ERROR = 0xD412  # every error passes here, with its code in X
 
+_SUBSCRIPTS_FORBIDDEN = 20
 _FROM_PEEK, _FROM_HIRES = 0xE76C, 0xF6BE
 _SAFE_PAGES = (0x20, 0x40, 0x60)
 _REAL_SIZE = 5
@@ -38,6 +53,9 @@ class Exclusion(Enum):
     PRIVATE_PEEK = "PEEKed the ROM, the stack or another undocumented address"
     ZERO_LEFTOVERS = "showed the leftover bytes of a zero"
     NO_PAGE = "drew with no hi-res page chosen, and so over the zero page"
+    STACK_LEFTOVERS = "PEEKed the stack's level, or ran out of stack, with a trapped error's leftovers on it"
+    HALF_READ_NAME = "trapped an error in the name after FOR or FN"
+    STRING_FOR_A_NUMBER = "gave a string to a function or operator that does not check for one"
     NOT_OFFERED = "jumped to a ROM address that the interpreter does not offer"
 
 
@@ -48,8 +66,18 @@ def at_address_conversion(memory: Memory, registers: Registers) -> Exclusion | N
     if caller == _FROM_PEEK and (address := _accumulator_as_address(memory)) is not None:
         if address not in _DOCUMENTED:
             return Exclusion.PRIVATE_PEEK
+        if address in (STATEMENT_STACK, ERROR_STACK) and _has_leftovers(memory, memory[address]):
+            return Exclusion.STACK_LEFTOVERS
         if STACK_PAGE < address < RAM_SIZE and address in _leftovers(memory):
             return Exclusion.ZERO_LEFTOVERS
+    return None
+
+
+def at_error(memory: Memory, registers: Registers) -> Exclusion | None:
+    if registers.x == Error.OUT_OF_MEMORY and _has_leftovers(memory, memory[STATEMENT_STACK]):
+        return Exclusion.STACK_LEFTOVERS
+    if memory[_SUBSCRIPTS_FORBIDDEN] and memory[ONERR_ARMED] >= 128:
+        return Exclusion.HALF_READ_NAME
     return None
 
 
@@ -68,7 +96,18 @@ def after_interpreter_run(notes: list[str]) -> Exclusion | None:
     for note in notes:
         if "does not offer" in note and not any(f"${entry}" in note for entry in _OFFERED.split()):
             return Exclusion.NOT_OFFERED
+        if "is given a string" in note:
+            return Exclusion.STRING_FOR_A_NUMBER
     return None
+
+
+def _has_leftovers(memory: Memory, level: int) -> bool:
+    """Whether an error has been trapped, and the stack down to `level` holds more than whole frames."""
+    sizes = [
+        FOR_FRAME if isinstance(frame, OpenLoop) else GOSUB_FRAME
+        for frame in read_frames(bytearray(memory), level)
+    ]
+    return word(memory, ERROR_STATEMENT) != 0 and level + sum(sizes) != EMPTY_STACK
 
 
 def _accumulator_as_address(memory: Memory) -> int | None:

@@ -46,7 +46,7 @@ from emu.applesoft.tokens import COMMA, QUOTE
 from emu.bus import GRAPHICS_ON, LORES_ON, MIXED_ON, TEXT_ON
 from emu.cpu.core import Registers
 from emu.engine import Status
-from emu.monitor import RETURN, SPACE, Monitor
+from emu.monitor import BELL, RETURN, SPACE, Monitor
 
 _Act = Callable[[Runtime, Registers], None]
 _Result = Callable[[Runtime, Registers], Registers]
@@ -106,6 +106,13 @@ def _after_printing(rt: Runtime, registers: Registers) -> Registers:
 def _blanks(count: Callable[[Registers], int]) -> EntryPoint:
     act = _sends(lambda registers: " " * (count(registers) or 256)).act
     return EntryPoint(act, _returns(a=SPACE, x=0))
+
+
+def _print_err(rt: Runtime, registers: Registers) -> None:
+    """The second R is what printing the first gave back."""
+    e, r = ord("E") | 0x80, ord("R") | 0x80
+    for code in (e, r, console.masked(r, rt.ram[OUTPUT_MASK]), BELL):
+        console.send(rt, code, registers.x, registers.y)
 
 
 def _print_decimal(rt: Runtime, registers: Registers) -> None:
@@ -346,11 +353,11 @@ ENTRY_POINTS: dict[int, EntryPoint] = {
     0xFDE3: _sends(lambda given: f"{given.a % 16:X}"),  # (PRHEX)
     0xF941: _sends(lambda given: f"{given.a:02X}{given.x:02X}"),  # (PRNTAX)
     0xFF3A: _sends(lambda _: "\a"),  # (BELL)
-    0xFF2D: _sends(lambda _: "ERR\a"),  # (PRERR)
+    0xFF2D: EntryPoint(_print_err, _returns(a=BELL)),  # (PRERR)
     0xFBDD: EntryPoint(_monitor(Monitor.beep), _returns(a=0, y=0)),
     0xFE93: EntryPoint(lambda rt, _: set_word(rt.ram, OUTPUT_HOOK, console.SCREEN_OUTPUT)),  # (SETVID)
     0xED24: EntryPoint(_print_decimal),  # (LINPRT)
-    0xDB3A: EntryPoint(_print_text),  # (STROUT)
+    power_on.PRINT_TEXT: EntryPoint(_print_text),  # (STROUT)
     0xDAFB: EntryPoint(lambda rt, _: console.write(rt, b"\r")),  # (CRDO)
     # Keys, paddles and time
     0xFD0C: EntryPoint(lambda rt, _: console.read_key(rt), _returns_key),  # (RDKEY)
@@ -404,5 +411,6 @@ ENTRY_POINTS: dict[int, EntryPoint] = {
     0xDEC9: _fails(Error.SYNTAX),
     power_on.ILLEGAL_QUANTITY: _fails(Error.ILLEGAL_QUANTITY),
     power_on.WARM_START: EntryPoint(_to_the_prompt, returns=False),
+    power_on.PROMPT: EntryPoint(_to_the_prompt, returns=False),
     0xD566: EntryPoint(_run, returns=False),
 }

@@ -7,6 +7,7 @@ from emu.applesoft.syntax import (
     ADDRESS,
     BYTE,
     EQUAL,
+    GARBLED,
     GREATER,
     LESS,
     SUBSCRIPT,
@@ -113,9 +114,21 @@ class ExpressionParser:
                 left = self.typed(left, False, start)
             else:
                 operator = self.advance()
-                start = self.position
-                left = Binary(operator, left, self.typed(self.expression(precedence), False, start))
+                right = self._right_operand(precedence)
+                left = self._garbled(right, left) or Binary(operator, left, right)
         return left
+
+    def _right_operand(self, precedence: int) -> Node:
+        """A number. But Applesoft forgets to check the type if a comparison comes next."""
+        start = self.position
+        operand = self.expression(precedence)
+        return operand if self.symbol in _RELATIONS else self.typed(operand, False, start)
+
+    def _garbled(self, operand: Node, *earlier: Node) -> Node | None:
+        """What an operator makes of a string that got past that check."""
+        if is_string(operand) and not self.fault:
+            return Function(GARBLED, (*earlier, operand), self.position)
+        return None
 
     def _comparison(self, left: Node, precedence: int) -> Node:
         relation = 0
@@ -123,8 +136,16 @@ class ExpressionParser:
             if relation & _RELATIONS[self.symbol]:
                 return self.fail("a value", left)
             relation |= _RELATIONS[self.advance()]
+        if not is_string(left):
+            right = self._right_operand(precedence)
+            return self._garbled(right, left) or Comparison(relation, left, right)
         start = self.position
-        return Comparison(relation, left, self.typed(self.expression(precedence), is_string(left), start))
+        comparison = Comparison(relation, left, self.typed(self.expression(precedence), True, start))
+        if self.symbol in _RELATIONS:
+            return self.fail(
+                "parentheses round a comparison of strings", comparison, error=Error.TYPE_MISMATCH
+            )
+        return comparison
 
     def _operand(self) -> Node:
         if self.fault:
@@ -151,8 +172,10 @@ class ExpressionParser:
             return Group(self.followed_by(")", self.expression()))
         if symbol in ("-", "NOT"):
             self.advance()
-            start = self.position
-            return Unary(symbol, self.typed(self.expression(_PRECEDENCE["^"]), False, start))
+            operand = self._right_operand(_PRECEDENCE["^"])
+            if symbol == "-" and is_string(operand):
+                return operand
+            return self._garbled(operand) or Unary(symbol, operand)
         if symbol == "FN":
             self.advance()
             function = self.function_name()
@@ -219,7 +242,7 @@ class ExpressionParser:
         if isinstance(variable, Fault):
             return variable
         if kind_of(variable.key) is Kind.STRING:
-            return self.fail("a name without $", error=Error.TYPE_MISMATCH, at=variable.position)
+            self.fail("a name without $", error=Error.TYPE_MISMATCH, at=variable.position)
         return variable._replace(key=variable.key | Kind.FUNCTION.value)
 
     def target(self) -> Node:

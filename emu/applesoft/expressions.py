@@ -153,7 +153,7 @@ class Compiler:
             case Join() | Function() if is_string(node):  # a fault inside it has hidden the mismatch
                 return self.string(node, depth)
             case Function():
-                return self.leaving(depth + _LEFT_BY_AN_ERROR, library.number(self, node, depth))
+                return self._function(node, depth, library.number(self, node, depth))
             case UserFunction():
                 return self.leaving(depth + 7, self._user_function(node, depth))
         return self.fault(node, depth)
@@ -316,9 +316,12 @@ class Compiler:
                 right = self.string(node.right, depth if is_plain else depth + _JOIN)
                 return self.leaving(depth + 5, lambda: strings.join(left(), right()))
             case Function() if is_string(node):
-                return self.leaving(depth + _LEFT_BY_AN_ERROR, library.string(self, node, depth))
+                return self._function(node, depth, library.string(self, node, depth))
         # Only a fault inside it can leave a number where a string belongs.
         return self.number(node, depth)  # type: ignore[return-value]
+
+    def _function(self, node: Function, depth: int, evaluate: Callable[[], _Value]) -> Callable[[], _Value]:
+        return self.leaving(depth + _LEFT_BY_AN_ERROR, library.warn_of_a_string(self.rt, node, evaluate))
 
     def _user_function(self, node: UserFunction, depth: int) -> Real:
         rt, ram, state = self.rt, self.rt.ram, self.rt.state

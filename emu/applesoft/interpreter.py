@@ -6,7 +6,7 @@ from struct import error as StructError
 
 from emu.applesoft import console, machine_code, power_on, prompt, stopping
 from emu.applesoft.costs import printing_cost
-from emu.applesoft.errors import BasicError, Error, UnsupportedError
+from emu.applesoft.errors import BasicError, UnsupportedError
 from emu.applesoft.memory import AUTO_RUN, DIRECT_MODE, TRACING
 from emu.applesoft.runtime import EntryPoint, Runtime, Saved
 from emu.applesoft.state import NO_VARIABLE
@@ -107,7 +107,7 @@ class Interpreter:
                 rt.step = step
                 bus.cycles += step.cost
                 if step.stack_needed > state.level:
-                    raise BasicError(Error.OUT_OF_MEMORY)
+                    raise state.overflow()
                 step = step.run() or step.next
         finally:
             rt.next_step = step

@@ -1,21 +1,33 @@
 """The built-in functions, each compiled to a closure."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from emu.applesoft import floats, functions, machine_code
 from emu.applesoft.costs import CYCLES, numeral_cost, printing_cost
 from emu.applesoft.errors import BasicError, Error
-from emu.applesoft.memory import ACCUMULATOR, COLUMN, INPUT_BUFFER, RND_SEED, STACK_PAGE, VALUE_TYPE, set_word
+from emu.applesoft.memory import (
+    ACCUMULATOR,
+    COLUMN,
+    INPUT_BUFFER,
+    NONSENSE,
+    RND_SEED,
+    STACK_PAGE,
+    VALUE_TYPE,
+    set_word,
+)
 from emu.applesoft.numerals import format_number, scan_number
 from emu.applesoft.runtime import Runtime
-from emu.applesoft.syntax import Function, is_string
+from emu.applesoft.syntax import GARBLED, Fault, Function, Whole, is_string
 from emu.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE
 
 if TYPE_CHECKING:
     from emu.applesoft.expressions import Compiler, Integer, Real
 
 WITHOUT_GUARD_BYTE = {"SGN", "RND", "LEN", "ASC", "PEEK", "PDL", "POS", "FRE", "SCRN("}
+
+_UNCHECKED = {"CHR$", "PEEK", "PDL", "LOG", "SQR", "EXP", "TAN", "RND"}
+_Value = TypeVar("_Value")
 
 # Bytes of Applesoft's stack that are taken while an argument is evaluated.
 _ARGUMENT, _SOURCE, _COUNT, _SECOND_COUNT, _COORDINATE = 8, 7, 12, 14, 11
@@ -34,6 +46,27 @@ _SERIES: dict[str, Callable[[float], float]] = {
     "TAN": functions.tan,
     "ATN": functions.atn,
 }
+
+
+def warn_of_a_string(rt: Runtime, node: Function, evaluate: Callable[[], _Value]) -> Callable[[], _Value]:
+    """The original does not check first, and works on what is left of some earlier number."""
+    argument = node.arguments[0].operand if isinstance(node.arguments[0], Whole) else node.arguments[0]
+    if node.keyword not in _UNCHECKED or not isinstance(argument, Fault) or argument.expected != "a number":
+        return evaluate
+
+    def run() -> _Value:
+        _note_a_string(rt, node.keyword)
+        return evaluate()
+
+    return run
+
+
+def _note_a_string(rt: Runtime, taker: str) -> None:
+    rt.bus.transcript.note(
+        f"in line {rt.step.line}, {taker} is given a string, which a real Apple does not notice; what it"
+        " makes of it may differ, so try --rom",
+        once="string for a number",
+    )
 
 
 def number(compiler: "Compiler", node: Function, depth: int) -> "Real":
@@ -170,6 +203,8 @@ _OF_A_STRING: dict[str, Callable[..., float]] = {
 
 def string(compiler: "Compiler", node: Function, depth: int) -> "Integer":
     rt, ram, strings = compiler.rt, compiler.rt.ram, compiler.rt.strings
+    if node.keyword == GARBLED:
+        return _garbled(rt, [compiler.anything(part, depth) for part in node.arguments])
     compiler.charge(node.keyword)
     if node.keyword == "CHR$":
         code = compiler.whole(node.arguments[0], depth + _ARGUMENT)
@@ -196,6 +231,16 @@ def string(compiler: "Compiler", node: Function, depth: int) -> "Integer":
         return strings.part(descriptor, start, max(min(wanted, ram[descriptor] - start), 0))
 
     return middle if node.keyword == "MID$" else an_end
+
+
+def _garbled(rt: Runtime, operands: "list[Real]") -> "Integer":
+    def run() -> int:
+        for operand in operands:
+            operand()
+        _note_a_string(rt, "an operator")
+        return NONSENSE
+
+    return run
 
 
 def spell(rt: Runtime, value: float) -> bytes:

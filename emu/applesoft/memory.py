@@ -14,6 +14,7 @@ MOVE_START, MOVE_END, MOVE_DESTINATION = 60, 62, 66  # (A1, A2, A4)
 KEY_COUNTER = 78  # (RNDL) counts while the Monitor waits for a key
 
 # Applesoft's zero page
+NONSENSE = 0  # two jumps into the ROM, which a garbled expression takes for a string's descriptor
 USR_JUMP = 10
 VALUE_TYPE = 17  # (VALTYP) 255 if the accumulator stands for a string
 PLOT_PATTERN = 28  # the hi-res colour last plotted, as it is in the cursor's column

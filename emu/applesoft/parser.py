@@ -236,8 +236,8 @@ class _StatementParser(ExpressionParser):
         self.expect("FN")
         function = self.function_name()
         self.expect("(")
-        start = self.position
-        parameter = self.typed(self.name(integer_allowed=False), False, start)
+        parameter = self.name(integer_allowed=False)
+        self.typed(parameter, False, parameter.position)
         self.expect(")")
         self.expect("=")
         self.emit(keyword, function, parameter, self.fault or parse_function_body(self.text, self.position))

@@ -7,6 +7,7 @@ from emu.applesoft.memory import (
     FLASH_BITS,
     HIMEM,
     MEMORY_TOP,
+    NONSENSE,
     ONERR_ARMED,
     OUTPUT_MASK,
     PRINT_DELAY,
@@ -24,8 +25,8 @@ from emu.cpu.core import Registers
 from emu.monitor import BELL
 from emu.text import row_address
 
-WARM_START, ILLEGAL_QUANTITY = 0xE003, 0xE199
-JMP = 0x4C
+WARM_START, PROMPT, PRINT_TEXT, ILLEGAL_QUANTITY = 0xE003, 0xD43C, 0xDB3A, 0xE199
+_JMP = 0x4C
 
 _TITLE, _TITLE_COLUMN = bytes(code | 0x80 for code in b"APPLE ]["), 15
 
@@ -37,8 +38,9 @@ def cold_start(rt: Runtime) -> None:
     start = row_address(0) + _TITLE_COLUMN
     ram[start : start + len(_TITLE)] = _TITLE
     set_reset_hook(ram)
-    ram[USR_JUMP] = JMP
-    set_word(ram, USR_JUMP + 1, ILLEGAL_QUANTITY)
+    for address, target in ((NONSENSE, PROMPT), (NONSENSE + 3, PRINT_TEXT), (USR_JUMP, ILLEGAL_QUANTITY)):
+        ram[address] = _JMP
+        set_word(ram, address + 1, target)
     ram[PRINT_DELAY], ram[FLASH_BITS], ram[TRACING], ram[ONERR_ARMED], ram[CURRENT_LINE + 1] = 1, 0, 0, 0, 255
     floats.store(ram, RND_SEED, POWER_ON_SEED)
     set_word(ram, HIMEM, MEMORY_TOP)

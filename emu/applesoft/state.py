@@ -8,7 +8,7 @@ from emu.applesoft.errors import BasicError, Error
 if TYPE_CHECKING:
     from emu.engine import Status
 
-EMPTY_STACK = 248
+EMPTY_STACK, _FULL_STACK = 248, 56
 FOR_FRAME, GOSUB_FRAME = 18, 7
 NO_VARIABLE = -1
 
@@ -117,4 +117,8 @@ class State:
 
     def require(self, room: int) -> None:
         if self.level - self.depth < room:
-            raise BasicError(Error.OUT_OF_MEMORY)
+            raise self.overflow()
+
+    def overflow(self) -> BasicError:
+        """The original goes on down the stack until it finds no more room."""
+        return BasicError(Error.OUT_OF_MEMORY, leftover=max(self.level - _FULL_STACK, 4))

@@ -78,12 +78,12 @@ def fail(rt: Runtime, raised: BasicError) -> None:
     set_word(ram, ERROR_LINE, rt.line)
     set_word(ram, ERROR_STATEMENT, word(ram, STATEMENT_START))
     state.drop(state.depth + _LEFT_BY_A_STATEMENT if raised.leftover is None else raised.leftover)
-    rt.schedule(_enter_handler)
+    rt.schedule(go_to, word(ram, HANDLER_TEXT), word(ram, HANDLER_LINE))
 
 
-def _enter_handler(rt: Runtime) -> None:
+def go_to(rt: Runtime, text: int, line: int) -> None:
+    """Jump to the line whose number is written at `text`, as if from `line`."""
     ram = rt.ram
-    text, line = word(ram, HANDLER_TEXT), word(ram, HANDLER_LINE)
     set_word(ram, CURRENT_LINE, line)
     target = parse_line_number(ram, text)
     if not isinstance(target, LineNumber):

@@ -123,7 +123,10 @@ class Strings:
                 raise BasicError(Error.OUT_OF_MEMORY)
 
     def collect(self) -> None:
-        """Pack the live strings against HIMEM, keeping their order."""
+        """Pack the live strings against HIMEM, keeping their order.
+
+        The original gives up when it comes to a temporary, and leaves that and all below it in free space.
+        """
         ram = self._ram
         lowest, top = word(ram, FREE_SPACE), min(word(ram, HIMEM), MEMORY_TOP)
         descriptors = list(self._descriptors())
@@ -131,6 +134,8 @@ class Strings:
         passes = 1
         for address, descriptor in live:
             if lowest <= address < top:
+                if descriptor in TEMPORARIES:
+                    break
                 length = ram[descriptor]
                 top -= length
                 ram[top : top + length] = ram[address : address + length]

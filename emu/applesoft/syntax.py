@@ -10,6 +10,7 @@ from emu.applesoft.errors import Error
 from emu.applesoft.names import Kind, kind_of
 
 GREATER, EQUAL, LESS = 1, 2, 4
+GARBLED = "GARBLED$"  # the keyword of a Function that stands for arithmetic on a string, as in NOT A$ = "Y"
 
 
 class Number(NamedTuple):

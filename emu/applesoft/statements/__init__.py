@@ -60,7 +60,7 @@ def _compile_statement(rt: Runtime, asked_for: Step, line: int, start: int) -> N
         context.charge("statement", index == 0)
         context.charge("line", index == 0 and start > pointer + 1)
         context.charge("byte read", action.end - action.position if action.verb != "REM" else 0)
-        step.cost += CYCLES.get(action.verb, 0)
+        step.cost += CYCLES.get(action.verb) or 1  # so that a deadline can fall after any step
         step.run = VERBS[action.verb](context, *action.arguments)
         if context.may_reach_usr:
             _make_room_for_usr(rt, step)

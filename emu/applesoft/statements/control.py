@@ -21,6 +21,7 @@ from emu.applesoft.memory import (
     word,
 )
 from emu.applesoft.program import find_line
+from emu.applesoft.runtime import Runtime
 from emu.applesoft.state import FOR_FRAME, GOSUB_FRAME, NO_VARIABLE, Frame, Place
 from emu.applesoft.statements.assignment import let
 from emu.applesoft.statements.compiler import BYTE_ARGUMENT, TARGET_SUBSCRIPT, Context, compiles
@@ -73,12 +74,12 @@ def if_(context: Context, condition: Node) -> Run:
     return run
 
 
-def _jump(context: Context, target: Node, from_line: int | None = None) -> Run:
+def _jump(context: Context, target: Node) -> Run:
     """The search is made now, since any change to the program has the statement compiled afresh."""
     if not isinstance(target, LineNumber):
         return context.fault(target, 0)
     rt, bus = context.rt, context.rt.bus
-    line = context.step.line if from_line is None else from_line
+    line = context.step.line
     search = find_line(rt.ram, target.number, rt.search_start(target.number, line, context.action.end))
     cost = search.lines_passed * CYCLES["line passed"] + target.digits * CYCLES["line's digit"]
     destination = rt.code[Place(search.address - 1, line)]
@@ -216,26 +217,25 @@ def cont(context: Context) -> Run:
 
 
 @compiles("RUN")
-def run_(context: Context, target: Node | None = None) -> Run:
-    rt = context.rt
-    line = (context.step.line - 0x100) & 0xFFFF  # RUN takes one from the line number's high byte
-    top = rt.code[Place(word(rt.ram, PROGRAM) - 1, line)]
-    jump = _jump(context, target, line) if target else lambda: top
+def run_(context: Context, target: LineNumber | Fault | None = None) -> Run:
+    return lambda: context.rt.schedule(_restart, target and target.position)
 
-    def run() -> Step | None:
-        rt.clear()
-        return jump()
 
-    return run
+def _restart(rt: Runtime, text: int | None) -> None:
+    line = (rt.line - 0x100) & 0xFFFF  # RUN takes one from the high byte, which an error's message shows
+    rt.clear()
+    if text:
+        stopping.go_to(rt, text, line)
+    else:
+        rt.next_step = rt.code[Place(word(rt.ram, PROGRAM) - 1, line)]
 
 
 @compiles("ONERR")
-def onerr(context: Context, target: Node) -> Run:
+def onerr(context: Context, target: LineNumber | Fault) -> Run:
     ram, step = context.rt.ram, context.step
-    text = target.position if isinstance(target, LineNumber | Fault) else step.end
 
     def run() -> None:
-        set_word(ram, HANDLER_TEXT, text)
+        set_word(ram, HANDLER_TEXT, target.position)
         set_word(ram, HANDLER_LINE, step.line)
         ram[ONERR_ARMED] = 128 | ram[ONERR_ARMED] >> 1
 
