@@ -79,7 +79,7 @@ def _prepare(args: Namespace, meter: Meter) -> Bench:
         rom = meter.scratch / "apple2plus.rom"  # the one form that bobbin reads
         rom.write_bytes(read_rom(args.rom)[0])
         cpus = [args.cpu] if args.cpu else ["py65", "fast"] if find_spec("numba") else ["py65"]
-    bench = Bench(meter, rom, cpus, Path(bobbin) if bobbin else None)
+    bench = Bench(meter, rom, cpus, workloads.Bobbin(bobbin, rom, meter.scratch) if bobbin and rom else None)
     for options in bench.engines.values():
         meter.once(workloads.long_run(meter.scratch, 1).job(options))
     return bench

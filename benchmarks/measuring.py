@@ -20,6 +20,7 @@ class WrongOutputError(Exception):
 class Job(NamedTuple):
     command: list[str]
     is_right: Callable[[str], bool]  # given its stdout
+    stdin: str = ""
 
 
 class Cost(NamedTuple):
@@ -47,7 +48,7 @@ class Meter:
     def once(self, job: Job) -> Cost:
         done = subprocess.run(
             [sys.executable, "-I", "-S", str(Path(__file__).with_name("stopwatch.py")), *job.command],
-            stdin=subprocess.DEVNULL,
+            input=job.stdin,
             capture_output=True,
             text=True,
             errors="replace",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from benchmarks import cores, workloads
 from benchmarks.measuring import Job, Meter
-from benchmarks.workloads import Game, Program, apple_seconds
+from benchmarks.workloads import Bobbin, Game, Program, apple_seconds
 from pyundercut.tables import aligned
 
 APPLE, INTERPRETER, PY65, FAST, BOBBIN = "real Apple", "interpreter", "ROM, py65", "ROM, fast", "bobbin"
@@ -22,7 +22,7 @@ class Bench(NamedTuple):
     meter: Meter
     rom: Path | None  # a plain 12K file
     cpus: list[str]  # the cores to run the ROM on
-    bobbin: Path | None
+    bobbin: Bobbin | None
 
     @property
     def engines(self) -> dict[str, list[str]]:
@@ -37,8 +37,8 @@ def engines(bench: Bench) -> str:
     works: list[Program | Game] = [*programs, game]
     for work in works:  # the engines take turns, so that a busy spell falls on all of them
         jobs = {engine: work.job(options) for engine, options in bench.engines.items()}
-        if bench.bobbin and bench.rom and isinstance(work, Program):
-            jobs[BOBBIN] = work.bobbin_job(bench.bobbin, bench.rom)
+        if bench.bobbin:
+            jobs[BOBBIN] = work.bobbin_job(bench.bobbin)
         times.setdefault(APPLE, {})[work.name] = apple_seconds(work)
         for engine, job in jobs.items():
             times.setdefault(engine, {})[work.name] = bench.meter.best(job).seconds

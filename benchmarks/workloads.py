@@ -2,7 +2,6 @@
 
 import json
 import sysconfig
-from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +11,21 @@ from emu.bus import CYCLES_PER_SECOND
 APPLESOFT, UNDERCUT = (str(Path(sysconfig.get_path("scripts"), name)) for name in ("applesoft", "undercut"))
 
 _HERE = Path(__file__).parent
-_RECORDINGS = _HERE.parent / "tests" / "data" / "recordings"
+_ROOT = _HERE.parent
+_RECORDINGS = _ROOT / "tests" / "data" / "recordings"
+
+
+class Bobbin(NamedTuple):
+    executable: str
+    rom: Path
+    scratch: Path
+
+    def command(self, listing: str) -> list[str]:
+        """It is good until the next is made, since they share a file."""
+        path = self.scratch / "bobbin.bas"
+        path.write_text(listing)
+        options = ["--machine", "plus", "--simple", "--rom-file", str(self.rom), "--run-basic", str(path)]
+        return [self.executable, *options]
 
 
 class Program(NamedTuple):
@@ -28,15 +41,15 @@ class Program(NamedTuple):
         command = [APPLESOFT, "run", str(self.path), "--headless", "--max-seconds", "100000", *engine]
         return Job(command, self.output.__eq__)
 
-    def bobbin_job(self, bobbin: Path, rom: Path) -> Job:
-        options = ["--machine", "plus", "--simple", "--rom-file", str(rom), "--run-basic", str(self.path)]
-        return Job([str(bobbin), *options], self.output.__eq__)
+    def bobbin_job(self, bobbin: Bobbin) -> Job:
+        return Job(bobbin.command(self.path.read_text()), self.output.__eq__)
 
 
 class Game(NamedTuple):
     seed: int
     moves: str
     computer: str
+    scores: list[int]
     screen: list[str]
     cycles: int
     name: str = "Undercut"
@@ -47,6 +60,14 @@ class Game(NamedTuple):
             return (report["computer"], report["screen"]) == (self.computer, self.screen)
 
         return Job([UNDERCUT, "replay", "--json", *self._arguments, *engine], is_right)
+
+    def bobbin_job(self, bobbin: Bobbin) -> Job:
+        """bobbin has no option for a seed, and prints the last scores and the round with nothing between."""
+        listing = f"0 X=RND(-{self.seed})\n" + (_ROOT / "basic" / "undercut.bas").read_text()
+        last_row = f"{self.scores[0]}{len(self.moves)}{self.scores[1]}"
+        return Job(
+            bobbin.command(listing), lambda printed: printed.split()[-1:] == [last_row], "\n" + self.moves
+        )
 
     def verify_job(self) -> Job:
         return _verify_job(1, self._arguments)
@@ -72,7 +93,7 @@ def programs() -> list[Program]:
 def game() -> Game:
     """The first recorded game that has a seed. It has all 200 rounds."""
     case = next(case for case in _recordings("undercut") if case["seed"] is not None)
-    return Game(case["seed"], case["moves"], case["computer"], case["screen"], case["cycles"])
+    return Game(case["seed"], case["moves"], case["computer"], case["scores"], case["screen"], case["cycles"])
 
 
 def generated_games(count: int) -> Job:
@@ -80,11 +101,11 @@ def generated_games(count: int) -> Job:
 
 
 def long_run(folder: Path, laps: int) -> Program:
-    """A loop that computes, makes string garbage and prints. Its cycles were not recorded."""
+    """A loop that computes, makes string garbage and prints, each lap alike. It has no recorded cycles."""
     path = folder / f"laps-{laps}.bas"
-    path.write_text(f'10 FOR I=1 TO {laps}: S=S+LEN(STR$(I)+"X"): PRINT S: NEXT\n')
-    totals = accumulate(len(f"{lap}X") for lap in range(1, laps + 1))
-    return Program(path, "".join(f"{total}\n" for total in totals), 0)
+    numbers = range(100_000, 100_000 + laps)
+    path.write_text(f'10 FOR I={numbers[0]} TO {numbers[-1]}: A$=STR$(I*2)+"X": PRINT RIGHT$(A$,3): NEXT\n')
+    return Program(path, "".join(f"{number * 2 % 100:02}X\n" for number in numbers), 0)
 
 
 def _verify_job(games: int, arguments: list[str]) -> Job:

@@ -59,11 +59,12 @@ def test_once_compiled_the_fast_core_is_the_default_and_loads_without_numba(nati
 def test_the_code_is_kept_in_the_first_folder_that_takes_it_and_mended_if_damaged(
     native, monkeypatch, tmp_path, capsys
 ):
+    caches = (native._read_cache(folder / native._cache_name()) for folder in native.cache_folders())
+    code = next(filter(None, caches), None) or native._compile()
     (tmp_path / "file").touch()
     monkeypatch.setattr(
         native, "cache_folders", lambda: [tmp_path / "file" / "unwritable", tmp_path / "mine"]
     )
-    code = native._compile()
     monkeypatch.setattr(native, "_compile", lambda: code)
 
     def had_to_compile():
