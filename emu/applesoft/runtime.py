@@ -130,9 +130,9 @@ class Runtime:
         step = self.code.compiled(self.step)
         self.publish(step.place, step.line, text_pointer or step.end)
 
-    def published_step(self) -> Step:
+    def published_place(self) -> Place:
         """Where the zero page says that the program is."""
-        return self.code[Place(word(self.ram, TEXT_POINTER), self.line)]
+        return Place(word(self.ram, TEXT_POINTER), self.line)
 
     def restore_data(self) -> None:
         set_word(self.ram, DATA_POINTER, word(self.ram, PROGRAM) - 1)

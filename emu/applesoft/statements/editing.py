@@ -5,7 +5,6 @@ from emu.applesoft.code import Run
 from emu.applesoft.costs import CYCLES, printing_cost
 from emu.applesoft.memory import COLUMN, TRACING, word
 from emu.applesoft.runtime import Runtime
-from emu.applesoft.state import Place
 from emu.applesoft.statements.compiler import Context, compiles, does
 from emu.applesoft.syntax import Fault, LineNumber, Node
 from emu.applesoft.tokens import FIRST_TOKEN, WORDS
@@ -30,7 +29,7 @@ def _list_line(rt: Runtime, address: int, last: int) -> None:
     ram = rt.ram
     if ram[address + 1] and rt.is_interrupted:
         console.take_interrupt(rt)
-        stopping.interrupt(rt, Place(rt.step.end, rt.line))
+        stopping.interrupt(rt, rt.published_place())
         return
     console.write(rt, b"\r")
     if not ram[address + 1]:

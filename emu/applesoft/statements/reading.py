@@ -135,7 +135,7 @@ def _read_reply(rt: Runtime) -> None:
 
 def _look_for_ctrl_c(rt: Runtime) -> None:
     if rt.ram[INPUT_BUFFER] == CTRL_C:
-        stopping.interrupt(rt, Place(rt.step.end, rt.line))
+        stopping.interrupt(rt, rt.published_place())
 
 
 def _take_reply(rt: Runtime, address: int, kind: Kind) -> None:

@@ -43,7 +43,7 @@ def _poke_zero_page(rt: Runtime, address: int, value: int) -> None:
     """This can move the program, its variables, or the place that it has reached."""
     rt.ram[address] = value
     rt.memory_changed()
-    rt.next_step = rt.published_step()
+    rt.next_step = rt.code[rt.published_place()]
 
 
 @does("WAIT", BYTE_ARGUMENT, BYTE_ARGUMENT, BYTE_ARGUMENT)
@@ -82,7 +82,7 @@ def ampersand(context: Context) -> Run:
 def _go_on(rt: Runtime) -> None:
     """Machine code may have read on in the program, or moved the stack."""
     rt.state.set_level(rt.state.level - rt.state.depth)
-    rt.next_step = rt.published_step()
+    rt.next_step = rt.code[rt.published_place()]
 
 
 @does("HIMEM:", _ADDRESS)

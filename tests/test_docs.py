@@ -1,0 +1,85 @@
+"""Runs the examples in the README and the docs.
+
+Each line of an `sh` block must exit 0, or as its `# exits N` says. `python` and `pycon` blocks are run too.
+A `bash` block needs a window, a ROM or minutes, and is not.
+"""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", ROOT / "roms" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+
+
+def examples(page):
+    return [
+        (language, re.sub(f"(?m)^{indent}", "", code))
+        for indent, language, code in BLOCK.findall(page.read_text(encoding="utf-8"))
+        if language in ("sh", "python", "pycon")
+    ]
+
+
+def run_commands(code):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    for command in code.replace("\\\n", "").strip().splitlines():
+        expected = re.search(r"# exits (\d+)", command)
+        done = subprocess.run(
+            command,
+            shell=True,
+            env=os.environ | {"PATH": path},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+        assert done.returncode == (int(expected[1]) if expected else 0), (command, done.stdout, done.stderr)
+        assert "Traceback" not in done.stderr, command
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the examples are for a POSIX shell")
+@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    for folder in ("basic", "examples"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    monkeypatch.chdir(tmp_path)
+    names = {"__name__": "example"}
+    for language, code in examples(page):
+        if language == "sh":
+            run_commands(code)
+        elif language == "python":
+            exec(compile(code, str(page), "exec"), names)
+        else:
+            session = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
+            assert (
+                not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session, clear_globs=False).failed
+            )
+            names = session.globs
+
+
+@each_page
+def test_the_links_lead_somewhere(page):
+    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    for target in re.findall(r"\]\((?!https?:)([^)\s]+)\)", re.sub(r"`[^`\n]*`", "", prose)):
+        name, _, anchor = target.partition("#")
+        linked = page.parent / name if name else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", linked.read_text(encoding="utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings], (
+                target
+            )
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [page.name for page in (ROOT / "docs").glob("*.md") if f"(docs/{page.name})" not in readme] == []
