@@ -9,6 +9,7 @@ from emu.errors import InputError
 from emu.inspector.panel import Bar, Panel
 from emu.machine import Machine
 from emu.ui.options import Options
+from emu.ui.quiet import standard_error_shut
 from emu.ui.subjects import TextProgram
 
 __all__ = ["Bar", "NoScreenError", "Options", "Panel", "TextProgram", "import_pygame", "open_display", "show"]
@@ -53,7 +54,8 @@ def open_display() -> bool:
     import pygame
 
     try:
-        pygame.display.init()
+        with standard_error_shut():  # when DISPLAY is stale, SDL tries Wayland, which complains
+            pygame.display.init()
     except pygame.error:
         return False
     if pygame.display.get_driver() == "x11":  # where OpenGL may be software, at 13 ms a frame

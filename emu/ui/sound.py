@@ -1,13 +1,10 @@
 """Plays the speaker through pygame's mixer."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import pygame
 
 from emu.bus import CYCLES_PER_SECOND, Bus
 from emu.speaker import SAMPLE_RATE, Speaker
+from emu.ui.quiet import standard_error_shut
 
 _BYTES_PER_SECOND = 2 * SAMPLE_RATE
 # The mixer holds the piece that is playing and one more. These sizes let a frame be 30 ms late with no gap.
@@ -62,21 +59,8 @@ def open_mixer() -> bool:
     """Start the mixer for one channel of 16-bit samples at SAMPLE_RATE. False if there is no audio device."""
     try:
         if not pygame.mixer.get_init():
-            with _standard_error_shut():
+            with standard_error_shut():  # with no sound card, ALSA has a dozen complaints
                 pygame.mixer.init(SAMPLE_RATE, size=-16, channels=1, buffer=512, allowedchanges=0)
     except (pygame.error, NotImplementedError):  # the second if pygame was built without a mixer
         return False
     return True
-
-
-@contextmanager
-def _standard_error_shut() -> Iterator[None]:
-    """With no sound card, ALSA writes a dozen lines of complaint straight to the descriptor."""
-    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
-    try:
-        yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)
-        os.close(nowhere)

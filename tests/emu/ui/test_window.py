@@ -167,6 +167,16 @@ def test_a_key_named_on_the_status_bar_can_be_clicked():
     assert desk.screen[0].strip() == "KEYS"
 
 
+def test_f9_opens_the_inspector_and_pictures_are_then_slides():
+    desk, size = WindowDesk(Machine(), "10 GOTO 10"), pygame.display.get_window_size()
+    for _ in range(2):
+        desk.press(pygame.K_F9)
+        desk.press(pygame.K_p, pygame.KMOD_LCTRL)
+    pictures = [pygame.image.load(f"screenshot-{number}.png") for number in (1, 2)]
+    assert [picture.get_size() for picture in pictures] == [(1280, 720), (560, 384)]
+    assert pygame.display.get_window_size() == size
+
+
 def test_a_dropped_file_is_opened(tmp_path):
     (tmp_path / "dropped.bas").write_text("10 END\n")
     machine = Machine()
