@@ -6,7 +6,6 @@ from math import floor, prod
 from emu.applesoft.errors import Error
 from emu.applesoft.memory import (
     ACCUMULATOR,
-    ERROR_STACK,
     ERROR_STATEMENT,
     HIRES_PAGE,
     ONERR_ARMED,
@@ -30,6 +29,7 @@ _SUBSCRIPTS_FORBIDDEN = 20
 _FROM_PEEK, _FROM_HIRES = 0xE76C, 0xF6BE
 _SAFE_PAGES = (0x20, 0x40, 0x60)
 _REAL_SIZE = 5
+_FOR_NEEDS = 74  # the most stack that anything asks for
 
 
 def _addresses(spans: str) -> frozenset[int]:
@@ -55,7 +55,7 @@ class Exclusion(Enum):
     NO_PAGE = "drew with no hi-res page chosen, and so over the zero page"
     STACK_LEFTOVERS = "PEEKed the stack's level, or ran out of stack, with a trapped error's leftovers on it"
     HALF_READ_NAME = "trapped an error in the name after FOR or FN"
-    STRING_FOR_A_NUMBER = "gave a string to a function or operator that does not check for one"
+    STRAY_BYTES = "made Applesoft take stray bytes for a number or a string"
     NOT_OFFERED = "jumped to a ROM address that the interpreter does not offer"
 
 
@@ -66,7 +66,7 @@ def at_address_conversion(memory: Memory, registers: Registers) -> Exclusion | N
     if caller == _FROM_PEEK and (address := _accumulator_as_address(memory)) is not None:
         if address not in _DOCUMENTED:
             return Exclusion.PRIVATE_PEEK
-        if address in (STATEMENT_STACK, ERROR_STACK) and _has_leftovers(memory, memory[address]):
+        if address == STATEMENT_STACK and _has_leftovers(memory):
             return Exclusion.STACK_LEFTOVERS
         if STACK_PAGE < address < RAM_SIZE and address in _leftovers(memory):
             return Exclusion.ZERO_LEFTOVERS
@@ -74,7 +74,7 @@ def at_address_conversion(memory: Memory, registers: Registers) -> Exclusion | N
 
 
 def at_error(memory: Memory, registers: Registers) -> Exclusion | None:
-    if registers.x == Error.OUT_OF_MEMORY and _has_leftovers(memory, memory[STATEMENT_STACK]):
+    if registers.x == Error.OUT_OF_MEMORY and registers.sp < _FOR_NEEDS and _has_leftovers(memory):
         return Exclusion.STACK_LEFTOVERS
     if memory[_SUBSCRIPTS_FORBIDDEN] and memory[ONERR_ARMED] >= 128:
         return Exclusion.HALF_READ_NAME
@@ -96,13 +96,14 @@ def after_interpreter_run(notes: list[str]) -> Exclusion | None:
     for note in notes:
         if "does not offer" in note and not any(f"${entry}" in note for entry in _OFFERED.split()):
             return Exclusion.NOT_OFFERED
-        if "is given a string" in note:
-            return Exclusion.STRING_FOR_A_NUMBER
+        if "to be sure of the result" in note:
+            return Exclusion.STRAY_BYTES
     return None
 
 
-def _has_leftovers(memory: Memory, level: int) -> bool:
-    """Whether an error has been trapped, and the stack down to `level` holds more than whole frames."""
+def _has_leftovers(memory: Memory) -> bool:
+    """Whether an error has been trapped, and the stack holds more than whole frames."""
+    level = memory[STATEMENT_STACK]
     sizes = [
         FOR_FRAME if isinstance(frame, OpenLoop) else GOSUB_FRAME
         for frame in read_frames(bytearray(memory), level)

@@ -48,7 +48,8 @@ class CommandLine(NamedTuple):
             args = parser.parse_args(words[1:]) if "--" in words else parser.parse_intermixed_args(words[1:])
         try:
             status: int = module.run(args)
-            sys.stdout.flush()
+            if sys.stdout:  # None if it was closed
+                sys.stdout.flush()
         except BrokenPipeError:
             # Python flushes stdout once more as it exits, and would complain.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

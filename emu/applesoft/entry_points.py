@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from emu.applesoft import console, floats, hires, machine_code, power_on, prompt
 from emu.applesoft.code import Formula
-from emu.applesoft.costs import CYCLES, printing_cost
+from emu.applesoft.costs import CYCLES
 from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.expression_parser import ExpressionParser
 from emu.applesoft.expressions import Compiler, Real
@@ -116,9 +116,7 @@ def _print_err(rt: Runtime, registers: Registers) -> None:
 
 
 def _print_decimal(rt: Runtime, registers: Registers) -> None:
-    number = registers.a << 8 | registers.x
-    rt.bus.cycles += printing_cost(float(number))
-    console.write(rt, b"%d" % number)
+    console.write(rt, rt.spell(float(registers.a << 8 | registers.x)))
 
 
 def _print_text(rt: Runtime, registers: Registers) -> None:

@@ -3,25 +3,21 @@
 `depth` is how many bytes of Applesoft's stack the enclosing parts of the statement have taken.
 """
 
-import operator
 from collections.abc import Callable
 from math import floor
 from typing import NoReturn, TypeVar
 
-from emu.applesoft import floats, functions, library
+from emu.applesoft import comparisons, floats, functions, library
 from emu.applesoft.code import Formula
 from emu.applesoft.costs import CYCLES, numeral_cost
 from emu.applesoft.errors import BasicError, Error
-from emu.applesoft.floats import compare, load, rounded, store
+from emu.applesoft.floats import load, rounded, store
 from emu.applesoft.memory import word
 from emu.applesoft.names import ELEMENT_SIZES, Kind, kind_of
 from emu.applesoft.parser import parse_function_body, statement_end
 from emu.applesoft.runtime import Runtime
 from emu.applesoft.syntax import (
     ADDRESS,
-    EQUAL,
-    GREATER,
-    LESS,
     Binary,
     Comparison,
     Element,
@@ -57,15 +53,6 @@ _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "^": functions.power,
     "AND": lambda left, right: 1.0 if left and right else 0.0,
     "OR": lambda left, right: 1.0 if left or right else 0.0,
-}
-_RELATIONS: dict[int, Callable[..., bool]] = {
-    GREATER: operator.gt,
-    EQUAL: operator.eq,
-    LESS: operator.lt,
-    GREATER | EQUAL: operator.ge,
-    LESS | EQUAL: operator.le,
-    LESS | GREATER: operator.ne,
-    LESS | EQUAL | GREATER: lambda left, right: True,
 }
 
 
@@ -278,24 +265,14 @@ class Compiler:
 
         return run
 
-    def _comparison(self, node: Comparison, depth: int) -> Callable[[], bool]:
-        holds = _RELATIONS[node.relation]
+    def _comparison(self, node: Comparison, depth: int) -> comparisons.Test:
         if is_string(node.left):
             self.charge("strings compared")
             first, second = self.string(node.left, depth), self.string(node.right, depth + _OPERATOR)
-            use = self.rt.strings.use
-
-            def compare_strings() -> bool:
-                descriptor = first()
-                later = use(second())
-                return holds(use(descriptor), later)
-
-            return compare_strings
+            return comparisons.of_strings(self.rt, node.relation, first, second, node.left)
         self.charge("numbers compared")
         left, right = self.stored(node.left, depth), self.number(node.right, depth + _OPERATOR)
-        if _has_guard_byte(node.right):
-            return lambda: holds(compare(left(), right()), 0)
-        return lambda: holds(left(), right())
+        return comparisons.of_numbers(node.relation, left, right, exact=not _has_guard_byte(node.right))
 
     def string(self, node: Node, depth: int) -> Integer:
         self._reach(depth)

@@ -5,7 +5,6 @@ from functools import cache
 from struct import error as StructError
 
 from emu.applesoft import console, machine_code, power_on, prompt, stopping
-from emu.applesoft.costs import printing_cost
 from emu.applesoft.errors import BasicError, UnsupportedError
 from emu.applesoft.memory import AUTO_RUN, DIRECT_MODE, TRACING
 from emu.applesoft.runtime import EntryPoint, Runtime, Saved
@@ -123,9 +122,8 @@ class Interpreter:
                 stopping.interrupt(rt, step.place)
                 return
             if step.begins_statement and rt.ram[TRACING] >= 128 and step.line < DIRECT_MODE:
-                rt.state.traced, rt.state.last_value = True, 1
-                self._bus.cycles += printing_cost(float(step.line))
-                console.write(rt, b"#%d " % step.line)
+                rt.state.traced, rt.state.last_value = True, 1.0
+                console.write(rt, b"#" + rt.spell(float(step.line)) + b" ")
                 return
         self._run_steps(self._bus.cycles + 1)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from emu.applesoft import floats, functions, machine_code
-from emu.applesoft.costs import CYCLES, numeral_cost, printing_cost
+from emu.applesoft.costs import CYCLES, numeral_cost
 from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import (
     ACCUMULATOR,
@@ -16,7 +16,7 @@ from emu.applesoft.memory import (
     VALUE_TYPE,
     set_word,
 )
-from emu.applesoft.numerals import format_number, scan_number
+from emu.applesoft.numerals import scan_number
 from emu.applesoft.runtime import Runtime
 from emu.applesoft.syntax import GARBLED, Fault, Function, Whole, is_string
 from emu.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE
@@ -55,18 +55,10 @@ def warn_of_a_string(rt: Runtime, node: Function, evaluate: Callable[[], _Value]
         return evaluate
 
     def run() -> _Value:
-        _note_a_string(rt, node.keyword)
+        rt.doubt(f"{node.keyword} is given a string, which Applesoft would take for a stray number")
         return evaluate()
 
     return run
-
-
-def _note_a_string(rt: Runtime, taker: str) -> None:
-    rt.bus.transcript.note(
-        f"in line {rt.step.line}, {taker} is given a string, which a real Apple does not notice; what it"
-        " makes of it may differ, so try --rom",
-        once="string for a number",
-    )
 
 
 def number(compiler: "Compiler", node: Function, depth: int) -> "Real":
@@ -208,10 +200,10 @@ def string(compiler: "Compiler", node: Function, depth: int) -> "Integer":
     compiler.charge(node.keyword)
     if node.keyword == "CHR$":
         code = compiler.whole(node.arguments[0], depth + _ARGUMENT)
-        return lambda: strings.make(bytes([code()]))
+        return lambda: strings.character(code())
     if node.keyword == "STR$":
         value = compiler.number(node.arguments[0], depth + _ARGUMENT)
-        return lambda: strings.make(spell(rt, value()))
+        return lambda: strings.make(rt.spell(value()))
     source = compiler.string(node.arguments[0], depth + _SOURCE)
     count = compiler.whole(node.arguments[1], depth + _COUNT)
     limit = compiler.whole(node.arguments[2], depth + _SECOND_COUNT) if node.arguments[2:] else lambda: 255
@@ -237,12 +229,7 @@ def _garbled(rt: Runtime, operands: "list[Real]") -> "Integer":
     def run() -> int:
         for operand in operands:
             operand()
-        _note_a_string(rt, "an operator")
+        rt.doubt("an operator is given a string, which Applesoft fails to notice before a comparison")
         return NONSENSE
 
     return run
-
-
-def spell(rt: Runtime, value: float) -> bytes:
-    rt.bus.cycles += printing_cost(value)
-    return format_number(value).encode()

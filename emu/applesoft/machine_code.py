@@ -8,7 +8,7 @@ from emu.applesoft.costs import CYCLES
 from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import ACCUMULATOR, GUARD_BYTE, STACK_PAGE, USR_JUMP, VALUE_TYPE
 from emu.applesoft.runtime import Runtime, Saved
-from emu.applesoft.state import Task
+from emu.applesoft.state import Task, wrapped
 from emu.bus import RAM_SIZE, BusState
 from emu.cpu.core import Halt, Registers
 
@@ -27,13 +27,14 @@ Moment = tuple[BusState, Saved]
 
 def call(rt: Runtime, registers: Registers) -> None:
     """JSR to `registers.pc`, once earlier tasks are done. What it returns in A is left in `state.key`."""
-    rt.schedule(_begin, registers)
+    rt.then(_begin, registers)
 
 
 def _begin(rt: Runtime, registers: Registers) -> None:
     if registers.pc in (_HAND_BACK, _AFTER_BRK):
         raise _not_offered(registers.pc)
-    execute(rt, handing_back(rt, registers._replace(sp=(rt.state.level - rt.state.depth) & 0xFF)))
+    sp = (rt.state.level - rt.state.depth) & 0xFF
+    rt.schedule(execute, handing_back(rt, registers._replace(sp=sp)))
 
 
 def handing_back(rt: Runtime, registers: Registers) -> Registers:
@@ -71,7 +72,7 @@ def execute(rt: Runtime, registers: Registers) -> None:
             )
         rt.schedule(execute, registers)
         return
-    rt.state.depth = rt.state.level - registers.sp
+    rt.state.depth = rt.state.level - wrapped(registers.sp)
     if registers.pc == _HAND_BACK:
         rt.state.key = registers.a
     elif entry := rt.entry_points().get(registers.pc):

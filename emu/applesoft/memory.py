@@ -50,8 +50,10 @@ STACK_PAGE = 0x100
 INPUT_BUFFER = 0x200
 RESET_HOOK = 0x3F2  # (SOFTEV) followed by a check byte
 AMPERSAND_JUMP = 0x3F5
+LAST_SLOT = 0x7F8  # (MSLOT) one of the text page's spare bytes, which SCRN can see
 PROGRAM_START = 0x801
 MEMORY_TOP = 0xC000
+ABSENT = 0xC100  # reads as zeros, so a variable that does not exist needs no test before it is read
 
 DIRECT_MODE = 0xFF00  # and every line number above it
 

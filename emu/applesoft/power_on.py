@@ -6,6 +6,7 @@ from emu.applesoft.memory import (
     CURRENT_LINE,
     FLASH_BITS,
     HIMEM,
+    LAST_SLOT,
     MEMORY_TOP,
     NONSENSE,
     ONERR_ARMED,
@@ -37,6 +38,7 @@ def cold_start(rt: Runtime) -> None:
     rt.monitor.home()
     start = row_address(0) + _TITLE_COLUMN
     ram[start : start + len(_TITLE)] = _TITLE
+    ram[LAST_SLOT] = 0xC1  # where the search for a disk gave up
     set_reset_hook(ram)
     for address, target in ((NONSENSE, PROMPT), (NONSENSE + 3, PRINT_TEXT), (USR_JUMP, ILLEGAL_QUANTITY)):
         ram[address] = _JMP

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from emu.applesoft.code import Code, Step
+from emu.applesoft.costs import printing_cost
 from emu.applesoft.memory import (
     CURRENT_LINE,
     DATA_POINTER,
@@ -24,6 +25,7 @@ from emu.applesoft.memory import (
     set_word,
     word,
 )
+from emu.applesoft.numerals import format_number
 from emu.applesoft.state import EMPTY_STACK, Place, State, Task
 from emu.applesoft.strings import Strings
 from emu.applesoft.variables import Variables
@@ -122,7 +124,7 @@ class Runtime:
         set_word(ram, TEXT_POINTER, text_pointer)
         set_word(ram, LAST_VARIABLE, state.last_variable)
         ram[LAST_NAME:LAST_VARIABLE] = self.variables.name_at(state.last_variable).to_bytes(2)
-        ram[STATEMENT_STACK] = state.level
+        ram[STATEMENT_STACK] = state.level & 0xFF
         if place.line < DIRECT_MODE:
             set_word(ram, STATEMENT_START, place.pointer)
 
@@ -133,6 +135,18 @@ class Runtime:
     def published_place(self) -> Place:
         """Where the zero page says that the program is."""
         return Place(word(self.ram, TEXT_POINTER), self.line)
+
+    def doubt(self, reason: str) -> None:
+        """Tell the user, once, of something that the interpreter cannot be exact about."""
+        place = f"in line {self.step.line}, " if self.step.line < DIRECT_MODE else ""
+        self.bus.transcript.note(f"{place}{reason}; to be sure of the result, try --rom", once=reason)
+
+    def spell(self, value: float) -> bytes:
+        """A number's digits."""
+        self.bus.cycles += printing_cost(value)
+        if value:  # the original borrows this pointer's low byte
+            self.state.last_variable = self.state.last_variable & 0xFF00 | 36
+        return format_number(value).encode()
 
     def restore_data(self) -> None:
         set_word(self.ram, DATA_POINTER, word(self.ram, PROGRAM) - 1)

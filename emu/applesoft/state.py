@@ -13,6 +13,11 @@ FOR_FRAME, GOSUB_FRAME = 18, 7
 NO_VARIABLE = -1
 
 
+def wrapped(level: int) -> int:
+    """The lowest few levels are as good as the highest, since the first pushes go round to the top."""
+    return (level - 6) % 256 + 6
+
+
 class Place(NamedTuple):
     """A point in the program."""
 
@@ -53,6 +58,7 @@ class State:
         "depth",
         "frames",
         "key",
+        "last_target",
         "last_value",
         "last_variable",
         "level",
@@ -66,7 +72,8 @@ class State:
         self.frames: list[Frame] = []
         self.tasks: list[Task] = []
         self.key = 0  # the last key read, which is also what machine code last returned in A
-        self.last_value: float = 0  # `IF A$` tests this
+        self.last_value = 1.0  # `IF A$` tests this
+        self.last_target = 0  # the address last assigned to
         self.last_variable = 0
         self.at_prompt = True
         self.announced = -1  # the cycle at which stepping last stopped before a statement
@@ -85,16 +92,21 @@ class State:
 
     def set_level(self, level: int) -> None:
         """Move the stack pointer. Frames above it are lost; a gap below the last one hides them all."""
-        self.level, self.depth = level & 0xFF, 0
+        self.level, self.depth = wrapped(level), 0
         while self.frames and self.frames[-1].level < self.level:
             self.frames.pop()
 
-    def drop(self, count: int) -> None:
-        """Leave so many bytes of rubbish on the stack. It wraps round, over every frame."""
-        self.set_level(self.level - count)
+    def leave_subroutine(self) -> Frame:
+        """A flaw makes the search stop at a loop too, if its variable ends the page last assigned to."""
+        frame = self.find_frame(self.last_target | 0xFF if self.last_target >> 8 else None)
+        if frame is None or frame.variable != NO_VARIABLE:
+            self._drop_loops(frame)
+            raise BasicError(Error.RETURN_WITHOUT_GOSUB, leftover=0)
+        self.set_level(frame.level_before)
+        return frame
 
-    def drop_loops(self) -> None:
-        while (frame := self.find_frame(None)) and frame.variable != NO_VARIABLE:
+    def _drop_loops(self, until: Frame | None) -> None:
+        while (frame := self.find_frame(None)) and frame is not until:
             self.set_level(frame.level_before)
 
     def unwind_to(self, variable: int | None) -> None:

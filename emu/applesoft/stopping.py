@@ -77,7 +77,8 @@ def fail(rt: Runtime, raised: BasicError) -> None:
     ram[ERROR_CODE], ram[ERROR_STACK] = raised.error, ram[STATEMENT_STACK]
     set_word(ram, ERROR_LINE, rt.line)
     set_word(ram, ERROR_STATEMENT, word(ram, STATEMENT_START))
-    state.drop(state.depth + _LEFT_BY_A_STATEMENT if raised.leftover is None else raised.leftover)
+    leftover = state.depth + _LEFT_BY_A_STATEMENT if raised.leftover is None else raised.leftover
+    state.set_level(state.level - leftover)
     rt.schedule(go_to, word(ram, HANDLER_TEXT), word(ram, HANDLER_LINE))
 
 

@@ -7,6 +7,7 @@ from struct import Struct
 from emu.applesoft.costs import CYCLES
 from emu.applesoft.errors import BasicError, Error, UnsupportedError
 from emu.applesoft.memory import (
+    ABSENT,
     FREE_SPACE,
     HEAP,
     HIMEM,
@@ -26,6 +27,7 @@ _descriptor = Struct("<BH")  # length, address
 _read_descriptor, _write_descriptor = _descriptor.unpack_from, _descriptor.pack_into
 _read_bounds = Struct("<HH").unpack_from  # FREE_SPACE and HEAP are neighbours
 _NO_MORE_TEMPORARIES = TEMPORARIES.stop
+_UNSET_TEXT = 0xA500  # where the original has the no characters of a string that was never set
 
 
 class Strings:
@@ -35,6 +37,8 @@ class Strings:
         self._bus = bus
         self._ram = bus.memory
         self._state = state
+        # What the last join and the last function worked on. They matter only within an expression.
+        self.last_joined, self.last_count = 0, 0.0
 
     def temporary(self, length: int, address: int) -> int:
         ram = self._ram
@@ -43,7 +47,7 @@ class Strings:
             raise BasicError(Error.FORMULA_TOO_COMPLEX)
         _write_descriptor(ram, descriptor, length, address)
         ram[NEXT_TEMPORARY] = descriptor + 3
-        self._state.last_value = length
+        self._state.last_value = length + 0.0
         return descriptor
 
     def literal(self, address: int, length: int) -> int:
@@ -84,16 +88,22 @@ class Strings:
     def make(self, characters: bytes | bytearray) -> int:
         return self.fill(self.allocate(len(characters)), characters)
 
+    def character(self, code: int) -> int:
+        self.last_count = self._state.last_value
+        return self.make(bytes([code]))
+
     def join(self, left: int, right: int) -> int:
         length = self._ram[left] + self._ram[right]
         if length > 255:
             raise BasicError(Error.STRING_TOO_LONG)
+        self.last_joined = left
         address = self.allocate(length)
         tail = self.use(right)
         return self.fill(address, self.use(left) + tail)
 
     def part(self, source: int, start: int, length: int) -> int:
         """The caller has cut `start` and `length` to fit."""
+        self.last_count = self._state.last_value
         address = self.allocate(length)
         return self.fill(address, self.use(source)[start : start + length])
 
@@ -104,7 +114,7 @@ class Strings:
         if source < _NO_MORE_TEMPORARIES:
             if source + 3 == ram[NEXT_TEMPORARY]:
                 ram[NEXT_TEMPORARY] = source
-        elif address >= ram[HEAP] | ram[HEAP + 1] << 8:
+        elif (address := _UNSET_TEXT if source == ABSENT else address) >= ram[HEAP] | ram[HEAP + 1] << 8:
             address = self.allocate(length)
             original = ram[source + 1] | ram[source + 2] << 8
             ram[address : address + length] = ram[original : original + length]

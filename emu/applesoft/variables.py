@@ -5,13 +5,12 @@ from math import prod
 
 from emu.applesoft.costs import CYCLES
 from emu.applesoft.errors import BasicError, Error
-from emu.applesoft.memory import ARRAYS, FREE_SPACE, HEAP, VARIABLES, set_word, word
+from emu.applesoft.memory import ABSENT, ARRAYS, FREE_SPACE, HEAP, VARIABLES, set_word, word
 from emu.applesoft.names import ELEMENT_SIZES, kind_of
 from emu.applesoft.readout import VARIABLE_SIZE, ArrayHeader, array_headers, variable_slots
 from emu.applesoft.strings import Strings
 from emu.bus import Bus
 
-ABSENT = 0xC100  # reads as zeros, so a variable that does not exist needs no test before it is read
 _DEFAULT_EXTENT = 11
 
 

@@ -20,13 +20,18 @@ def let(context: Context, target: Node, value: Node, depth: int = _VALUE) -> Run
     if kind is Kind.STRING:
         context.charge("string assigned")
         assign, descriptor = context.rt.strings.assign, context.string(value, depth)
-        return lambda: assign(locate(), descriptor())
+
+        def assign_string() -> None:
+            state.last_target = address = locate()
+            assign(address, descriptor())
+
+        return assign_string
     number = context.number(value, depth)
     put = store if kind is Kind.REAL else floats.store_integer
     context.charge("integer assigned", kind is Kind.INTEGER)
 
     def assign_number() -> None:
-        address = locate()
+        state.last_target = address = locate()
         state.last_value = result = number()
         put(ram, address, result)
 

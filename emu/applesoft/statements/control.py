@@ -137,11 +137,7 @@ def return_(context: Context) -> Run:
     state, code, jumps = context.rt.state, context.rt.code, context.action.verb == "RETURN"
 
     def run() -> Step | None:
-        frame = state.find_frame(NO_VARIABLE)
-        if frame is None:
-            state.drop_loops()
-            raise BasicError(Error.RETURN_WITHOUT_GOSUB, leftover=0)
-        state.set_level(frame.level + GOSUB_FRAME)
+        frame = state.leave_subroutine()
         return code[frame.resume] if jumps else None
 
     return run
@@ -186,6 +182,7 @@ def next_(context: Context, variable: Node | None = None) -> Run:
         level, resume, address, limit, stride = frames[-1]
         if address == NO_VARIABLE:
             raise BasicError(Error.NEXT_WITHOUT_FOR)
+        state.last_target = address
         state.last_value = value = rounded(add(load(ram, address), stride))
         store(ram, address, value)
         if value <= limit if stride > 0.0 else value >= limit if stride else value != limit:

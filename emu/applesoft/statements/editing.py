@@ -2,7 +2,7 @@
 
 from emu.applesoft import console, program, prompt, stopping
 from emu.applesoft.code import Run
-from emu.applesoft.costs import CYCLES, printing_cost
+from emu.applesoft.costs import CYCLES
 from emu.applesoft.memory import COLUMN, TRACING, word
 from emu.applesoft.runtime import Runtime
 from emu.applesoft.statements.compiler import Context, compiles, does
@@ -38,8 +38,7 @@ def _list_line(rt: Runtime, address: int, last: int) -> None:
     if number > last:
         console.write(rt, b"\r")
         return
-    rt.bus.cycles += printing_cost(float(number))
-    console.write(rt, b"%d " % number)
+    console.write(rt, rt.spell(float(number)) + b" ")
     rt.schedule(_list_rest, address + program.LINE_HEADER)
     rt.schedule(_list_line, word(ram, address), last)
 

@@ -2,7 +2,6 @@
 
 from emu.applesoft import console
 from emu.applesoft.code import Run
-from emu.applesoft.library import spell
 from emu.applesoft.memory import COLUMN, FLASH_BITS, OUTPUT_MASK, PRINT_DELAY
 from emu.applesoft.runtime import Runtime
 from emu.applesoft.statements.compiler import BYTE_ARGUMENT, Context, compiles, does
@@ -22,7 +21,7 @@ def print_(context: Context, item: Node) -> Run:
     number = context.number(item, 0)
 
     def print_number() -> None:
-        text = spell(rt, number())
+        text = rt.spell(number())
         strings.use(strings.temporary(len(text), 0))  # fails if three strings are pending
         console.write(rt, text)
 

@@ -39,7 +39,12 @@ def _item_compiler(verb: str, take: _Take, depth: int = TARGET_SUBSCRIPT) -> Non
     @compiles(verb)
     def compile_item(context: Context, target: Node) -> Run:
         rt, locate, kind = context.rt, context.target(target, depth), kind_of_target(target)
-        return lambda: rt.schedule(take, locate(), kind)
+
+        def run() -> None:
+            rt.state.last_target = address = locate()
+            rt.schedule(take, address, kind)
+
+        return run
 
 
 def _is_used_up(ram: bytearray) -> bool:

@@ -48,6 +48,7 @@ def _poke_zero_page(rt: Runtime, address: int, value: int) -> None:
 
 @does("WAIT", BYTE_ARGUMENT, BYTE_ARGUMENT, BYTE_ARGUMENT)
 def wait(rt: Runtime, address: int, mask: int, flipped: int = 0) -> None:
+    rt.state.last_target = flipped << 8 | mask  # the original keeps them there
     rt.schedule(_watch, address, mask, flipped)
 
 
