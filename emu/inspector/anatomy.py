@@ -7,7 +7,7 @@ from typing import NamedTuple
 from emu.applesoft import floats
 from emu.applesoft.memory import HEAP, word
 from emu.applesoft.names import Kind, key_name
-from emu.applesoft.tokens import Line
+from emu.applesoft.tokens import WORDS, Line
 from emu.inspector.sheet import VIEW_WIDTH, Ink, Page, Row, Span, page_of, paragraph, width_of
 from emu.inspector.source import LINE_HEADER, symbols
 from emu.inspector.watch import Watch, Watched
@@ -43,14 +43,13 @@ def line_page(memory: bytes, address: int, line: Line, statement: int | None) ->
     ]
     for byte, symbol in zip(line.body, symbols(line.body), strict=True):
         lit = statement is not None and symbol.statement == statement
-        ink = Ink.STRING if symbol.ink is Ink.PLAIN and byte < 0x80 else symbol.ink
-        fields.append(
-            _Field(bytes([byte]), symbol.text, Ink.LIT if lit else Ink.KEYWORD if byte >= 0x80 else ink)
-        )
+        ink = Ink.KEYWORD if byte in WORDS else Ink.STRING  # here an operator counts as the token that it is
+        fields.append(_Field(bytes([byte]), symbol.text, Ink.LIT if lit else ink))
     rows = _captioned([*fields, _Field(b"\0", "end")])
     lit_rows = [n for n, row in enumerate(rows) if any(part.ink is Ink.LIT for part in row)]
     heading = f"Line {line.number}: {len(line.body) + LINE_HEADER + 1} bytes at ${address:04X}"
-    return page_of(rows, heading, range(lit_rows[0] - 1, lit_rows[-1] + 1) if lit_rows else range(0))
+    focus = range(lit_rows[0] - 1, lit_rows[-1] + 1) if lit_rows else range(0)
+    return page_of(rows, heading, focus)._replace(stride=2)
 
 
 def value_page(watch: Watch, item: Watched, element: int) -> Page:

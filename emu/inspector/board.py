@@ -6,7 +6,6 @@ from functools import partial
 from emu.bus import CYCLES_PER_SECOND
 from emu.inspector.latch import latch_row
 from emu.inspector.panel import Panel
-from emu.inspector.processor import is_programs_code
 from emu.inspector.sheet import (
     COLUMNS,
     ROWS,
@@ -113,6 +112,7 @@ class Board:
         self._variables = _Area(SIDE_COLUMN, _VARIABLES_TOP, SIDE_WIDTH, ROWS - _VARIABLES_TOP)
         self._view = _Area(VIEW_COLUMN, SCREEN_ROWS + 1, VIEW_WIDTH, ROWS - SCREEN_ROWS - 1)
         self._choices_seen = 0
+        self._was_at_full_speed = False
         self._sheet: Sheet = ()
         self._dragged: tuple[Meter, int] | None = None  # with its column
         self._moves: dict[str, Callable[[], None]] = {
@@ -138,7 +138,9 @@ class Board:
         """All that there is to show now. It reads a copy of RAM, and so touches no soft switch."""
         machine, transport, timeline = self._machine, self.transport, self.transport.timeline
         memory = machine.ram + _BEYOND_RAM
-        glow = _GLOW if transport.at_full_speed else 0
+        # A breakpoint shows all that led up to it, and a step only its own work.
+        glow = _GLOW if transport.at_full_speed or self._was_at_full_speed else 0
+        self._was_at_full_speed = transport.at_full_speed
         self._watch.read(memory, timeline.last_start or 0, glow, self._views.reveal)
         self._source.read(memory)
         if self._views.choices != self._choices_seen:
@@ -243,8 +245,8 @@ class Board:
         return justified((Span(self._doing(), Ink.HEADING),), past, SIDE_WIDTH)
 
     def _doing(self) -> str:
-        transport, timeline, engine = self.transport, self.transport.timeline, self._machine.engine
-        located, registers = self._source.locate(engine.position()), engine.registers()
+        transport, timeline = self.transport, self.transport.timeline
+        located = self._source.locate(self._machine.engine.position())
         if located is None:
             return "Paused" if transport.paused else "At the prompt" if timeline.waiting else "Running"
         line = self._source.lines[located[0]][1].number
@@ -252,7 +254,7 @@ class Board:
             return f"Paused in line {line}" + (", for a key" if timeline.waiting else "")
         if timeline.waiting:
             return f"Line {line} waits for a key"
-        if registers and is_programs_code(registers.pc):
+        if transport.in_machine_code:
             return f"Line {line} runs machine code"
         return "Replaying" if transport.replaying else "Running slowly" if transport.rate else "Running"
 

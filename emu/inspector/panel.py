@@ -21,6 +21,6 @@ class Panel(NamedTuple):
     to see them.
     """
 
-    title: str  # for its tab: one short word
+    title: str  # for its tab: up to five letters
     rows: Callable[[bool], Sequence[str | Bar]]
     secrets: Collection[str] = ()

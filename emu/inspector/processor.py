@@ -64,4 +64,4 @@ def _register_rows(registers: Registers) -> list[Row]:
     values = {"PC": f"{pc:04X}", "A": f"{a:02X}", "X": f"{x:02X}", "Y": f"{y:02X}", "S": f"{sp:02X}"}
     named = (span for name in values for span in (Span(f"{name}=", Ink.KEYWORD), Span(f"{values[name]}  ")))
     flags = (Span(flag, Ink.PRESSED if p << bit & 0x80 else Ink.FAINT) for bit, flag in enumerate(_FLAGS))
-    return [tuple(named), (Span("Flags ", Ink.KEYWORD), *flags)]
+    return [tuple(named), (Span("Flags", Ink.KEYWORD), *(s for flag in flags for s in (Span(" "), flag)))]

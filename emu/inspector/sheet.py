@@ -57,6 +57,7 @@ class Page(NamedTuple):
     row: Callable[[int], Row]
     focus: range = range(0)  # the rows most worth seeing
     heading: Row = ()  # stays in place
+    stride: int = 1  # so many rows belong together
 
 
 class Block(NamedTuple):
@@ -111,7 +112,8 @@ class Scroller:
     def block(self, page: Page, column: int, top: int, width: int) -> Block:
         heading = [page.heading] if page.heading else []
         height = self.height - len(heading)
-        self.first = max(min(self.first, page.length - height), 0)
+        self.first = max(min(self.first, page.length - height + page.stride - 1), 0)
+        self.first -= self.first % page.stride
         last = min(self.first + height, page.length)
         rows = [*heading, *map(page.row, range(self.first, last))]
         shown = (self.first / page.length, last / page.length) if page.length else (0, 1)

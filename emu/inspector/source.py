@@ -13,6 +13,7 @@ from emu.inspector.sheet import SIDE_WIDTH, Ink, Page, Row, Span
 
 LINE_HEADER = 4  # the link and the number
 
+_LONGEST_LINE = 255  # any more is rubbish that a POKE has linked in
 _GOOD_PLACES_TO_WRAP = (":", " ", ",;=+-*/(")  # best first
 _LEAST_FILL = 0.6  # of a row that ends at one of them
 
@@ -86,7 +87,7 @@ class Source:
         self.lines, self._first_rows, self._rows = lines, [0], []
         self._gutter = max((len(str(line.number)) for _, line in lines), default=0)
         for _, line in lines:
-            self._rows += _wrapped(_letters(line.body[:255]), SIDE_WIDTH - self._gutter - 1)
+            self._rows += _wrapped(_letters(line.body[:_LONGEST_LINE]), SIDE_WIDTH - self._gutter - 1)
             self._first_rows.append(len(self._rows))
 
     def locate(self, position: Position | None) -> tuple[int, int] | None:

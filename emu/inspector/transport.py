@@ -6,6 +6,7 @@ from emu.applesoft.memory import word
 from emu.bus import CYCLES_PER_SECOND
 from emu.engine import Status
 from emu.inspector.processor import is_programs_code
+from emu.inspector.source import LINE_HEADER
 from emu.inspector.timeline import Timeline
 from emu.machine import Machine
 
@@ -33,6 +34,12 @@ class Transport:
     @property
     def at_full_speed(self) -> bool:
         return not (self.paused or self.stepping or self.rate)
+
+    @property
+    def in_machine_code(self) -> bool:
+        """Whether the 6502 is running the program's own."""
+        registers = self._machine.engine.registers()
+        return registers is not None and is_programs_code(registers.pc)
 
     def advance(self, cycles: int) -> Status:
         """So much time has passed on the wall. WAITING says that there is no use in hurrying."""
@@ -74,8 +81,7 @@ class Transport:
         while left > 0 and not arrived:
             spent, arrived = self.timeline.go(1)
             left -= spent
-            registers = self._machine.engine.registers()
-            if self.timeline.waiting or (registers and is_programs_code(registers.pc)):
+            if self.timeline.waiting or self.in_machine_code:
                 break
         self._stop()
 
@@ -114,9 +120,7 @@ class Transport:
 
     def _settle(self) -> None:
         """Pause, between two statements if this one ends soon. Within one, the variables may be in flux."""
-        registers = self._machine.engine.registers()
-        in_machine_code = registers and is_programs_code(registers.pc)
-        if not (self.timeline.at_statement or self.timeline.waiting or in_machine_code):
+        if not (self.timeline.at_statement or self.timeline.waiting or self.in_machine_code):
             self.timeline.go(_AN_INSTANT)
         self._stop()
 
@@ -125,6 +129,6 @@ class Transport:
         position = self._machine.engine.position() if self.breakpoints else None
         if position is None or position.line not in self.breakpoints:
             return False
-        memory = self._machine.bus.memory
-        opens_line = not memory[position.address - 5] and word(memory, position.address - 2) == position.line
+        memory, link = self._machine.bus.memory, position.address - LINE_HEADER
+        opens_line = not memory[link - 1] and word(memory, link + 2) == position.line
         return opens_line or self.timeline.previous_line != position.line

@@ -5,6 +5,7 @@ from functools import partial
 
 from emu.applesoft.names import Kind
 from emu.applesoft.numerals import format_number
+from emu.applesoft.tokens import LAST_LINE_NUMBER
 from emu.engine import OpenGosub, OpenLoop
 from emu.inspector.sheet import (
     SIDE_WIDTH,
@@ -125,7 +126,7 @@ def _element_at(array: Watched, place: int) -> int:
 def frames_page(watch: Watch, frames: Sequence[OpenLoop | OpenGosub]) -> Page:
     rows: list[Row] = []
     for frame in frames:
-        line = (Span(f"{frame.line:>5} " if frame.line < 64000 else "    ] ", Ink.FAINT),)
+        line = (Span(f"{frame.line:>5} " if frame.line <= LAST_LINE_NUMBER else "    ] ", Ink.FAINT),)
         if isinstance(frame, OpenGosub):
             rows.append((*line, Span("GOSUB", Ink.KEYWORD), Span(", until RETURN")))
             continue

@@ -30,6 +30,7 @@ class Watched:
     secret: bool = False
     before: bytes = b""  # its data before the last change
     changed_at: int | None = None
+    in_progress: bool = False  # the change was seen before its statement was over
 
     @property
     def name(self) -> Name:
@@ -82,14 +83,16 @@ class Watch:
         self._glow = 0
 
     def read(self, memory: bytes, now: int, glow: int, reveal: bool) -> None:
-        """A change stays fresh until `now` has moved by more than `glow`."""
+        """`now` is when the latest statement began. Changes up to `glow` before it count as fresh."""
         known, self.items = self.items, {}
         for key, extents, address in _slots(memory):
             item = known.get((key, bool(extents)))
             if item is None or item.extents != extents:
                 item = Watched(key, extents)
             elif now < self._now:
-                item.changed_at = None  # that change is yet to come
+                item.changed_at, item.in_progress = None, False  # that change is yet to come
+            elif now > self._now and item.in_progress:
+                item.changed_at, item.in_progress = now, False
             item.address, item.secret = address, key in self._secrets and not reveal
             data = memory[address : address + item.count * item.size]
             if item.kind is Kind.STRING and not extents:
@@ -97,8 +100,11 @@ class Watch:
             if data != item.data:
                 item.before = item.data if self.memory else data
                 item.data, item.changed_at = data, now if self.memory else None
+                item.in_progress = bool(self.memory) and now == self._now
             self.items[item.name] = item
-        self.memory, self._now, self._glow = memory, now, glow
+        if now != self._now:
+            self._now, self._glow = now, glow
+        self.memory = memory
 
     def is_fresh(self, item: Watched) -> bool:
         if item.changed_at is None or item.secret:
@@ -117,9 +123,7 @@ class Watch:
             return f'"{clipped(value, width - 2)}"'
         if item.kind is Kind.FUNCTION:
             return f"${value:04X}"
-        text = format_number(float(value))
-        shorter = (f"~{value:.{digits}G}" for digits in range(8, 0, -1))
-        return text if len(text) <= width else next((s for s in shorter if len(s) <= width), "..")
+        return _number(float(value), width)
 
     def hidden(self) -> Iterator[range]:
         """The addresses that would give a secret away."""
@@ -128,6 +132,17 @@ class Watch:
                 yield range(item.address, item.address + item.count * item.size)
             if item.secret and item.kind is Kind.STRING:  # the pieces that made it are still lying about
                 yield range(word(self.memory, FREE_SPACE), RAM_SIZE)
+
+
+def _number(value: float, width: int) -> str:
+    """Only digits after the point may give way to "..", or the number would lose its size."""
+    text = format_number(value)
+    for form in text, f"{value:.8E}":
+        digits, e, exponent = form.partition("E")
+        kept = digits[: max(width - len(f"..{e}{exponent}"), 0)]
+        if len(text) > width and "." in kept:
+            return f"{kept.rstrip('.')}..{e}{exponent}"
+    return text if len(text) <= width else ".."
 
 
 def _slots(memory: bytes) -> Iterator[tuple[int, tuple[int, ...], int]]:

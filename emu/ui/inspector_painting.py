@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from emu.inspector.board import SCREEN_ROWS, VIEW_COLUMN
 from emu.inspector.sheet import COLUMNS, ROWS, VIEW_WIDTH, Block, Ink, Meter, Row, Sheet
@@ -43,6 +44,9 @@ class Grid:
         self._width = max(min(width, int(height * _WIDEST_CELL)), 1)
         self._height = min(height, int(width * _TALLEST_CELL))
         self._room = room
+        self._canvas = pygame.Surface(room.bottomright, depth=32)
+        self._canvas.fill(PAPER)
+        self._painted: dict[tuple[int, int], Block] = {}
         self._origin = (
             room.centerx - COLUMNS * self._width // 2,
             room.centery - ROWS * self._height // 2,
@@ -58,7 +62,11 @@ class Grid:
         return (position[0] - self._origin[0]) / self._width, (position[1] - self._origin[1]) / self._height
 
     def paint(self, surface: pygame.Surface, sheet: Sheet) -> None:
-        """Everything but the picture."""
+        """Everything but the picture. Only the blocks that have changed are lettered again."""
+        for block in sheet:
+            if self._painted.get((block.column, block.top)) != block:
+                self._painted[block.column, block.top] = block
+                self._paint_block(self._canvas, block)
         room, picture = self._room, self.picture
         for area in (
             (room.left, room.top, room.width, picture.top - room.top),
@@ -66,21 +74,24 @@ class Grid:
             (room.left, picture.top, picture.left - room.left, picture.height),
             (picture.right, picture.top, room.right - picture.right, picture.height),
         ):
-            surface.fill(PAPER, area)
-        for block in sheet:
-            if block.banded:
-                band = self._area(block.column, block.top, block.width, len(block.rows))
-                surface.fill(_BAND, band.inflate(self._width // 3, 0))
-            for number, row in enumerate(block.rows, block.top):
-                self._paint_row(surface, row, block.column, number)
-            if block.shown != (0, 1):
-                self._paint_scroll_bar(surface, block)
+            surface.blit(self._canvas, area, area)
+
+    def _paint_block(self, surface: pygame.Surface, block: Block) -> None:
+        area = self._area(block.column, block.top, block.width, len(block.rows))
+        surface.fill(PAPER, area.inflate(2 * self._width, 0))
+        if block.banded:
+            surface.fill(_BAND, self._behind(area))
+        for number, row in enumerate(block.rows, block.top):
+            self._paint_row(surface, row, block.column, number)
+        if block.shown != (0, 1):
+            self._paint_scroll_bar(surface, block)
 
     def _area(self, column: int, row: int, columns: int, rows: int = 1) -> pygame.Rect:
         (left, top), width, height = self._origin, self._width, self._height
         return pygame.Rect(left + column * width, top + row * height, columns * width, rows * height)
 
     def _paint_row(self, surface: pygame.Surface, row: Row, column: int, number: int) -> None:
+        texts = []  # painted last, since what is behind one reaches under the next
         for part in row:
             area = self._area(column, number, part.width)
             letters, ground = COLOURS[part.ink]
@@ -90,8 +101,9 @@ class Grid:
                 if ground != PAPER:
                     surface.fill(ground, self._behind(area))
                 if not part.text.isspace():
-                    surface.blit(_lettered(part.text, letters, self._width, self._height), area)
+                    texts.append((_lettered(part.text, letters, self._width, self._height), area))
             column += part.width
+        surface.blits(texts)
 
     def _behind(self, area: pygame.Rect) -> pygame.Rect:
         """A little wider than the letters, and clear of the next row's."""
@@ -135,7 +147,7 @@ def _lettered(text: str, colour: Rgb, width: int, height: int) -> pygame.Surface
 
 
 @lru_cache(maxsize=8)
-def _shares(dots: int, pixels: int) -> np.ndarray:
+def _shares(dots: int, pixels: int) -> NDArray[np.float32]:
     """How much of each pixel each dot covers."""
     edges = np.arange(dots + 1) * pixels / dots
     starts = np.arange(pixels)[:, None]

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from emu import Machine
+from emu.inspector.board import Board
 from emu.inspector.sheet import COLUMNS, ROWS, Block, Ink, Span
 from emu.ui import open_display
 from emu.ui.inspector import SLIDE_SIZE
@@ -105,6 +106,21 @@ def test_the_sheet_and_the_picture_share_a_room_of_any_size(size):
         assert pixels_of(surface.subsurface(grid.picture), PAPER) == 0
         lit = pygame.mask.from_threshold(surface, COLOURS[Ink.LIT][1], (1, 1, 1))
         assert tuple(map(int, grid.cell_at(lit.centroid()))) == (COLUMNS - 2, ROWS - 1)
+
+
+def test_painting_over_an_earlier_sheet_leaves_nothing_of_it():
+    machine = Machine()
+    machine.load(ROOT / "basic" / "undercut.bas")
+    machine.start()
+    board = Board(machine)
+    used, fresh = pygame.Surface(SLIDE_SIZE, depth=32), pygame.Surface(SLIDE_SIZE, depth=32)
+    grid = Grid(used.get_rect())
+    for name in ["Shift-F8", "Tab", "Tab", "Tab", "Tab", "Tab", "Home", "Tab"]:
+        board.press(name)
+        sheet = board.look()
+        grid.paint(used, sheet)
+        Grid(fresh.get_rect()).paint(fresh, sheet)
+        assert pygame.image.tobytes(used, "RGB") == pygame.image.tobytes(fresh, "RGB")
 
 
 def test_capitals_are_21_pixels_high_in_a_window_of_720():
