@@ -4,6 +4,7 @@ A subcommand is a module with `add_arguments(parser)` and `run(args) -> int`. It
 """
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -36,6 +37,7 @@ class CommandLine(NamedTuple):
                     f"a command must come first; try: {self.program} {self.for_a_file} {words[0]}"
                 )
             self._overview().parse_args(words)  # prints the help, the version or the mistake, and exits
+        gc.disable()  # importing makes many objects and no garbage
         module = import_module(f"{self.package}.{words[0]}")
         parser = argparse.ArgumentParser(
             f"{self.program} {words[0]}",
@@ -43,6 +45,8 @@ class CommandLine(NamedTuple):
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
         module.add_arguments(parser)
+        gc.freeze()
+        gc.enable()
         args, strays = parser.parse_known_args(words[1:])
         if strays:  # perhaps only a list that an option has interrupted
             args = parser.parse_args(words[1:]) if "--" in words else parser.parse_intermixed_args(words[1:])

@@ -12,7 +12,7 @@ from emu.applesoft.code import Formula
 from emu.applesoft.costs import CYCLES, numeral_cost
 from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.floats import load, rounded, store
-from emu.applesoft.memory import word
+from emu.applesoft.memory import ABSENT, word
 from emu.applesoft.names import ELEMENT_SIZES, Kind, kind_of
 from emu.applesoft.parser import parse_function_body, statement_end
 from emu.applesoft.runtime import Runtime
@@ -195,7 +195,7 @@ class Compiler:
         slot = self.priced.look_up(self.rt.variables.simple(node.key))
 
         def locate() -> int:
-            state.last_variable = address = address_of(slot)
+            state.last_variable = address = slot.address if slot.address != ABSENT else address_of(slot)
             return address
 
         return locate
@@ -250,6 +250,9 @@ class Compiler:
         bus, operate = self.rt.bus, _ARITHMETIC[node.operator]
         left, right = self.stored(node.left, depth), self.number(node.right, depth + _OPERATOR)
         if node.operator not in ("*", "/", "^"):
+            if isinstance(node.right, Number):
+                constant = node.right.value
+                return lambda: operate(left(), constant)
             return lambda: operate(left(), right())
         # Their cost depends most on whether an operand is zero, and on how many bytes of a multiplier are.
         nonzero_cost, long_cost = (

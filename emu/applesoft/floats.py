@@ -13,8 +13,9 @@ from emu.applesoft.errors import BasicError, Error
 
 _TOO_BIG = 2.0**127
 _SMALLEST = 2.0**-128
-_TWO_24, _TWO_31, _TWO_32, _TWO_40 = 2.0**24, 2.0**31, 2.0**32, 2.0**40
+_TWO_31, _TWO_32, _TWO_40 = 2.0**31, 2.0**32, 2.0**40
 _SIGN_BIT = 1 << 31
+_ROUNDS_UP = 1 - 2.0**-33  # to the next power of two
 
 _layout, _integer_layout = Struct(">BI"), Struct(">h")
 _read: Callable[[bytes | bytearray, int], tuple[int, ...]] = _layout.unpack_from
@@ -30,15 +31,15 @@ def load(memory: bytes | bytearray, address: int = 0) -> float:
 
 def store(memory: bytearray, address: int, value: float) -> None:
     """Round a number into five bytes."""
-    if not value:
-        _write(memory, address, 0, 0)
-        return
     fraction, exponent = frexp(value)
-    mantissa = floor(abs(fraction) * _TWO_32 + 0.5)
-    if mantissa >> 32:
-        store(memory, address, rounded(value))
+    if not -_ROUNDS_UP < fraction < _ROUNDS_UP:
+        fraction, exponent = frexp(rounded(value))
+    if fraction > 0.0:
+        _write(memory, address, exponent + 128, floor(fraction * _TWO_32 + (0.5 - _TWO_31)))
+    elif fraction:
+        _write(memory, address, exponent + 128, floor(0.5 - fraction * _TWO_32))
     else:
-        _write(memory, address, exponent + 128, mantissa if value < 0.0 else mantissa - _SIGN_BIT)
+        _write(memory, address, 0, 0)
 
 
 def packed(value: float) -> bytes:
@@ -70,9 +71,9 @@ def rounded(value: float) -> float:
 
 def add(left: float, right: float) -> float:
     total = left + right
-    if (left.is_integer() and right.is_integer() and abs(left) + abs(right) < _TWO_32) or not (
-        left and right
-    ):
+    if right.is_integer() and left.is_integer() and -2e9 < left < 2e9 and -2e9 < right < 2e9:
+        return total
+    if not (left and right):
         return total
     left_exponent, right_exponent = frexp(left)[1], frexp(right)[1]
     # `unit` is the last bit of the larger operand; the other loses whatever lies below it.
@@ -100,7 +101,7 @@ def subtract(left: float, right: float) -> float:
 def multiply(left: float, right: float) -> float:
     product = left * right
     if not product or (
-        right.is_integer() and left.is_integer() and abs(right) < _TWO_24 and abs(product) < _TWO_32
+        right.is_integer() and left.is_integer() and -1e7 < right < 1e7 and -4e9 < product < 4e9
     ):
         return product
     left_fraction, left_exponent = frexp(abs(left))

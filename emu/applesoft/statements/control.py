@@ -177,7 +177,7 @@ def next_(context: Context, variable: Node | None = None) -> Run:
 
     def run() -> Step | None:
         wanted = locate()
-        if not frames or frames[-1].level != state.level or wanted not in (None, frames[-1].variable):
+        if not frames or frames[-1].level != state.level or (wanted and wanted != frames[-1].variable):
             state.unwind_to(wanted)
         level, resume, address, limit, stride = frames[-1]
         if address == NO_VARIABLE:
