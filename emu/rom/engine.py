@@ -3,7 +3,17 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from emu.applesoft.memory import AUTO_RUN, CURRENT_LINE, DIRECT_MODE, STATEMENT_STACK, STATEMENT_START, word
+from emu.applesoft.memory import (
+    AUTO_RUN,
+    CURRENT_LINE,
+    DIRECT_MODE,
+    PROGRAM,
+    STATEMENT_STACK,
+    STATEMENT_START,
+    TEXT_POINTER,
+    word,
+)
+from emu.applesoft.tokens import read_lines
 from emu.bus import CYCLES_PER_SECOND, Bus
 from emu.cpu import make_cpu
 from emu.cpu.core import Halt, Registers, stop_at, stop_outside
@@ -70,10 +80,12 @@ class RomEngine:
 
     def position(self) -> Position | None:
         memory = self._bus.memory
-        line, before = word(memory, CURRENT_LINE), word(memory, STATEMENT_START)
+        line = word(memory, CURRENT_LINE)
         if self._watcher.phase is not Phase.RUNNING or line >= DIRECT_MODE:
             return None
-        return Position(line, before + 1 if memory[before] else before + 1 + _LINE_HEADER)
+        if self._cpu.registers.pc == STATEMENT:
+            return Position(line, word(memory, TEXT_POINTER) + 1)
+        return Position(line, _running_statement(memory, line))
 
     def frames(self) -> list[OpenLoop | OpenGosub]:
         if self._watcher.phase is not Phase.RUNNING:
@@ -161,3 +173,13 @@ class RomEngine:
         )
         self._watcher.enter(Phase.JAMMED)
         return Status.ERROR
+
+
+def _running_statement(memory: bytearray, number: int) -> int:
+    """The ROM does not note the first statement after RUN or a typed GOTO, but that one starts its line."""
+    noted = word(memory, STATEMENT_START) + 1
+    for link, line in read_lines(memory, word(memory, PROGRAM)):
+        if line.number == number:
+            start = link + _LINE_HEADER
+            return noted if start < noted <= start + len(line.body) else start
+    return noted

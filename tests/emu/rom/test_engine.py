@@ -28,7 +28,7 @@ TOY_ROM = {
     0xD43C: f"LDA #$00; STA $06; STA $07; LDA #$DD; STA $33; {COUT}; JMP $D200",
     0xD805: "LDA $07; BEQ $D80C; JMP $0300; INC $07; JMP $D912",  # the first statement is RUN itself
     0xD858: "LDA $C000; RTS",
-    0xD912: f"LDA #$00; STA $24; LDA #$0A; STA $75; LDA #$08; STA $7A; {NEXT_STATEMENT}",
+    0xD912: f"LDA #$00; STA $24; LDA #$0A; STA $75; LDA #$08; STA $B9; {NEXT_STATEMENT}",
     0xDB5C: "ORA $F3; JMP $FDED",
     0xE797: "LDA ($50,X); AND #$80; CMP $08; BNE $E797; RTS",  # until bit 7 is as in location 8
     0xFD21: "LDA $C000; BPL $FD21; STA $C010; RTS",
@@ -158,7 +158,7 @@ def test_step_stops_once_at_each_statement(started):
         assert machine.engine.step(10**6) is Status.RUNNING
         counts.append(machine.ram[9])
     assert counts == [0, 1, 2, 3]
-    assert machine.engine.position() == Position(10, 0x805)
+    assert machine.engine.position() == Position(10, 0x801)
 
 
 def test_an_observer_sees_each_visit_to_its_address(started):

@@ -3,6 +3,7 @@
 import pytest
 
 from emu import Machine
+from emu.applesoft.tokens import TOKENS
 from emu.cpu import make_cpu
 from emu.cpu.core import NO_STOPS
 from emu.engine import OpenGosub, OpenLoop, Status
@@ -67,6 +68,22 @@ def test_steps_show_each_statement_and_the_open_frames(apple):
         (10, 128, []),
     ]
     assert apple.engine.position() is None
+
+
+@pytest.mark.parametrize("command", ["RUN", "RUN 30", "GOTO 30"])
+def test_the_first_statement_after_a_run_or_a_typed_goto_is_placed(apple, command):
+    run(apple, "10 A = 1: B = 2\n20 RUN 30\n30 GET K$: WAIT -16384,128: END", "AB")
+    apple.bus.keyboard.clear_strobe()
+    apple.run()
+    apple.type(command + "\n")
+    while (position := apple.engine.position()) is None or position.line != 30:
+        assert apple.engine.step(10**8) is Status.RUNNING
+    assert apple.ram[position.address] == TOKENS["GET"]
+    assert apple.run().stop == "input"
+    if command != "GOTO 30":  # which leaves the ROM's note of the statement where the last run put it
+        assert apple.engine.position() == position
+    apple.type("A")
+    assert apple.run().stop == "input" and apple.ram[apple.engine.position().address] == TOKENS["WAIT"]
 
 
 def test_a_call_into_empty_memory_crashes_into_the_monitor(apple):
