@@ -1,0 +1,58 @@
+"""What the sections of the champion's benchmark share: seeded games, and means with standard errors."""
+
+from collections.abc import Callable, Mapping, Sequence
+from math import hypot, sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple, TypeVar
+
+from emu.parallel import ordered_map
+from emu.progress import Progress
+
+Opponent = TypeVar("Opponent")
+Outcome = TypeVar("Outcome")
+
+
+class Plan(NamedTuple):
+    games: int | None  # against each opponent; None leaves it to the section
+    seed: int
+    jobs: int | None
+
+
+class Report(NamedTuple):
+    table: str
+    targets: Mapping[str, bool]  # whether each was met
+
+
+class Mean(NamedTuple):
+    value: float
+    error: float
+
+    @classmethod
+    def of(cls, margins: Sequence[float]) -> "Mean":
+        return cls(fmean(margins), stdev(margins) / sqrt(len(margins)))
+
+    @classmethod
+    def over(cls, means: Sequence["Mean"]) -> "Mean":
+        """The mean against a fixed field: the luck of the games is error, the spread of opponents is not."""
+        return cls(fmean(mean.value for mean in means), hypot(*(mean.error for mean in means)) / len(means))
+
+    def __str__(self) -> str:
+        return f"{self.value:+.1f} ± {self.error:.1f}"
+
+
+def play_all(
+    play: Callable[[tuple[Opponent, Random]], Outcome], opponents: Sequence[Opponent], plan: Plan, games: int
+) -> dict[Opponent, list[Outcome]]:
+    """Each opponent's games. `play` is given an opponent and a generator to deal that game's seeds."""
+    trials = [
+        (opponent, Random(f"{plan.seed} {opponent} {number}"))
+        for number in range(plan.games or games)
+        for opponent in opponents
+    ]
+    outcomes: dict[Opponent, list[Outcome]] = {opponent: [] for opponent in opponents}
+    with Progress("games", len(trials)) as progress:
+        for (opponent, _), outcome in zip(trials, ordered_map(play, trials, plan.jobs), strict=True):
+            outcomes[opponent].append(outcome)
+            progress.advance()
+    return outcomes
