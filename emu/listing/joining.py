@@ -142,6 +142,8 @@ class _Judge:
         if row.is_numbered:
             cost += 1 + row.is_line * (8 if end.place is Place.CODE and not end.unfinished else 4)
         if end.place is Place.CODE:
+            if before.text.endswith(" AT") and re.match(r"O|N(?! *\()", added):
+                added = " " + added  # a space was trimmed here, and without it they make TO or ATN
             if added.lstrip().startswith(":"):
                 return min(cost, 2.5), before.text + added
             cost += _clash_cost(before.text, added)

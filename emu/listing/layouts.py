@@ -100,7 +100,7 @@ class Cut(NamedTuple):
 
 
 class LooseList(NamedTuple):
-    """LIST's, after a web page or a scanner has squeezed its double spaces, so that rows fall a little short."""
+    """LIST's, with its double spaces squeezed by a web page or a scanner, so that rows fall short."""
 
     cost: float = 2
 

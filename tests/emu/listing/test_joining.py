@@ -98,3 +98,9 @@ def test_lines_out_of_order_or_repeated_are_never_joined(form):
         rows += shuffler.choices(rows, k=2)
         shuffler.shuffle(rows)
         assert lines(form.format("".join(rows))) == listing.lines
+
+
+def test_at_does_not_run_into_a_name_on_the_next_row():
+    source = "402 IF OX <> BX OR OY <> BY THEN COLOR= 0: VLIN OY,OY + 1 AT OX\n410 END\n"
+    assert "AT\n     OX" in (listed := trimmed(as_listed(lines(source))))
+    assert lines(listed) == lines(source)
