@@ -1,0 +1,98 @@
+"""Finding the damage in a listing without running it, and repairing what is certain.
+
+The grammar is the interpreter's own. Each error is tried against small edits until the parser accepts one,
+and the warnings are then sought in the program as those edits leave it, so that one slip is reported once.
+"""
+
+from typing import NamedTuple
+
+from emu.applesoft.tokens import Line
+from emu.check.data import data_slips
+from emu.check.facts import Facts
+from emu.check.findings import Edit, Finding, edited
+from emu.check.flow import reachable_lines
+from emu.check.garbling import garbled_comparisons
+from emu.check.lacking import lacking
+from emu.check.leftovers import leftovers
+from emu.check.mending import Mender
+from emu.check.numbering import mend_numbers
+from emu.check.printing import printing_slips
+from emu.check.source import SourceLine
+from emu.check.variables import variable_slips
+from emu.errors import InputError
+from emu.listing import Listing, read_listing
+from emu.listing.escapes import body_text, listing_text
+from emu.listing.program import type_in, within_limits
+
+__all__ = ["Finding", "Repaired", "check", "repair"]
+
+_RULES = (printing_slips, leftovers, data_slips, variable_slips, garbled_comparisons, lacking)
+
+
+class Repaired(NamedTuple):
+    data: bytes  # a file that holds the program
+    made: list[Finding]
+    left: list[Finding]
+
+
+def check(listing: Listing) -> list[Finding]:
+    """Every error and likely slip, in the order of the program."""
+    lines, findings = mend_numbers([SourceLine(row) for row in _rows(listing)])
+    mended, errors = _mend(lines, Facts(lines))
+    if mended != lines:  # the fixes bring to light names and functions, which settle other fixes
+        mended, errors = _mend(lines, Facts(mended))
+    if reachable_lines(lines).isdisjoint(error.line for error in errors) and not findings:
+        # The program is sound as it runs, and may LIST or PEEK the lines that it never comes to.
+        errors = [error._replace(repair=None) for error in errors]
+    facts = Facts(mended)
+    findings += errors + [finding for rule in _RULES for finding in rule(facts)]
+    return sorted(_without_repeats(findings), key=lambda finding: (finding.line, finding.start))
+
+
+def repair(listing: Listing) -> Repaired:
+    """Make the certain repairs, which touch only statements that would fail."""
+    findings = check(listing)
+    made = [finding for finding in findings if finding.repair]
+    if made:
+        listing = _edited(listing, made)
+        findings = check(listing)
+    return Repaired(_saved(listing), made, findings)
+
+
+def _edited(listing: Listing, made: list[Finding]) -> Listing:
+    edits: dict[str, list[Edit]] = {}
+    for finding in made:
+        edits.setdefault(finding.text, []).extend(filter(None, [finding.repair]))
+    rows = [edited(row, edits.get(row, [])) for row in _rows(listing)]
+    if listing.typed:
+        return type_in(rows)
+    return Listing(within_limits(Line(line.number, line.body) for line in map(SourceLine, rows)))
+
+
+def _without_repeats(findings: list[Finding]) -> list[Finding]:
+    """The first for each place in a line, and for each name in it that hides a keyword."""
+    kept: dict[tuple[str, int | str], Finding] = {}
+    for each in findings:
+        by_name = each.kind == "hidden-keyword" and not each.repair
+        kept.setdefault((each.text, each.text[each.start : each.end] if by_name else each.start), each)
+    return list(kept.values())
+
+
+def _rows(listing: Listing) -> list[str]:
+    return list(listing.typed) or [f"{line.number} {body_text(line.body)}" for line in listing.lines]
+
+
+def _mend(lines: list[SourceLine], facts: Facts) -> tuple[list[SourceLine], list[Finding]]:
+    results = list(map(Mender(facts).mend, lines))
+    return [line for line, _ in results], [finding for _, findings in results for finding in findings]
+
+
+def _saved(listing: Listing) -> bytes:
+    """Text as close to the original as will load back to the same program; failing that, its tokens."""
+    for text in ("".join(f"{row}\n" for row in listing.typed), listing_text(listing.lines)):
+        try:
+            if text.replace("\n", "").isprintable() and read_listing(text.encode()).lines == listing.lines:
+                return text.encode()
+        except InputError:
+            continue
+    return listing.image

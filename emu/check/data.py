@@ -1,0 +1,47 @@
+"""Numbers in DATA that a READ will choke on."""
+
+import re
+from collections.abc import Iterator
+
+from emu.applesoft.syntax import is_string
+from emu.check import likeness
+from emu.check.facts import Facts
+from emu.check.findings import Finding
+from emu.check.source import SourceLine
+
+_ITEM = re.compile(r' *("[^"]*"?[^,]*|[^,]*?) *(?:,|$)')
+_NUMBER = re.compile(r"[-+]?\d*\.?\d*(E[-+]?\d*)?", re.IGNORECASE)
+
+
+def data_slips(facts: Facts) -> Iterator[Finding]:
+    kinds = {is_string(action.arguments[0]) for _, _, action in facts.steps if action.verb == "READ"}
+    if False not in kinds:
+        return
+    for line in facts.lines:
+        for statement in line.statements:
+            if line.symbol(statement.position) == "DATA":
+                items = list(
+                    _ITEM.finditer(line.text, line.end(statement.position), line.start(statement.end))
+                )
+                yield from _slips(line, [item for item in items if item[1]], only_numbers=kinds == {False})
+
+
+def _slips(line: SourceLine, items: list[re.Match[str]], only_numbers: bool) -> Iterator[Finding]:
+    others = [item for item in items if not _NUMBER.fullmatch(item[1].replace(" ", ""))]
+    for item in others:
+        text = item[1].lstrip("-+")
+        number = likeness.as_number(text, roughly=only_numbers)
+        among_numbers = all(likeness.as_number(each[1].lstrip("-+")) for each in others) and len(
+            others
+        ) * 2 < len(items)
+        if number and (only_numbers or among_numbers or re.search(r"\d", text)):
+            cause = f"{text} has {likeness.swaps(text, number)}, and READ cannot take it for a number"
+            yield line.warning("lookalike", (item.end(1) - len(text), item.end(1)), cause, f"write {number}")
+        elif only_numbers and len(others) * 2 < len(items):
+            yield line.warning(
+                "data", item.span(1), f"{item[1]} is no number, and the program READs only numbers"
+            )
+    for item in items:
+        if only_numbers and re.fullmatch(r"-?\d+ +\d+", item[1]):
+            cause = f"READ takes {item[1]} for {item[1].replace(' ', '')}"
+            yield line.warning("data", item.span(1), cause, "add a comma, or close the gap")

@@ -1,0 +1,19 @@
+"""Arithmetic on a string that Applesoft fails to notice, and makes nonsense of."""
+
+from collections.abc import Iterator
+
+from emu.applesoft.syntax import GARBLED, Function
+from emu.check.facts import Facts
+from emu.check.findings import Finding
+from emu.check.trees import nodes
+
+
+def garbled_comparisons(facts: Facts) -> Iterator[Finding]:
+    for line, _, action in facts.steps:
+        for node in nodes(action.arguments):
+            if isinstance(node, Function) and node.keyword == GARBLED:
+                cause = (
+                    "the operator before this comparison takes the string first, and the result is nonsense"
+                )
+                fix = 'put the comparison in brackets, as in NOT (A$ = "Y")'
+                yield line.warning("type-mismatch", line.columns(node.end, node.end + 1), cause, fix)

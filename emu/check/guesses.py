@@ -1,0 +1,180 @@
+"""The small edits that might put a failing statement right. The parser then says which of them do."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from emu.applesoft.errors import Error
+from emu.applesoft.tokens import QUOTE, WORDS
+from emu.check import likeness, words
+from emu.check.failures import Failure, is_command, quoted
+from emu.check.findings import Edit
+from emu.check.source import SourceLine
+from emu.check.trees import first_fault
+
+_MISREAD = {":": ";", ";": ":,", ",": ";:.", ".": ",", "-": "=", "[": "(", "]": ")", "'": '"'}
+_NAME_FOR_TRYING = "Q9"
+
+
+class Odds(IntEnum):
+    SURE = 0  # certain, if it works and nothing else this likely does
+    RIVAL = 1  # never certain, but likely enough to cast doubt on one that would be
+    LIKELY = 2
+    POSSIBLE = 3
+
+
+class Guess(NamedTuple):
+    odds: Odds
+    kind: str
+    edit: Edit
+    cause: str = ""  # if there is more to say than the failure does
+    fix: str = ""
+
+    @property
+    def renames(self) -> bool:
+        return self.edit.text == _NAME_FOR_TRYING
+
+
+def guesses(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+    for guesser in (_colon, _punctuation, _numbers, _keywords, _letters, _names, _spelling, _lost, _spare):
+        yield from guesser(line, failure)
+
+
+def _replacing(line: SourceLine, position: int, text: str) -> Edit:
+    return Edit(line.start(position), line.end(position), text)
+
+
+def _lookalike(line: SourceLine, odds: Odds, start: int, right: str) -> Guess:
+    wrong = line.text[start : start + len(right)]
+    if likeness.shape(wrong) != likeness.shape(right):
+        odds = max(odds, Odds.LIKELY)
+    cause = f"{wrong} has {likeness.swaps(wrong, right)}" if len(wrong) > 1 else f"{wrong} stands for {right}"
+    return Guess(odds, "lookalike", Edit(start, start + len(right), right), cause, f"write {right}")
+
+
+def _colon(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+    """The statement may be the rest of a PRINT."""
+    colon = failure.statement.position - 1
+    before = next((each for each in line.statements if each.end == colon), None)
+    verbs = [action.verb for action in before.actions] if before and not first_fault(before) else []
+    if verbs and verbs[-1] in ("NEWLINE", "PRINT", "TAB(", "SPC(", "COMMA"):
+        # After a bare PRINT or a separator, it is as likely that the word PRINT is lost.
+        has_item = line.symbol(colon - 1) not in ("PRINT", ";", ",")
+        cause, edit = "':' cuts a PRINT off from its next item", _replacing(line, colon, ";")
+        yield Guess(Odds.SURE if has_item else Odds.LIKELY, "colon", edit, cause, "write ';'")
+
+
+def _punctuation(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+    statement, position = failure.statement, failure.position
+    wrong = line.symbol(position)
+    for right in _MISREAD.get(wrong, ""):
+        sure = failure.expected == f"'{right}'" == "';'" or (wrong, right) == (";", ":")
+        kind = "colon" if {wrong, right} == {":", ";"} else failure.kind
+        cause, edit = f"{quoted(wrong)} stands for {quoted(right)}", _replacing(line, position, right)
+        yield Guess(Odds.SURE if sure else Odds.RIVAL, kind, edit, cause, f"write {quoted(right)}")
+    if line.symbol(position - 1) == ";" and position < len(line.body) and is_command(line.body[position]):
+        edit, cause = _replacing(line, position - 1, ":"), f"no ':' comes before {wrong}"
+        yield Guess(Odds.RIVAL, "colon", edit, cause, "write ':', or ';:' to stay on the same row")
+    code = words.code_text(line, statement.position, statement.end)
+    if failure.expected == "','":
+        for point in re.finditer(r"\.", code):
+            yield Guess(Odds.RIVAL, failure.kind, Edit(*point.span(), ","), "'.' stands for ','", "write ','")
+    if square := re.search(r"[\[{]([^\[\]{}\"]*)[\]}]", code):
+        edit, cause = Edit(*square.span(), f"({square[1]})"), "Applesoft has only round brackets"
+        yield Guess(Odds.RIVAL, failure.kind, edit, cause, f"write {edit.text}")
+
+
+def _runs(line: SourceLine, failure: Failure) -> Iterator[tuple[int, str]]:
+    """The names and numbers of the statement, each with its column."""
+    first, stop = failure.statement.position, failure.statement.end
+    code = list(words.code_text(line, first, stop))
+    for position in range(first, stop):
+        if line.body[position] in WORDS:
+            code[line.start(position) : line.end(position)] = " " * len(line.spelling(position, position + 1))
+    for run in re.finditer(r"[A-Za-z0-9.|!]+[$%]?", "".join(code)):
+        yield run.start(), run[0]
+
+
+def _numbers(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+    here = line.start(failure.position)
+    for start, run in _runs(line, failure):
+        near = start <= line.start(failure.stop) and start + len(run) >= here
+        if near and (number := likeness.as_number(run, roughly=True)):
+            yield _lookalike(line, Odds.SURE, start, number)
+
+
+def _keywords(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+    code = words.code_text(line, failure.statement.position, failure.statement.end + 1)
+    for start, keyword in likeness.misread_keywords(code):
+        yield _lookalike(line, Odds.SURE, start, keyword)
+
+
+def _letters(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+    """A name may have a digit for its first letter, or have lost its $."""
+    here = line.start(failure.position)
+    for start, run in _runs(line, failure):
+        if start <= here <= start + len(run):
+            for letter in {"0": "O", "1": "IL", "5": "S", "8": "B", "2": "Z"}.get(run[0], ""):
+                yield _lookalike(line, Odds.SURE, start, letter + run[1:].upper())
+        if run[0].isalpha() and run[-1] not in "$%" and failure.error is Error.TYPE_MISMATCH:
+            if len(run) > 1 and run[-1] in "S5":
+                yield _lookalike(line, Odds.LIKELY, start, run[:-1].upper() + "$")
+            edit = Edit(start, start + len(run), run + "$")
+            yield Guess(Odds.LIKELY, failure.kind, edit, fix=f"write {edit.text}")
+
+
+def _names(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+    first, stop = failure.statement.position, failure.statement.end
+    for word in words.names_running_on(line, first, stop):
+        edit = Edit(word.start, word.end, f"({word.text})")
+        yield Guess(Odds.SURE, "hidden-keyword", edit, *words.running_on(word))
+    for word in words.names_hiding_keywords(line, first, stop):
+        edit = Edit(word.start, word.end, _NAME_FOR_TRYING)
+        yield Guess(Odds.POSSIBLE, "hidden-keyword", edit, *words.hiding(word))
+
+
+def _spelling(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+    code = words.code_text(line, failure.statement.position, failure.statement.end)
+    for word in re.finditer(r"[A-Za-z][A-Za-z0-9]+\$?", code):
+        if word[0].upper() not in likeness.WORDS and word.start() <= line.start(failure.position):
+            is_assigned = re.match(r"[$%]?(\(.*\))? *=", code[word.end() :])
+            for keyword in likeness.misspelt_keywords(word[0]):
+                if not (is_assigned and keyword in words.TAKE_ANYTHING):
+                    cause = f"{word[0]} is not a keyword"
+                    yield Guess(
+                        Odds.LIKELY, failure.kind, Edit(*word.span(), keyword), cause, f"write {keyword}"
+                    )
+
+
+def _lost(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+    statement, position = failure.statement, failure.position
+    if line.has_open_quote:
+        yield from _lost_quote(line, failure)
+    column = line.start(position)
+    if failure.expected.startswith("'") or failure.expected in ("THEN", "TO", "AT", "GOTO", "FN"):
+        edit = Edit(column, column, failure.expected.strip("'"))
+        yield Guess(Odds.POSSIBLE, failure.kind, edit, fix=f"add {failure.expected}")
+    if statement.position < position < statement.end and failure.error is Error.SYNTAX:
+        odds = Odds.LIKELY if is_command(line.body[position]) else Odds.POSSIBLE
+        yield Guess(odds, failure.kind, Edit(column, column, ":"), "two statements run together", "add ':'")
+
+
+def _lost_quote(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+    for position in range(failure.statement.position, failure.position):
+        before, column = line.symbol(position - 1), line.start(position)
+        if before in ("PRINT", "INPUT", "=", ";"):
+            yield Guess(
+                Odds.LIKELY, "quote", Edit(column, column, '"'), "a string is not opened", "add a quote"
+            )
+        if line.symbol(position) in (":", ";") and line.body.count(QUOTE, 0, position) % 2:
+            yield Guess(
+                Odds.LIKELY, "quote", Edit(column, column, '"'), "a string is not closed", "add a quote"
+            )
+
+
+def _spare(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+    symbol = line.symbol(failure.position)
+    if len(symbol) == 1 and not symbol.isalnum() and symbol not in ':"':
+        edit = _replacing(line, failure.position, "")
+        yield Guess(Odds.POSSIBLE, failure.kind, edit, fix="take it out, unless something else is missing")

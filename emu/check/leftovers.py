@@ -1,0 +1,86 @@
+"""Text that Applesoft passes over in silence: after a line number, or in a remark or string by mistake."""
+
+import re
+from collections.abc import Iterator
+
+from emu.applesoft.parser import parse_line
+from emu.applesoft.syntax import Action, LineNumber, Statement
+from emu.check import dialects, likeness, words
+from emu.check.facts import Facts
+from emu.check.findings import Finding
+from emu.check.source import SourceLine
+from emu.check.trees import first_fault
+
+_ASSIGNMENT = re.compile(r"([A-Z][A-Z0-9]*)[$%]?(\([^=:]*\))? *= *[^= ]", re.IGNORECASE)
+
+
+_COMMANDS = "PRINT|INPUT|GOTO|GOSUB|RETURN|NEXT|[HV]TAB|FOR|IF|GET|NORMAL|POKE|END"
+_STATEMENT_IN_STRING = re.compile(rf";? *: *({_COMMANDS})(?![A-Z]{{3}})")
+_CODE_IN_STRING = re.compile(r"; *$|;[A-Z]\w*[$%]?(\(|;|$)|[A-Z]\$")
+
+
+def leftovers(facts: Facts) -> Iterator[Finding]:
+    for line in facts.lines:
+        if line.has_open_quote and not any(map(first_fault, line.live_statements)):
+            yield from _open_string(line)
+    for line, statement, action in facts.steps:
+        if action.verb in ("GOTO", "GOSUB", "ONERR") and isinstance(
+            target := action.arguments[0], LineNumber
+        ):
+            if facts.has_line(target.number):
+                yield from _after_target(line, statement, target)
+        elif action.verb in words.TAKE_ANYTHING and line.symbol(action.position) == action.verb:
+            yield from _lost_assignment(line, action)
+
+
+def _after_target(line: SourceLine, statement: Statement, target: LineNumber) -> Iterator[Finding]:
+    """Words there may be a comment, as in `GOSUB 500 DRAW THE BOARD`, and are left in peace."""
+    first = target.position + target.digits
+    stop = line.body.find(b":", first, statement.end) % (statement.end + 1)
+    rest, columns = line.spelling(first, stop), line.columns(first, stop)
+    written = line.spelling(target.position, stop)
+    if not rest:
+        return
+    goes = f"this goes to line {target.number}"
+    if number := likeness.as_number(written, roughly=True):
+        cause = f"{written} has {likeness.swaps(written, number)}, so {goes}"
+        yield line.warning("lookalike", line.columns(target.position, stop), cause, f"write {number}")
+    elif foreign := dialects.foreign_word(rest):
+        yield line.warning("ignored", columns, *foreign)
+    elif _is_statement(line.body[first:stop].removeprefix(b";")):
+        kind, fix = ("colon", "write ':'") if rest[0] == ";" else ("ignored", "add ':' before it")
+        yield line.warning(kind, columns, "a statement straight after a line number never runs", fix)
+    elif not re.search(r'[A-Za-z]{2}|"', rest):
+        yield line.warning(
+            "ignored", columns, f"{goes}, and ignores '{rest}'", "take that out, or check the number"
+        )
+
+
+def _is_statement(code: bytes) -> bool:
+    statement = parse_line(code)[0]
+    return not first_fault(statement) and any(action.verb != "REM" for action in statement.actions)
+
+
+def _lost_assignment(line: SourceLine, action: Action) -> Iterator[Finding]:
+    """`REMAINDER = 5` is a remark, and `PRINTER = 1` prints a comparison."""
+    found = _ASSIGNMENT.match(line.text, line.start(action.position))
+    if found and len(found[1]) > len(action.verb) + (action.verb == "PRINT"):
+        yield line.warning(
+            "hidden-keyword", found.span(1), *words.hiding(words.Word(*found.span(1), found[1], action.verb))
+        )
+
+
+def _open_string(line: SourceLine) -> Iterator[Finding]:
+    """The last string of a line needs no closing quote. It is a slip only if code has got into a string."""
+    strings = list(re.finditer(r'"([^"]*)"?', words.without_remark(line).upper()))
+    if not strings or any(action.verb in ("&", "CALL") for action in line.statements[-1].actions):
+        return
+    last = strings[-1]
+    swallowed = [(each, _STATEMENT_IN_STRING.search(each[1])) for each in strings]
+    swallowed.append((last, _CODE_IN_STRING.search(last[1])))
+    column = next((string.start(1) + code.start() for string, code in swallowed if code), None)
+    if column is None and len(strings) > 1 and re.match(r"[;:,)]|$", last[1].lstrip()):
+        column = last.start()
+    if column is not None:
+        cause = "a quote is lost from this line, so a string takes in some of its code"
+        yield line.warning("quote", (column, column), cause, "add the quote")

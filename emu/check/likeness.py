@@ -1,0 +1,58 @@
+"""Characters that scanners and typists take for one another, and the words that they then hide."""
+
+import re
+from collections.abc import Iterator
+
+from emu.applesoft.tokens import KEYWORDS
+
+WORDS = sorted((word for word in KEYWORDS if word[0].isalpha()), key=len, reverse=True)
+
+_TWINS = str.maketrans("OIL", "011")  # alike in most print
+_COUSINS = str.maketrans("OILQ|!S$BZG", "01101155826")  # alike in poor print
+_KEYWORD_SHAPES = {word.translate(_COUSINS): word for word in WORDS}
+_ANY_SHAPE = re.compile(f"(?=({'|'.join(map(re.escape, _KEYWORD_SHAPES))}))")
+_NUMBER = re.compile(r"\d+\.?\d*|\.\d+")
+
+
+def shape(text: str) -> str:
+    """The same for texts that differ only in O for 0, or in I or l for 1."""
+    return text.upper().translate(_TWINS)
+
+
+def rough_shape(text: str) -> str:
+    return text.upper().translate(_COUSINS)
+
+
+def as_number(text: str, roughly: bool = False) -> str | None:
+    """The number that text with letters in it looks like."""
+    digits = rough_shape(text) if roughly else shape(text)
+    return digits if digits != text and _NUMBER.fullmatch(digits) else None
+
+
+def misread_keywords(text: str) -> Iterator[tuple[int, str]]:
+    """Where something looks like a keyword without being it, and the keyword."""
+    for found in _ANY_SHAPE.finditer(rough_shape(text)):
+        keyword = _KEYWORD_SHAPES[found[1]]
+        if not text.upper().startswith(keyword, found.start()):
+            yield found.start(), keyword
+
+
+def misspelt_keywords(word: str) -> list[str]:
+    """The keywords that are one wrong, lost, spare or swapped letter away."""
+    word = word.upper()
+    stems = (keyword.rstrip("(=:") for keyword in WORDS)
+    return [stem for stem in stems if max(len(word), len(stem)) > 2 and _one_slip_apart(word, stem)]
+
+
+def _one_slip_apart(first: str, second: str) -> bool:
+    if first == second or abs(len(first) - len(second)) > 1:
+        return False
+    while first[:1] == second[:1]:
+        first, second = first[1:], second[1:]
+    return first[1:] in (second, second[1:]) or first == second[1:] or first[1::-1] + first[2:] == second
+
+
+def swaps(wrong: str, right: str) -> str:
+    """Such as "O for 0 and l for 1"."""
+    pairs = (f"{seen} for {meant}" for seen, meant in zip(wrong, right, strict=True) if seen.upper() != meant)
+    return " and ".join(dict.fromkeys(pairs))

@@ -1,0 +1,43 @@
+"""Findings as text for people."""
+
+from collections.abc import Sequence
+
+from emu.check.findings import Finding, edited
+from emu.listing.escapes import printable
+
+_WIDTH = 72
+_MARGIN = "    "
+
+
+def describe(finding: Finding) -> str:
+    details = list(_excerpt(finding.text, finding.start, finding.end))
+    if finding.fix:
+        details.append(f"{'certain fix' if finding.repair else 'suggestion'}: {printable(finding.fix)}")
+    heading = f"line {finding.line}: {finding.severity}: {printable(finding.cause)}\n"
+    return heading + "".join(f"{_MARGIN}{detail}\n" for detail in details)
+
+
+def describe_repair(finding: Finding) -> str:
+    before, caret = _excerpt(finding.text, finding.start, finding.end)
+    after, _ = _excerpt(edited(finding.text, filter(None, [finding.repair])), finding.start, finding.end)
+    heading = f"line {finding.line}: repaired: {printable(finding.cause)}\n"
+    return f"{heading}  - {before}\n  + {after}\n{_MARGIN}{caret}\n"
+
+
+def tally(findings: Sequence[Finding]) -> str:
+    errors = sum(finding.severity == "error" for finding in findings)
+    return f"{counted(errors, 'error')} and {counted(len(findings) - errors, 'warning')}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'s' * (count != 1)}"
+
+
+def _excerpt(text: str, start: int, end: int) -> tuple[str, str]:
+    """As much of a line as fits around some columns, and a row that points at them."""
+    left = max(min(start - _WIDTH // 2, len(text) - _WIDTH), 0)
+    lead, trail = "..." * (left > 0), "..." * (left + _WIDTH < len(text))
+    width = max(min(end, left + _WIDTH) - start, 1)
+    return lead + printable(text[left : left + _WIDTH]) + trail, " " * (
+        len(lead) + start - left
+    ) + "^" * width

@@ -1,0 +1,189 @@
+"""Slips in names: a variable that nothing sets, and two names that Applesoft takes for one."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from emu.applesoft.names import Kind, key_name, kind_of, name_key
+from emu.applesoft.syntax import Node, Variable
+from emu.check import dialects, likeness, words
+from emu.check.facts import Facts
+from emu.check.findings import Finding
+from emu.check.flow import Flow
+from emu.check.source import SourceLine
+from emu.check.trees import Identity, Use, is_variable, nodes
+
+_NOT_CODE = re.compile(r'"[^"]*"?|REM.*|DATA[^:]*')
+_Slip = tuple[str, tuple[int, int], str, str]  # kind, columns, cause and fix
+
+
+def variable_slips(facts: Facts) -> Iterator[Finding]:
+    yield from _unset(facts)
+    yield from _unused(facts)
+    yield from _digits_that_are_variables(facts)
+    yield from _shared(facts)
+    yield from _subscripts(facts)
+
+
+def _written(line: SourceLine, use: Use) -> str:
+    return line.text[slice(*line.name_columns(use.variable))]
+
+
+def _label(use: Use) -> str:
+    return use.variable.name + "()" * bool(use.subscripts)
+
+
+def _twins(facts: Facts, role: str) -> dict[tuple[str, bool], str]:
+    """The names that are used in a role, by their shape."""
+    chosen = [use for _, use in facts.uses if use.role == role]
+    return {
+        (likeness.rough_shape(use.variable.name), bool(use.subscripts)): use.variable.name for use in chosen
+    }
+
+
+def _unset(facts: Facts) -> Iterator[Finding]:
+    """A misreading is reported wherever it is, and a variable that is merely never set only once."""
+    twins, known = _twins(facts, "set"), facts.set | facts.unparsed
+    reads = [(line, use) for line, use in facts.uses if use.role == "read" and use.identity not in known]
+    counts = Counter(use.identity for _, use in reads)
+    told: set[Identity] = set()
+    for line, use in reads:
+        if kind_of(use.variable.key) is Kind.FUNCTION or _follows_digit(line, use.variable):
+            continue
+        if slip := _hidden(line, use) or (counts[use.identity] <= 3 and _misread(line, use, twins)):
+            yield line.warning(*slip)
+        elif use.identity not in told:
+            told.add(use.identity)
+            value = "empty" if kind_of(use.variable.key) is Kind.STRING else "0"
+            cause = f"{_label(use)} is read but never set, so it is always {value}"
+            yield line.warning("never-set", line.name_columns(use.variable), cause, _hint(line, use, facts))
+
+
+def _follows_digit(line: SourceLine, variable: Variable) -> bool:
+    """Such as the O of `PRINT 1O`, which is reported as a slip in the number."""
+    glued = line.text[line.start(variable.position) - 1].isdigit() and variable.position > 0
+    return glued and likeness.as_number(variable.name) is not None
+
+
+def _hidden(line: SourceLine, use: Use) -> _Slip | None:
+    start, end = line.name_columns(use.variable)
+    first, stop = max(use.variable.position - 1, 0), use.variable.position + len(use.variable.name) + 1
+    for word in words.names_running_on(line, first, stop):
+        return "hidden-keyword", (word.start, word.end), *words.running_on(word)
+    for word in _hiding_places(line):
+        if word.start <= start and end <= word.end:
+            return "hidden-keyword", (word.start, word.end), *words.hiding(word)
+    return None
+
+
+@lru_cache(maxsize=1)
+def _hiding_places(line: SourceLine) -> list[words.Word]:
+    """None in a line without spaces, where every keyword touches a name."""
+    is_spaced = " " in words.code_text(line, 0, len(line.body)).strip()
+    return list(words.names_hiding_keywords(line, 0, len(line.body))) if is_spaced else []
+
+
+def _misread(line: SourceLine, use: Use, twins: dict[tuple[str, bool], str]) -> _Slip | None:
+    written, columns = _written(line, use), line.name_columns(use.variable)
+    keywords = [word.rstrip("(") for at, word in likeness.misread_keywords(written + "(") if at == 0]
+    meant = (
+        next((word for word in keywords if len(word) == len(written)), None)
+        or (len(written) > 1 and twins.get((likeness.rough_shape(written), bool(use.subscripts))))
+        or (not use.subscripts and likeness.as_number(written))
+    )
+    if not meant or meant == written.upper():
+        return None
+    cause = f"{written} is never set, and may have {likeness.swaps(written, meant)}"
+    return "lookalike", columns, cause, f"write {meant}"
+
+
+def _hint(line: SourceLine, use: Use, facts: Facts) -> str:
+    written, key = _written(line, use), use.variable.key
+    if foreign := dialects.foreign_word(written):
+        return ", so ".join(foreign)
+    if line.has_open_quote:
+        return "a quote may be lost"
+    if " " in written:
+        return "Applesoft ignores the space in it, so something may be lost there"
+    for kind in (Kind.REAL, Kind.STRING, Kind.INTEGER):
+        if (other := key & 0x7F7F | kind.value, bool(use.subscripts)) in facts.set:
+            return f"{key_name(other)} may be meant"
+    keywords = likeness.misspelt_keywords(written) if use.subscripts else []
+    return f"{keywords[0]} may be meant" if keywords else "check its spelling, or look for a lost line"
+
+
+def _unused(facts: Facts) -> Iterator[Finding]:
+    """Setting a variable for nothing is common, and is a slip only if its name looks like another."""
+    twins, needed = _twins(facts, "read"), facts.needed | facts.unparsed
+    for line, use in facts.uses:
+        if use.identity in needed or use.role != "set":
+            continue
+        written, columns = _written(line, use), line.name_columns(use.variable)
+        keywords = [word[:-1] for _, word in likeness.misread_keywords(written + "=") if word[-1] == "="]
+        meant = next(iter(keywords), twins.get((likeness.rough_shape(written), bool(use.subscripts)), ""))
+        as_string = use.variable.key | Kind.STRING.value, bool(use.subscripts)
+        if len(written) > 1 and likeness.shape(meant) == likeness.shape(written) and meant != written.upper():
+            cause = f"{written} is never read, and may have {likeness.swaps(written, meant)}"
+            yield line.warning("lookalike", columns, cause, f"write {meant}")
+        elif use.verb in ("READ", "GET", "REPLY") and as_string in facts.needed:
+            cause = f"{written} is never read, but {written}$ is"
+            yield line.warning("never-read", columns, cause, f"write {written}$")
+
+
+def _digits_that_are_variables(facts: Facts) -> Iterator[Finding]:
+    """An I or l for 1 hides well in a program that has such a variable, but not always."""
+    in_capitals = not any(re.search("[a-km-np-z]", _NOT_CODE.sub("", line.text)) for line in facts.lines)
+    valueless = set(_valueless_reads(facts))
+    for line, use in facts.uses:
+        written = _written(line, use)
+        number = None if use.subscripts else likeness.as_number(written)
+        if not number or use.role != "read" or use.identity not in facts.set:
+            continue
+        if in_capitals and written != written.upper():
+            reason = "is in lower case"
+        elif (line.number, use.variable) in valueless:
+            reason = "has no value of its own here"
+        else:
+            continue
+        if not _follows_digit(line, use.variable):
+            cause = f"{written} {reason}, and may have {likeness.swaps(written, number)}"
+            yield line.warning("lookalike", line.name_columns(use.variable), cause, f"write {number}")
+
+
+def _valueless_reads(facts: Facts) -> Iterator[tuple[int, Node]]:
+    flow = Flow(facts)
+    for key in map(name_key, "ILO"):
+        if (key, False) not in facts.set - facts.unparsed:
+            continue
+        for number, action in flow.without_value(key):
+            reads = [node for node in nodes(action.arguments) if is_variable(node, key)]
+            # I = I + 1 counts up from 0, and nobody writes PRINT 1.
+            is_meant = action.verb in ("LET", "PRINT") and action.arguments[0] in reads
+            if action.verb != "DEF" and not is_meant:
+                yield from ((number, node) for node in reads)
+
+
+def _shared(facts: Facts) -> Iterator[Finding]:
+    spellings: dict[Identity, dict[str, int]] = {}
+    for line, use in facts.uses:
+        known = spellings.setdefault(use.identity, {})
+        if known and use.variable.name not in known:
+            other, number = next(iter(known.items()))
+            cause = f"only two letters count, so {use.variable.name} is the {other} of line {number}"
+            fix = "rename one, if they are meant to differ"
+            yield line.warning("same-variable", line.name_columns(use.variable), cause, fix)
+        known.setdefault(use.variable.name, line.number)
+
+
+def _subscripts(facts: Facts) -> Iterator[Finding]:
+    """A '.' for a ',' makes one subscript of two."""
+    counts: dict[Identity, Counter[int]] = {}
+    for _, use in facts.uses:
+        counts.setdefault(use.identity, Counter())[use.subscripts] += 1
+    for line, use in facts.uses:
+        [(usual, _)] = counts[use.identity].most_common(1)
+        if use.subscripts != usual:
+            cause = f"the count of subscripts of {_label(use)} is {use.subscripts} here and {usual} elsewhere"
+            fix = "look for a lost or misread comma"
+            yield line.warning("subscripts", line.name_columns(use.variable), cause, fix)

@@ -1,0 +1,39 @@
+"""Find the damage in a scanned or typed listing, all in one pass and without running it.
+
+An error must fail when it is reached. A warning is a likely slip. The exit status is 1 if there is an error.
+"""
+
+import argparse
+import json
+
+from emu.check import Finding, check
+from emu.check.report import counted, describe, tally
+from emu.cli.listings import add_listing_argument, load, show
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_listing_argument(parser)
+    parser.add_argument("--json", action="store_true", help="print the findings as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    findings = check(load(args.file))
+    if args.json:
+        print(json.dumps({"findings": [_as_json(finding) for finding in findings]}))
+    else:
+        certain = sum(finding.repair is not None for finding in findings)
+        offer = f"; 'applesoft repair' can make {counted(certain, 'repair')}" if certain else ""
+        show("".join(f"{describe(finding)}\n" for finding in findings) + f"{tally(findings)}{offer}\n")
+    return int(any(finding.severity == "error" for finding in findings))
+
+
+def _as_json(finding: Finding) -> dict[str, object]:
+    return {
+        "line": finding.line,
+        "severity": finding.severity,
+        "message": finding.message,
+        "kind": finding.kind,
+        "text": finding.text,
+        "column": finding.start + 1,
+        "certain": finding.repair is not None,
+    }
