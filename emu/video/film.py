@@ -41,7 +41,8 @@ class Film:
         output, text = [], []
         while True:
             before = machine.cycles
-            result = machine.run(min(_TICK_SECONDS, (deadline - before) / CYCLES_PER_SECOND))
+            next_tick = (self._ticks + 1) * _TICK_SECONDS - self._seconds  # sooner after a slice that overran
+            result = machine.run(min(next_tick, (deadline - before) / CYCLES_PER_SECOND))
             self.add(capture(machine), (result.cycles - before) / CYCLES_PER_SECOND)
             output.append(result.output)
             text.append(result.text)
