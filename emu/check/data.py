@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from emu.applesoft.syntax import is_string
+from emu.applesoft.tokens import DATA
 from emu.check import likeness
 from emu.check.facts import Facts
 from emu.check.findings import Finding
@@ -15,6 +16,15 @@ _NUMBER = re.compile(r"[-+]?\d*\.?\d*(E[-+]?\d*)?", re.IGNORECASE)
 
 def data_slips(facts: Facts) -> Iterator[Finding]:
     kinds = {is_string(action.arguments[0]) for _, _, action in facts.steps if action.verb == "READ"}
+    reads = [step for step in facts.steps if step.action.verb == "START READ"]
+    if reads and not any(DATA in line.body for line in facts.lines):
+        line, _, action = reads[0]
+        yield line.warning(
+            "data",
+            line.columns(action.position, action.end),
+            "there is no DATA to READ",
+            "look for lost lines",
+        )
     if False not in kinds:
         return
     for line in facts.lines:

@@ -15,6 +15,7 @@ from emu.check.source import SourceLine
 from emu.check.trees import constant, first_fault, nodes
 
 _JUMPS = ("GOTO", "GOSUB", "RUN", "ON GOTO", "ON GOSUB", "ONERR")
+NO_START = ("a variable", "'='")  # what is expected of a statement that is not even an assignment
 FOREIGN, OUT_OF_RANGE = "other-basic", "out-of-range"
 
 
@@ -57,6 +58,7 @@ def _is_for_machine_code(line: SourceLine, statement: Statement, fault: Fault) -
 def _of_grammar(line: SourceLine, statement: Statement, fault: Fault) -> Failure:
     position, advice = fault.position, ""
     symbol = line.symbol(position)
+    symbol = line.spelling(position, position + 1) if len(symbol) == 1 else symbol
     kind = {Error.SYNTAX: "syntax", Error.TYPE_MISMATCH: "type-mismatch"}.get(fault.error, OUT_OF_RANGE)
     if fault.error is Error.TYPE_MISMATCH and fault.expected in ("a number", "a string"):
         cause = (
@@ -83,6 +85,10 @@ def _of_values(statement: Statement, action: Action, facts: Facts) -> Iterator[F
             case LineNumber(number) if action.verb in _JUMPS and not facts.has_line(number):
                 if node.digits or not action.verb.startswith("ON "):  # a gap there is for a value never used
                     yield _missing_line(statement, node, facts)
+            case Variable(key, name, position) if action.verb == "NEXT" and node is action.arguments[0]:
+                if (key, False) not in facts.counters and (key, False) not in facts.unparsed:
+                    place, cause = (position, position + len(name)), f"no FOR counts with {name}"
+                    yield Failure("missing-for", Error.NEXT_WITHOUT_FOR, statement, *place, cause)
             case Whole(operand, allowed) if (value := constant(operand)) is not None:
                 if floor(value) not in allowed:
                     [numeral] = (each for each in nodes([operand]) if isinstance(each, Number))

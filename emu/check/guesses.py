@@ -8,7 +8,7 @@ from typing import NamedTuple
 from emu.applesoft.errors import Error
 from emu.applesoft.tokens import QUOTE, WORDS
 from emu.check import likeness, words
-from emu.check.failures import Failure, is_command, quoted
+from emu.check.failures import NO_START, Failure, is_command, quoted
 from emu.check.findings import Edit
 from emu.check.source import SourceLine
 from emu.check.trees import first_fault
@@ -55,6 +55,8 @@ def _lookalike(line: SourceLine, odds: Odds, start: int, right: str) -> Guess:
 
 def _colon(line: SourceLine, failure: Failure) -> Iterator[Guess]:
     """The statement may be the rest of a PRINT."""
+    if failure.expected not in NO_START:
+        return
     colon = failure.statement.position - 1
     before = next((each for each in line.statements if each.end == colon), None)
     verbs = [action.verb for action in before.actions] if before and not first_fault(before) else []
@@ -117,6 +119,8 @@ def _letters(line: SourceLine, failure: Failure) -> Iterator[Guess]:
         if start <= here <= start + len(run):
             for letter in {"0": "O", "1": "IL", "5": "S", "8": "B", "2": "Z"}.get(run[0], ""):
                 yield _lookalike(line, Odds.SURE, start, letter + run[1:].upper())
+            if run in ("l", "L", "I") and failure.error is Error.NEXT_WITHOUT_FOR:
+                yield _lookalike(line, Odds.LIKELY, start, "L" if run == "I" else "I")
         if run[0].isalpha() and run[-1] not in "$%" and failure.error is Error.TYPE_MISMATCH:
             if len(run) > 1 and run[-1] in "S5":
                 yield _lookalike(line, Odds.LIKELY, start, run[:-1].upper() + "$")

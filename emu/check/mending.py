@@ -22,6 +22,7 @@ class _Cure(NamedTuple):
     line: SourceLine
     strangers: int  # the names that it brings in, which the rest of the program does not know
     complete: bool  # or else the statement needs more edits
+    columns: tuple[int, int]  # as written, of the statements that it touches
 
     @property
     def rank(self) -> tuple[int, int, bool]:
@@ -36,8 +37,8 @@ class Mender:
     def mend(self, line: SourceLine) -> tuple[SourceLine, list[Finding]]:
         """The line with its likely fixes made, and its errors."""
         findings: list[Finding] = []
-        # With a quote lost, what looks like code may be the inside of a string.
-        trusted = not line.has_open_quote
+        # No fix is certain up to this column. With a quote lost, what looks like code may be a string.
+        doubted = len(line.written) if line.has_open_quote else -1
         settled, index = -1, 0
         while index < len(line.live_statements):
             pending = failures(line, line.live_statements[index], self._facts)
@@ -50,9 +51,12 @@ class Mender:
                     findings.append(_finding(line, failure, None))
                     continue
                 cure = min(cures, key=lambda cure: cure.rank)
-                trusted &= _is_certain(cure, cures) and self._patience > 0
                 finding = _finding(line, failure, cure.guess)
-                findings.append(finding._replace(repair=cure.line.edits[-1]) if trusted else finding)
+                if cure.columns[0] > doubted and _is_certain(cure, cures) and self._patience > 0:
+                    finding = finding._replace(repair=cure.line.edits[-1])
+                else:
+                    doubted = max(doubted, cure.columns[1])
+                findings.append(finding)
                 line, index = cure.line, max(index - 2, 0)  # the statement may have joined the one before
                 break
         return line, findings
@@ -93,9 +97,10 @@ class Mender:
         fault = next((each for each in left if each.expected), None)
         if fault and not self._leads_on(mended, fault, guess, reached, slips):
             return None
-        if len(mended.body) > LONGEST_BODY:
+        if not statements or len(mended.body) > LONGEST_BODY:
             return None
-        return _Cure(guess, mended, self._strangers(mended, statements, guess), not fault)
+        columns = _column(mended, statements[0].position), _column(mended, statements[-1].end)
+        return _Cure(guess, mended, self._strangers(mended, statements, guess), not fault, columns)
 
     def _leads_on(self, line: SourceLine, fault: Failure, guess: Guess, reached: int, slips: int) -> bool:
         worth_it = guess.odds is Odds.SURE or guess.renames

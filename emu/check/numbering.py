@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from emu.applesoft.tokens import LAST_LINE_NUMBER
 from emu.check import likeness
+from emu.check.failures import NO_START, is_command
 from emu.check.findings import Edit, Finding
 from emu.check.source import SourceLine
 from emu.check.trees import first_fault
@@ -21,9 +22,11 @@ def mend_numbers(lines: Sequence[SourceLine]) -> tuple[list[SourceLine], list[Fi
         before = meant[-1].number if meant else -1
         later = (each.number for each in lines[index + 1 : index + 4] if not any(_readings(each)))
         after = next(later, LAST_LINE_NUMBER + 1)
-        readings = [each for each in _readings(line) if before < each.number < after and not _fails(each)]
+        readings = [
+            each for each in _readings(line) if before < each.number < after and not _has_no_start(each)
+        ]
         spaced_number = _DIGIT_AFTER_NUMBER.match(line.text) and before < line.number < after
-        if readings and (_fails(line) or not spaced_number):
+        if readings and (_has_no_start(line) or not spaced_number):
             findings.append(_misread(line, readings))
             line = readings[0]
         meant.append(line)
@@ -41,9 +44,10 @@ def _readings(line: SourceLine) -> Iterator[SourceLine]:
             yield SourceLine(line.written, (Edit(*found.span(1), letter),))
 
 
-def _fails(line: SourceLine) -> bool:
+def _has_no_start(line: SourceLine) -> bool:
+    """Whether its first statement starts with neither a keyword nor a name and `=`."""
     fault = first_fault(line.statements[0])
-    return bool(fault) and any(action.verb == "LET" for action in line.statements[0].actions[:1])
+    return fault is not None and not is_command(line.body[0]) and fault.expected in NO_START
 
 
 def _misread(line: SourceLine, readings: list[SourceLine]) -> Finding:
@@ -51,8 +55,10 @@ def _misread(line: SourceLine, readings: list[SourceLine]) -> Finding:
     swaps = likeness.swaps(line.text[edit.start : edit.end], edit.text)
     cause = f"{swaps} turns line {readings[0].number} into line {line.number}"
     fix = "write " + " or ".join(reading.edits[0].text for reading in readings)
-    finding = line.finding("error" if _fails(line) else "warning", "lookalike", edit[:2], cause, fix)
-    return finding._replace(repair=edit) if _fails(line) and len(readings) == 1 else finding
+    fault, other_fault = (first_fault(each.statements[0]) for each in (line, readings[0]))
+    fails = _has_no_start(line) or (fault is not None and other_fault is None)
+    finding = line.finding("error" if fails else "warning", "lookalike", edit[:2], cause, fix)
+    return finding._replace(repair=edit) if fails and len(readings) == 1 else finding
 
 
 def _is_lost(earlier: SourceLine, later: SourceLine) -> bool:

@@ -94,8 +94,11 @@ def _misread(line: SourceLine, use: Use, twins: dict[tuple[str, bool], str]) -> 
     )
     if not meant or meant == written.upper():
         return None
+    if written.endswith("$") and not meant.endswith("$"):
+        return None  # it is the other name that has lost its $
     cause = f"{written} is never set, and may have {likeness.swaps(written, meant)}"
-    return "lookalike", columns, cause, f"write {meant}"
+    or_letter = " or I" if written == "l" and twins.get(("1", False)) == "I" else ""
+    return "lookalike", columns, cause, f"write {meant}{or_letter}"
 
 
 def _hint(line: SourceLine, use: Use, facts: Facts) -> str:
@@ -123,7 +126,8 @@ def _unused(facts: Facts) -> Iterator[Finding]:
         keywords = [word[:-1] for _, word in likeness.misread_keywords(written + "=") if word[-1] == "="]
         meant = next(iter(keywords), twins.get((likeness.rough_shape(written), bool(use.subscripts)), ""))
         as_string = use.variable.key | Kind.STRING.value, bool(use.subscripts)
-        if len(written) > 1 and likeness.shape(meant) == likeness.shape(written) and meant != written.upper():
+        is_alike = likeness.shape(meant) == likeness.shape(written) or meant == written[:-1] + "$"
+        if len(written) > 1 and is_alike and meant != written.upper():
             cause = f"{written} is never read, and may have {likeness.swaps(written, meant)}"
             yield line.warning("lookalike", columns, cause, f"write {meant}")
         elif use.verb in ("READ", "GET", "REPLY") and as_string in facts.needed:

@@ -24,6 +24,7 @@ def pointed_at(finding):
         ('INPUT "AGE":A', ":", "write ';'"),
         ('INPUT "AGE",A', ",", "write ';'"),
         ("A = 1;B = 2", ";", "write ':'"),
+        ('PRINT "A":A = 1O', "1O", "write 10"),
         ("A = 1O", "1O", "write 10"),
         ("POKE 2l6,0", "2l6", "write 216"),
         ("GOTO IOO", "IOO", "write 100"),
@@ -62,6 +63,8 @@ def test_a_slip_with_one_reading_has_a_certain_fix(code, place, fix):
         ("GOTO B", "a line number must stand here"),
         ('A = "X"', "write A$"),
         ("A$ = 5", "a number stands where a string must (?TYPE MISMATCH ERROR)"),
+        ("NEXT J", "no FOR counts with J"),
+        ("NEXT l", "write I"),
         ("VTAB 25", "25 is outside the range from 1 to 24"),
         ("A = 1E39", "?OVERFLOW ERROR"),
         ("A = FN F(1)", "no DEF defines FN F"),
@@ -99,7 +102,7 @@ def test_every_slip_in_a_statement_is_found_in_one_pass():
 
 
 def test_a_fix_that_rests_on_a_guess_is_not_certain():
-    assert [bool(error.repair) for error in errors('PRNT "A":"B"')] == [False, False]
+    assert [bool(error.repair) for error in errors('PRNT "A":"B":A = 1O')] == [False, False, True]
 
 
 @pytest.mark.parametrize(("row", "number"), [("2O PRINT", 2), ("20 1NPUT A", 201), ("20 0N A GOTO 10", 200)])

@@ -48,6 +48,10 @@ def test_no_recorded_program_that_ran_without_an_error_comes_out_different():
             assert result.output == case["output"], case["name"]
 
 
+def test_lines_that_a_sound_program_never_comes_to_are_left_alone():
+    assert repair(read_listing('10 LIST : END\n20 PRINT "A":"B"\n')).made == []
+
+
 def test_a_line_that_a_misread_number_hid_is_kept():
     data, _, left = repair(read_listing("1O0 PRINT 1\n1O5 PRINT 2\n110 END\n110 STOP\n"))
     assert data == b"100 PRINT 1\n105 PRINT 2\n110 END\n110 STOP\n"

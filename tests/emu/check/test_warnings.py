@@ -36,6 +36,8 @@ def findings(program):
         ("READ A|DATA 1,2O,3", 20, "write 20"),
         ("READ A|DATA 1,2 3,4", 20, "add a comma"),
         ("READ A|DATA 1,2.3.4,5", 20, "is no number"),
+        ("READ A", 10, "no DATA"),
+        ("FOR I = 1 TO 2: PRINT l: NEXT", 10, "write 1 or I"),
         ("PRINT SCORE", 10, "holds the keyword OR"),
         ("REMAINDER = 5", 10, "holds the keyword REM"),
         ("X = 1: PRINT X A NDY", 10, "make the keyword AND"),
