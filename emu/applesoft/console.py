@@ -163,11 +163,12 @@ def _flash_cursor(rt: Runtime) -> None:
         call(rt, Registers(hook, a=covered, y=rt.ram[COLUMN]))
 
 
-def await_key(rt: Runtime, covered: int) -> Status | None:
-    """(KEYIN)"""
+def await_key(rt: Runtime, covered: int, has_looked: bool = False) -> Status | None:
+    """(KEYIN) Each look at the keyboard is counted, and many programs seed RND from the count."""
     keyboard = rt.bus.keyboard
     if not keyboard.has_key:
-        rt.schedule(await_key, covered)
+        set_word(rt.ram, KEY_COUNTER, word(rt.ram, KEY_COUNTER) + (not has_looked))
+        rt.schedule(await_key, covered, True)
         return Status.WAITING
     rt.state.key = keyboard.poll()
     keyboard.clear_strobe()

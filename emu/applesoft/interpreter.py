@@ -38,7 +38,7 @@ class Interpreter:
             cpu()  # a core that cannot be had is the user's mistake, to be reported now
         self._rt = Runtime(bus, compile_step, _entry_points, cpu)
         power_on.cold_start(self._rt)
-        self._type("")
+        self._type()
         bus.transcript.take_output()
 
     def start(self, seed: int | None) -> None:
@@ -47,22 +47,18 @@ class Interpreter:
         power_on.set_reset_hook(rt.ram)
         if not (rt.state.at_prompt and console.is_untouched(rt)):
             self.reset()
-        if seed is not None:
-            self._type(f"X=RND(-{seed})\n")
-        self._type("HOME:RUN\n", statements=1)
+        statements = ["HOME:", "RUN\n"] if seed is None else [f"X=RND(-{seed})\n", "HOME:", "RUN\n"]
+        self._type("".join(statements), len(statements))
 
-    def _type(self, keys: str, statements: int | None = None) -> None:
-        """Type keys of our own, and go on until more are wanted, or for so many statements."""
+    def _type(self, keys: str = "", statements: int = 1) -> None:
+        """Type keys of our own, and go on until more are wanted or the last statement is about to begin."""
         keyboard, deadline = self._bus.keyboard, self._bus.cycles + _PATIENCE
         users_keys = keyboard.script, keyboard.typed
         keyboard.script, keyboard.typed = key_codes(keys), 0
         keyboard.clear_strobe()
-        if statements is None:
-            while self.run(deadline) not in (Status.RUNNING, Status.WAITING):
+        for _ in range(statements):
+            while self.step(deadline) not in (Status.RUNNING, Status.WAITING):
                 pass
-        else:
-            for _ in range(statements + 1):
-                self.step(deadline)
         keyboard.script, keyboard.typed = users_keys
 
     def run(self, deadline: int) -> Status:
@@ -156,7 +152,7 @@ class Interpreter:
 
     def reset(self) -> None:
         power_on.reset(self._rt)
-        self._type("", statements=0)  # a program may have arranged to be run by RESET
+        self._type()  # a program may have arranged to be run by RESET
 
     def position(self) -> Position | None:
         rt = self._rt

@@ -137,13 +137,17 @@ class Variables:
         if slot.address != ABSENT:
             raise BasicError(Error.REDIMD_ARRAY)
         element_bytes = prod(extents) * ELEMENT_SIZES[kind_of(slot.key)]
-        size = 5 + 2 * len(extents) + element_bytes
+        shape = bytes([len(extents)]) + b"".join(extent.to_bytes(2) for extent in reversed(extents))
+        size = 4 + len(shape) + element_bytes
+        ram, start = self._ram, word(self._ram, FREE_SPACE)
+        self._strings.make_room(6)
+        # This much of the header is left behind even if the elements do not fit.
+        ram[start : start + 2], ram[start + 4 : start + 4 + len(shape)] = slot.key.to_bytes(2), shape
         if size > 0xFFFF:
             raise BasicError(Error.OUT_OF_MEMORY)
-        header = slot.key.to_bytes(2) + size.to_bytes(2, "little") + bytes([len(extents)])
-        header += b"".join(extent.to_bytes(2) for extent in reversed(extents))
-        start = self._grow(size)
-        self._ram[start : start + size] = header + bytes(element_bytes)
+        self._grow(size)
+        set_word(ram, start + 2, size)
+        ram[start + size - element_bytes : start + size] = bytes(element_bytes)
         self._bus.cycles += CYCLES["array made"] + element_bytes * CYCLES["byte zeroed"]
         self.refresh()
 
