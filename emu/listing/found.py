@@ -21,7 +21,7 @@ MOST_ROWS = 20_000
 LONGEST_ROW = 10_000
 _NARROWEST_WRAP = 20
 _TYPED = re.compile(r"\d+ (?!THEN |TO |STEP |AND |OR )")
-_MISREAD_NUMBER = re.compile(r"^( *[lI][lIO]{0,3}\d[\dlIO]{0,3})(?= +(.{3,9}))", re.MULTILINE)
+_MISREAD_NUMBER = re.compile(r"^( *(?:l|I(?=[lIO]*\d))[\dlIO]{1,4})(?= +(.{3,40}))", re.MULTILINE)
 
 
 def read_as_found(data: bytes) -> Listing:
@@ -57,9 +57,10 @@ def _final_lines(typed: list[str]) -> list[str]:
 
 def _read_number(found: re.Match[str], notes: list[str]) -> str:
     """A scanner's "l00 PRINT" would otherwise have no line number at all."""
-    if not fragments.starts_with_command(found[2]):
+    is_line = fragments.starts_statement if "l" in found[1] else fragments.starts_with_command
+    if not is_line(found[2]):
         return found[0]
-    number = found[1].translate(str.maketrans("lIO", "110"))
+    number = found[1].translate(fragments.AS_DIGITS)
     notes.append(f"took {found[1].strip()} for the line number {number.strip()}")
     return number
 
@@ -140,7 +141,7 @@ def _digits_show_wrapping(rows: list[Row], listed: bool) -> bool:
 
 
 def _rising(rows: Iterable[Row]) -> bool:
-    numbers = [entry[0] for row in rows if (entry := split_number(row.text))]
+    numbers = [entry[0] for row in rows if (entry := split_number(fragments.as_meant(row.text)))]
     return bool(numbers) and numbers == sorted(set(numbers))
 
 

@@ -27,6 +27,9 @@ _SYMBOL = re.compile("AT(?![NO])|" + _any_of([word for word in KEYWORDS if word 
 _ANY_KEYWORD = re.compile(_any_of(sorted(TOKENS, key=len, reverse=True)))
 _LITERAL = re.compile(r'"[^"]*"?|R *E *M.*|D *A *T *A(?:"[^"]*"?|[^":])*')
 _SIGNS_OF_CODE = re.compile(r'["=$]|\w\(|[:;,]\S|: *' + _any_of(_STATEMENTS) + r"\b")
+_MISREAD_START = re.compile(r"( *\d[\dOIl]* +)([A-Z01l]{1,7})")
+_AS_LETTERS = str.maketrans("01l", "OII")
+AS_DIGITS = str.maketrans("OIl", "011")
 
 
 class Place(Enum):
@@ -91,6 +94,21 @@ def starts_statement(text: str) -> bool:
     if word := _STATEMENT_WORD.match(squeezed):
         return word[0] not in _ALWAYS_ALONE or squeezed[word.end() :][:1] in ("", ":")
     return bool(_ASSIGNMENT.match(squeezed)) and not cannot_start_statement(text.lstrip(": "))
+
+
+@lru_cache(maxsize=64)
+def as_meant(row: str) -> str:
+    """A row without a scanner's slips at its start, as in `17O PRINT`, `50 1NPUT` and `60 P0KE`.
+
+    This is only for telling where lines start. The line is loaded as it stands, for the checker to report.
+    """
+    if not (found := _MISREAD_START.match(row)):
+        return row
+    number, rest = found[1].translate(AS_DIGITS), row[found.end(1) :]
+    word = found[2].translate(_AS_LETTERS) + row[found.end(2) :]
+    if starts_with_command(word) and starts_statement(word):
+        return number + word
+    return number + rest if starts_statement(rest) else row
 
 
 def cannot_start_statement(text: str) -> bool:

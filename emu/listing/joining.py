@@ -96,7 +96,7 @@ class _Judge:
         seam = None
         if before.last:
             seam = Seam(before.last, row, ending(before.text).place, before.rows == 1)
-        if entry := split_number(row.text):
+        if entry := split_number(fragments.as_meant(row.text)):
             cost = self._start_cost(before, row, *entry) + _ending_cost(before.text)
             cost += self.layout.break_cost(seam) if self.layout and seam else 0
             yield Step(before.cost + cost, row, Role.STARTS, before, entry[0], row.text, row, 1)
@@ -118,7 +118,7 @@ class _Judge:
             cost += 8
         elif not fragments.starts_statement(text) and not re.fullmatch(r":*|[A-Z]\w?[$%]?", text.strip()):
             cost += 4
-        if self.spaced and text and not re.match(r" *\d+ +[^\d ]", row.text):
+        if self.spaced and text and not re.match(r" *\d+ +[^\d ]", fragments.as_meant(row.text)):
             cost += 4
         if not self.layout:
             return cost

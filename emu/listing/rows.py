@@ -4,7 +4,7 @@ import html
 import re
 from typing import NamedTuple
 
-from emu.listing.fragments import Place, ending, starts_statement
+from emu.listing.fragments import Place, as_meant, ending, starts_statement
 from emu.listing.program import split_number
 
 _FENCE = re.compile(r"\s*(```|~~~)[^\"]*$|\s*\[/?code\]\s*$", re.IGNORECASE)
@@ -42,7 +42,7 @@ class Row(NamedTuple):
     @property
     def is_line(self) -> bool:
         """Whether it looks like the start of a sound line."""
-        entry = split_number(self.text)
+        entry = split_number(as_meant(self.text))
         return entry is not None and starts_statement(entry[1]) and not re.match(r" *\d+ *:", self.text)
 
 

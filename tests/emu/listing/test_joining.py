@@ -104,3 +104,9 @@ def test_at_does_not_run_into_a_name_on_the_next_row():
     source = "402 IF OX <> BX OR OY <> BY THEN COLOR= 0: VLIN OY,OY + 1 AT OX\n410 END\n"
     assert "AT\n     OX" in (listed := trimmed(as_listed(lines(source))))
     assert lines(listed) == lines(source)
+
+
+@pytest.mark.parametrize("start", ["17O PRINT", "170 1NPUT A", "170 P0KE 1,2", "l70 A = 1", "l7O GOTO 10"])
+def test_a_line_whose_start_is_misread_is_not_joined_to_the_one_before(start):
+    wrapped = f'150 PRINT "ONE TWO THREE FOUR FIVE\nSIX SEVEN"\n160 FOR I = 1 TO 9: PRINT I;: NEXT\n{start}\n'
+    assert len(lines(wrapped + "180 END\n")) == 4
