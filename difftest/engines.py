@@ -63,10 +63,8 @@ class RomReference:
     def __init__(self, rom: Path, cpu: str | None) -> None:
         machine = Machine(rom, cpu)
         assert isinstance(machine.engine, RomEngine)
-        machine.engine.watch(
-            exclusions.ADDRESS_CONVERSION, partial(self._check, exclusions.at_address_conversion)
-        )
-        machine.engine.watch(exclusions.ERROR, partial(self._check, exclusions.at_error))
+        for address, rule in exclusions.WATCHES.items():
+            machine.engine.watch(address, partial(self._check, rule))
         self._booted = Booted(machine)
         self._exclusion: Exclusion | None = None
 

@@ -1,5 +1,6 @@
 """The only reasons for which a run is not compared. docs/differences.md describes the documented ones."""
 
+from collections.abc import Callable
 from enum import Enum
 from math import floor, prod
 
@@ -23,6 +24,7 @@ from emu.rom.stack import read_frames
 
 HIRES_PAGES = slice(0x2000, 0x6000)
 ADDRESS_CONVERSION = 0xE752  # every address and hi-res x passes here, and the stack shows who is asking
+CLEARING = 0xD66C  # the variables are about to be forgotten
 ERROR = 0xD412  # every error passes here, with its code in X
 
 _SUBSCRIPTS_FORBIDDEN = 20
@@ -86,6 +88,11 @@ def after_rom_run(stop: str, notes: list[str], memory: Memory) -> Exclusion | No
         return Exclusion.CRASH
     if stop == "limit":
         return Exclusion.TIME_LIMIT
+    return at_clearing(memory)
+
+
+def at_clearing(memory: Memory, _: Registers | None = None) -> Exclusion | None:
+    """Variables that lie in the hi-res pages stay there to be compared, even once they are forgotten."""
     if any(HIRES_PAGES.start <= address < HIRES_PAGES.stop for address in _leftovers(memory)):
         return Exclusion.ZERO_LEFTOVERS
     return None
@@ -99,6 +106,13 @@ def after_interpreter_run(notes: list[str]) -> Exclusion | None:
         if "to be sure of the result" in note:
             return Exclusion.STRAY_BYTES
     return None
+
+
+WATCHES: dict[int, Callable[[bytearray, Registers], Exclusion | None]] = {
+    ADDRESS_CONVERSION: at_address_conversion,
+    CLEARING: at_clearing,
+    ERROR: at_error,
+}
 
 
 def _has_leftovers(memory: Memory) -> bool:

@@ -83,6 +83,7 @@ class Machine:
             raise InputError(f"the seed must be from 0 to {LARGEST_SEED}, not {seed}")
         self.engine.start(seed)
         self.bus.transcript.take_output()
+        self.bus.transcript.forget_topics()
         self._started = self.bus.cycles
 
     def type(self, keys: str) -> None:

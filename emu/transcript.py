@@ -36,6 +36,9 @@ class Transcript:
         if once:
             self._topics.add(once)
 
+    def forget_topics(self) -> None:
+        self._topics.clear()
+
     def take_output(self) -> tuple[str, str]:
         """The output since the last call: exactly as sent, and laid out for people."""
         taken = self._output.decode("ascii"), self._plain.decode("ascii")

@@ -10,6 +10,7 @@ from emu.applesoft.syntax import EQUAL, GREATER, LESS, Function, Group, Join, No
 
 Test = Callable[[], bool]
 
+_WITH_A_COUNT = ("CHR$", "LEFT$", "RIGHT$", "MID$")
 _RELATIONS: dict[int, Callable[..., bool]] = {
     GREATER: operator.gt,
     EQUAL: operator.eq,
@@ -34,10 +35,8 @@ def of_strings(
     holds, use = _RELATIONS[relation], rt.strings.use
     while isinstance(node, Group):
         node = node.inner
-    if isinstance(node, Join) or (
-        isinstance(node, Function) and node.keyword in ("CHR$", "LEFT$", "RIGHT$", "MID$")
-    ):
-        left = _rounded_by_mistake(rt, left, isinstance(node, Join), relation in (EQUAL, LESS | GREATER))
+    if isinstance(node, Join) or (isinstance(node, Function) and node.keyword in _WITH_A_COUNT):
+        left = _rounded_by_mistake(rt, left, isinstance(node, Join))
 
     def test() -> bool:
         descriptor = left()
@@ -47,24 +46,18 @@ def of_strings(
     return test
 
 
-def _rounded_by_mistake(
-    rt: Runtime, left: Callable[[], int], is_join: bool, is_equality: bool
-) -> Callable[[], int]:
-    """Applesoft rounds a left operand even if it is a string, and may so add 1 to its descriptor's address.
+def _rounded_by_mistake(rt: Runtime, left: Callable[[], int], is_join: bool) -> Callable[[], int]:
+    """Applesoft rounds a left operand even if it is a string, and may so add 256 to its descriptor's address.
 
-    The guard byte is then what the last join, or the last number cut down to a byte, happened to leave.
+    That is far down the stack, where it finds an empty string. The guard byte that decides it is what
+    the last join, or the last number cut down to a byte, happened to leave.
     """
     strings = rt.strings
 
     def evaluate() -> int:
         descriptor = left()
-        if not rt.ram[descriptor] or not (
-            strings.last_joined >= 0x8000 if is_join else _carries(strings.last_count)
-        ):
-            return descriptor
-        if not is_equality:
-            rt.doubt("a flaw in Applesoft compares stray bytes in place of a string")
-        return descriptor + 1
+        rounds_up = strings.last_joined >= 0x8000 if is_join else _carries(strings.last_count)
+        return descriptor + 256 if rounds_up and rt.ram[descriptor] else descriptor
 
     return evaluate
 

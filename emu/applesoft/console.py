@@ -67,6 +67,11 @@ def set_column(rt: Runtime, column: int) -> None:
     rt.ram[COLUMN] = column
 
 
+def text_at(ram: bytearray, address: int) -> bytearray:
+    """Up to a zero or a quote."""
+    return ram[address : address + 255].partition(b"\0")[0].partition(b'"')[0]
+
+
 def write(rt: Runtime, text: bytes | bytearray) -> None:
     """Print as Applesoft does, with FLASH and SPEED."""
     ram, bus, monitor = rt.ram, rt.bus, rt.monitor

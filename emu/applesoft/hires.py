@@ -163,6 +163,8 @@ class Pen:
             raise UnsupportedError(
                 f"the hi-res cursor in location {LORES_ROW_ADDRESS} is beyond the end of RAM"
             )
+        if ram[LORES_COLOUR] not in _BITS or ram[HIRES_COLUMN] >= 40:
+            rt.doubt("the hi-res cursor was never set, or a lo-res statement has overwritten it")
         column = ram[HIRES_COLUMN] % 40
         self.x = column * 7 + max((ram[LORES_COLOUR] & 0x7F).bit_length() - 1, 0)
         self.y = _ROWS.get(row_address - self._page, 0)

@@ -16,7 +16,7 @@ NEXT_BYTE, THIS_BYTE = 0xB1, 0xB7  # (CHRGET, CHRGOT) which the ROM would have c
 _HAND_BACK = 0xFFFF  # the return address that we give a routine
 _AFTER_BRK = 0  # with no ROM, every vector is zero
 
-_CARRY, _ZERO, _NEGATIVE = 0x01, 0x02, 0x80
+CARRY, ZERO, NEGATIVE = 0x01, 0x02, 0x80
 
 _STOPS = bytearray(RAM_SIZE) + b"\1" * (0x10000 - RAM_SIZE)
 _STOPS[_AFTER_BRK] = _STOPS[NEXT_BYTE] = _STOPS[THIS_BYTE] = 1
@@ -46,15 +46,10 @@ def handing_back(rt: Runtime, registers: Registers) -> Registers:
     return registers._replace(sp=sp)
 
 
-def with_flags(registers: Registers, value: int) -> Registers:
-    """The flags that loading a value leaves."""
-    return registers._replace(p=registers.p & ~(_NEGATIVE | _ZERO) | value & _NEGATIVE | _ZERO * (not value))
-
-
 def with_byte(registers: Registers, byte: int) -> Registers:
     """A byte of the program in A. The zero flag marks the end of a statement, and no carry a digit."""
-    flags = _ZERO * (byte in b"\0:") | _CARRY * (byte not in b"0123456789")
-    return registers._replace(a=byte, p=registers.p & ~(_ZERO | _CARRY) | flags)
+    flags = ZERO * (byte in b"\0:") | CARRY * (byte not in b"0123456789")
+    return registers._replace(a=byte, p=registers.p & ~(ZERO | CARRY) | flags)
 
 
 def execute(rt: Runtime, registers: Registers) -> None:

@@ -80,32 +80,44 @@ class Strings:
         self._bus.cycles += CYCLES["string placed"] + length * CYCLES["character copied"]
         return address
 
-    def fill(self, address: int, characters: bytes | bytearray) -> int:
-        """Put characters in room already allocated, and make them a temporary."""
+    def make(self, characters: bytes | bytearray) -> int:
+        address = self.allocate(len(characters))
         self._ram[address : address + len(characters)] = characters
         return self.temporary(len(characters), address)
-
-    def make(self, characters: bytes | bytearray) -> int:
-        return self.fill(self.allocate(len(characters)), characters)
 
     def character(self, code: int) -> int:
         self.last_count = self._state.last_value
         return self.make(bytes([code]))
 
+    def _copy(self, descriptor: int, start: int, length: int, destination: int) -> None:
+        """Last character first, which smears a temporary that a collection has left just above."""
+        ram = self._ram
+        source = (ram[descriptor + 1] | ram[descriptor + 2] << 8) + start
+        if destination < source < destination + length:
+            for offset in reversed(range(length)):
+                ram[destination + offset] = ram[source + offset]
+        else:
+            ram[destination : destination + length] = ram[source : source + length]
+
     def join(self, left: int, right: int) -> int:
-        length = self._ram[left] + self._ram[right]
-        if length > 255:
+        head, tail = self._ram[left], self._ram[right]
+        if head + tail > 255:
             raise BasicError(Error.STRING_TOO_LONG)
         self.last_joined = left
-        address = self.allocate(length)
-        tail = self.use(right)
-        return self.fill(address, self.use(left) + tail)
+        address = self.allocate(head + tail)
+        self._copy(left, 0, head, address)
+        self._copy(right, 0, tail, address + head)
+        self.use(right)
+        self.use(left)
+        return self.temporary(head + tail, address)
 
     def part(self, source: int, start: int, length: int) -> int:
         """The caller has cut `start` and `length` to fit."""
         self.last_count = self._state.last_value
         address = self.allocate(length)
-        return self.fill(address, self.use(source)[start : start + length])
+        self._copy(source, start, length, address)
+        self.use(source)
+        return self.temporary(length, address)
 
     def assign(self, target: int, source: int) -> None:
         """A variable takes over a temporary, shares text in the program, and copies what is in the heap."""
@@ -116,8 +128,8 @@ class Strings:
                 ram[NEXT_TEMPORARY] = source
         elif (address := _UNSET_TEXT if source == ABSENT else address) >= ram[HEAP] | ram[HEAP + 1] << 8:
             address = self.allocate(length)
-            original = ram[source + 1] | ram[source + 2] << 8
-            ram[address : address + length] = ram[original : original + length]
+            self._copy(source, 0, length, address)
+            self._state.last_value = length + 0.0
         _write_descriptor(ram, target, length, address)
 
     def free_bytes(self) -> int:

@@ -64,8 +64,9 @@ def define(context: Context, function: Node, parameter: Node, body: Node) -> Run
     def run() -> None:
         address = locate_function()
         refuse_direct_mode(context.step.line)
-        set_word(rt.ram, address + 2, locate_parameter())
+        parameter_address = locate_parameter()
         check_heading()
+        set_word(rt.ram, address + 2, parameter_address)
         set_word(rt.ram, address, text)
         rt.ram[address + 4] = rt.ram[text]
 

@@ -2,10 +2,22 @@
 
 from emu.applesoft import console
 from emu.applesoft.code import Run
-from emu.applesoft.memory import COLUMN, FLASH_BITS, OUTPUT_MASK, PRINT_DELAY
+from emu.applesoft.errors import BasicError, Error
+from emu.applesoft.memory import (
+    COLUMN,
+    FLASH_BITS,
+    NONSENSE,
+    OUTPUT_MASK,
+    PRINT_DELAY,
+    STATEMENT_START,
+    TEXT_POINTER,
+    set_word,
+    word,
+)
 from emu.applesoft.runtime import Runtime
 from emu.applesoft.statements.compiler import BYTE_ARGUMENT, Context, compiles, does
 from emu.applesoft.syntax import Node, is_string
+from emu.monitor import SPACE
 from emu.text import COLUMNS
 
 _ZONE, _LAST_ZONE = 16, 24
@@ -43,12 +55,22 @@ def comma(rt: Runtime) -> None:
 
 @does("TAB(", _COUNT)
 def tab(rt: Runtime, column: int) -> None:
-    console.write(rt, b" " * ((column - 1) % 256 - rt.ram[COLUMN]))
+    spc(rt, max((column - 1) % 256 - rt.ram[COLUMN], 0))
 
 
 @does("SPC(", _COUNT)
 def spc(rt: Runtime, count: int) -> None:
-    console.write(rt, b" " * count)
+    if not count or (SPACE | rt.ram[FLASH_BITS]) & rt.ram[OUTPUT_MASK] & 0x7F:
+        console.write(rt, b" " * count)
+        return
+    # Under a POKEd mask that leaves nothing of a space, the original's loop falls through after the first.
+    console.write(rt, b" " + console.text_at(rt.ram, NONSENSE))
+    rt.schedule(_lose_the_place)
+
+
+def _lose_the_place(rt: Runtime) -> None:
+    set_word(rt.ram, STATEMENT_START, word(rt.ram, TEXT_POINTER) - 1)
+    raise BasicError(Error.SYNTAX, leftover=0)
 
 
 @does("HTAB", BYTE_ARGUMENT)
