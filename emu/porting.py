@@ -39,7 +39,7 @@ class Rnd:
 
     >>> rnd = Rnd(seed=1)
     >>> format_number(rnd(1))
-    '.328780872'
+    '.738207502'
     """
 
     def __init__(self, seed: int | None = None) -> None:

@@ -1,3 +1,4 @@
+import doctest
 import re
 import subprocess
 import sys
@@ -5,7 +6,7 @@ from math import floor
 
 import pytest
 
-from emu import Machine
+from emu import Machine, porting
 from emu.applesoft import floats
 from emu.porting import Real, Rnd, assert_same_output, format_number
 from tests.support import ROOT, recordings, run
@@ -89,6 +90,10 @@ def test_applesofts_errors_are_pythons(work, error):
 def test_a_wrong_port_fails_the_assertion_with_the_difference():
     with pytest.raises(AssertionError, match="from line 10"):
         assert_same_output("10 PRINT 1 / 3", [sys.executable, "-c", "print(1 / 3)"])
+
+
+def test_the_docstrings_are_true():
+    assert doctest.testmod(porting) == (0, 4)
 
 
 def test_the_examples_own_tests_pass():
