@@ -41,7 +41,8 @@ def check(listing: Listing) -> list[Finding]:
     mended, errors = _mend(lines, Facts(lines))
     if mended != lines:  # the fixes bring to light names and functions, which settle other fixes
         mended, errors = _mend(lines, Facts(mended))
-    if reachable_lines(lines).isdisjoint(error.line for error in errors) and not findings:
+    misnumbered = any(finding.severity == "error" for finding in findings)
+    if not misnumbered and reachable_lines(lines).isdisjoint(error.line for error in errors):
         # The program is sound as it runs, and may LIST or PEEK the lines that it never comes to.
         errors = [error._replace(repair=None) for error in errors]
     facts = Facts(mended)

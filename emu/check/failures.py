@@ -12,9 +12,8 @@ from emu.bus import RAM_SIZE
 from emu.check import dialects
 from emu.check.facts import Facts
 from emu.check.source import SourceLine
-from emu.check.trees import constant, first_fault, nodes
+from emu.check.trees import JUMPS, constant, first_fault, nodes
 
-_JUMPS = ("GOTO", "GOSUB", "RUN", "ON GOTO", "ON GOSUB", "ONERR")
 NO_START = ("a variable", "'='")  # what is expected of a statement that is not even an assignment
 FOREIGN, OUT_OF_RANGE = "other-basic", "out-of-range"
 
@@ -61,9 +60,8 @@ def _of_grammar(line: SourceLine, statement: Statement, fault: Fault) -> Failure
     symbol = line.spelling(position, position + 1) if len(symbol) == 1 else symbol
     kind = {Error.SYNTAX: "syntax", Error.TYPE_MISMATCH: "type-mismatch"}.get(fault.error, OUT_OF_RANGE)
     if fault.error is Error.TYPE_MISMATCH and fault.expected in ("a number", "a string"):
-        cause = (
-            f"{'a string' if fault.expected == 'a number' else 'a number'} stands where {fault.expected} must"
-        )
+        found = "a string" if fault.expected == "a number" else "a number"
+        cause = f"{found} stands where {fault.expected} must"
     elif fault.error is not Error.SYNTAX:
         cause = f"Applesoft needs {fault.expected} here"
     elif position == statement.position:
@@ -82,7 +80,7 @@ def quoted(symbol: str) -> str:
 def _of_values(statement: Statement, action: Action, facts: Facts) -> Iterator[Failure]:
     for node in nodes(action.arguments):
         match node:
-            case LineNumber(number) if action.verb in _JUMPS and not facts.has_line(number):
+            case LineNumber(number) if action.verb in JUMPS and not facts.has_line(number):
                 if node.digits or not action.verb.startswith("ON "):  # a gap there is for a value never used
                     yield _missing_line(statement, node, facts)
             case Variable(key, name, position) if action.verb == "NEXT" and node is action.arguments[0]:

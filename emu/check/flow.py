@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from emu.applesoft.syntax import Action, LineNumber
+from emu.applesoft.syntax import Action
 from emu.check.facts import Facts
 from emu.check.source import LEAVES_THE_LINE, SourceLine
-from emu.check.trees import SETS_ITS_FIRST, is_variable
+from emu.check.trees import SETS_ITS_FIRST, is_variable, targets
 
 _DEEPEST_LOOP = 3  # counted within the variable's own; deeper ones are rare, and each depth costs time
 
@@ -27,13 +27,7 @@ def reachable_lines(lines: Sequence[SourceLine]) -> set[int]:
             continue
         reached.add(index)
         actions = [action for statement in lines[index].live_statements for action in statement.actions]
-        numbers = (
-            node.number
-            for each in actions
-            if each.verb != "LIST"
-            for node in each.arguments
-            if isinstance(node, LineNumber)
-        )
+        numbers = (number for action in actions for number in targets(action))
         waiting += [indexes[number] for number in numbers if number in indexes]
         verbs = {action.verb for action in actions}
         if "IF" in verbs or verbs.isdisjoint(LEAVES_THE_LINE):
@@ -74,8 +68,7 @@ class Flow:
         return (step for index, step in enumerate(self._steps) if index not in reached)
 
     def _targets(self, action: Action) -> list[int]:
-        numbers = (node.number for node in action.arguments if isinstance(node, LineNumber))
-        return [self._starts[number] for number in numbers if number in self._starts]
+        return [self._starts[number] for number in targets(action) if number in self._starts]
 
     def _after(self, state: _State, key: int, spread: set[tuple[str, bool]]) -> Iterator[_State]:
         number, action = self._steps[state.step]
@@ -87,14 +80,9 @@ class Flow:
         elif verb == "FOR" and state.counting:
             if _names(action, key):
                 return
-            onward = onward._replace(
-                loops=min(state.loops + 1, _DEEPEST_LOOP), counting=state.loops < _DEEPEST_LOOP
-            )
-        elif (
-            verb == "NEXT"
-            and state.counting
-            and (_names(action, key) or not (action.arguments or state.loops))
-        ):
+            is_counted = state.loops < _DEEPEST_LOOP
+            onward = onward._replace(loops=state.loops + is_counted, counting=is_counted)
+        elif verb == "NEXT" and state.counting and _closes(action, key, state.loops):
             return
         elif verb == "NEXT" and state.loops:
             onward = onward._replace(loops=state.loops - 1)
@@ -109,11 +97,12 @@ class Flow:
         """A NEXT may go back to any FOR, and a RETURN to any GOSUB. Following that once is enough."""
         if (verb, counting) not in spread:
             spread.add((verb, counting))
-            yield from (
-                _State(index + 1, counting)
-                for index, (_, each) in enumerate(self._steps)
-                if verb in each.verb
-            )
+            places = (index for index, (_, action) in enumerate(self._steps) if verb in action.verb)
+            yield from (_State(index + 1, counting) for index in places)
+
+
+def _closes(action: Action, key: int, inner_loops: int) -> bool:
+    return _names(action, key) if action.arguments else not inner_loops
 
 
 def _names(action: Action, key: int) -> bool:

@@ -12,8 +12,6 @@ from emu.check.source import SourceLine
 from emu.check.trees import first_fault
 
 _ASSIGNMENT = re.compile(r"([A-Z][A-Z0-9]*)[$%]?(\([^=:]*\))? *= *[^= ]", re.IGNORECASE)
-
-
 _COMMANDS = "PRINT|INPUT|GOTO|GOSUB|RETURN|NEXT|[HV]TAB|FOR|IF|GET|NORMAL|POKE|END"
 _STATEMENT_IN_STRING = re.compile(rf";? *: *({_COMMANDS})(?![A-Z]{{3}})")
 _CODE_IN_STRING = re.compile(r"; *$|;[A-Z]\w*[$%]?(\(|;|$)|[A-Z]\$")
@@ -51,9 +49,8 @@ def _after_target(line: SourceLine, statement: Statement, target: LineNumber) ->
         kind, fix = ("colon", "write ':'") if rest[0] == ";" else ("ignored", "add ':' before it")
         yield line.warning(kind, columns, "a statement straight after a line number never runs", fix)
     elif not re.search(r'[A-Za-z]{2}|"', rest):
-        yield line.warning(
-            "ignored", columns, f"{goes}, and ignores '{rest}'", "take that out, or check the number"
-        )
+        fix = "take that out, or check the number"
+        yield line.warning("ignored", columns, f"{goes}, and ignores '{rest}'", fix)
 
 
 def _is_statement(code: bytes) -> bool:
@@ -65,9 +62,8 @@ def _lost_assignment(line: SourceLine, action: Action) -> Iterator[Finding]:
     """`REMAINDER = 5` is a remark, and `PRINTER = 1` prints a comparison."""
     found = _ASSIGNMENT.match(line.text, line.start(action.position))
     if found and len(found[1]) > len(action.verb) + (action.verb == "PRINT"):
-        yield line.warning(
-            "hidden-keyword", found.span(1), *words.hiding(words.Word(*found.span(1), found[1], action.verb))
-        )
+        name = words.Word(*found.span(1), found[1], action.verb)
+        yield line.warning("hidden-keyword", found.span(1), *words.hiding(name))
 
 
 def _open_string(line: SourceLine) -> Iterator[Finding]:

@@ -65,6 +65,11 @@ def _is_lost(earlier: SourceLine, later: SourceLine) -> bool:
     return earlier.symbol(0) not in ("", "REM") and earlier.body != later.body
 
 
+def _stands_out(near: list[int]) -> bool:
+    """Whether the middle one of five numbers is far from its place, and the others are in order."""
+    return len(near) == 5 and near[0] < near[1] < near[3] < near[4] and not near[0] <= near[2] <= near[4]
+
+
 def _misplaced(lines: list[SourceLine]) -> Iterator[Finding]:
     seen: dict[int, SourceLine] = {}
     for index, line in enumerate(lines):
@@ -73,12 +78,7 @@ def _misplaced(lines: list[SourceLine]) -> Iterator[Finding]:
         if line.number in seen and _is_lost(seen[line.number], line):
             cause = f"this {'replaces' if line.body else 'deletes'} an earlier line {line.number}"
             yield line.warning("line-number", columns, cause, "renumber one of them if both are wanted")
-        elif (
-            line.symbol(0) != "REM"
-            and len(near) == 5
-            and near[0] < near[1] < near[3] < near[4]
-            and not near[0] <= near[2] <= near[4]
-        ):
+        elif line.symbol(0) != "REM" and _stands_out(near):
             cause = f"this line stands between lines {near[1]} and {near[3]}"
             yield line.warning("line-number", columns, cause, "check its number")
         seen[line.number] = line

@@ -9,7 +9,6 @@ from emu.applesoft.syntax import (
     Comparison,
     Element,
     Function,
-    LineNumber,
     Node,
     Number,
     Text,
@@ -19,7 +18,7 @@ from emu.check import likeness
 from emu.check.facts import Facts
 from emu.check.findings import Finding
 from emu.check.source import SourceLine
-from emu.check.trees import Step, constant, nodes
+from emu.check.trees import Step, constant, nodes, targets
 
 _REACH = 12  # how many actions before and after a PRINT are looked at
 _LEAVES_THE_CURSOR = ("NORMAL", "INVERSE", "FLASH", "LET", "IF", "SPEED=")
@@ -28,20 +27,19 @@ _MOVES_ON = ("PRINT", "TAB(", "SPC(", "COMMA", "NEWLINE", "INPUT", "VTAB", "HOME
 
 def printing_slips(facts: Facts) -> Iterator[Finding]:
     steps = facts.steps
-    arguments = (node for step in steps for node in step.action.arguments)
-    targets = {node.number for node in arguments if isinstance(node, LineNumber)}
+    entered = {number for step in steps for number in targets(step.action)}
     for index, (previous, step) in enumerate(pairwise(steps), 1):
         if previous.statement is not step.statement or previous.action.verb != "PRINT":
             continue
         if step.action.verb == "NEWLINE":
             before, after = steps[max(index - _REACH, 0) : index], steps[index + 1 : index + _REACH]
-            yield from _lost_semicolon(before, step, after, targets)
+            yield from _lost_semicolon(before, step, after, entered)
         elif step.action.verb == "PRINT":
             yield from _item_slips(step, previous)
 
 
 def _lost_semicolon(
-    before: list[Step], newline: Step, after: list[Step], targets: set[int]
+    before: list[Step], newline: Step, after: list[Step], entered: set[int]
 ) -> Iterator[Finding]:
     line, end = newline.line, newline.statement.end
     here = (line.end(end - 1),) * 2
@@ -49,17 +47,17 @@ def _lost_semicolon(
         cause = "a spare ':' follows this PRINT, where a ';' would keep the cursor on its row"
         yield line.warning("colon", line.columns(end, end + 1), cause, "write ';'")
         return
-    move = _next_htab(newline, after, targets)
+    move = _next_htab(newline, after, entered)
     if move and (_carries_on_the_row(before, move, move.line is line) or _goes_back(move, after, line)):
         htab = move.line.spelling(move.action.position, move.action.end)
         cause = f"this PRINT ends its row, so the {htab} that follows lands on the next one"
         yield line.warning("lost-semicolon", here, cause, "add ';'")
 
 
-def _next_htab(newline: Step, after: list[Step], targets: set[int]) -> Step | None:
+def _next_htab(newline: Step, after: list[Step], entered: set[int]) -> Step | None:
     """The HTAB that comes next, unless a VTAB goes with it."""
     for index, step in enumerate(after):
-        if step.line is not newline.line and step.line.number in targets:
+        if step.line is not newline.line and step.line.number in entered:
             return None
         if step.action.verb == "HTAB":
             moves = (each.action.verb for each in after[index + 1 :] if each.action.verb in _MOVES_ON)

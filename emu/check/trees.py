@@ -8,6 +8,7 @@ from emu.applesoft.syntax import (
     Element,
     Fault,
     Group,
+    LineNumber,
     Node,
     Number,
     Statement,
@@ -19,6 +20,7 @@ from emu.applesoft.syntax import (
 )
 from emu.check.source import SourceLine
 
+JUMPS = ("GOTO", "GOSUB", "RUN", "ON GOTO", "ON GOSUB", "ONERR")
 SETS_ITS_FIRST = ("LET", "FOR", "READ", "GET", "REPLY")
 
 Identity = tuple[int, bool]  # a name's key, and whether it is an array's
@@ -68,6 +70,12 @@ def steps(lines: Iterable[SourceLine]) -> list[Step]:
 
 def is_variable(node: Node, key: int) -> bool:
     return isinstance(node, Variable) and node.key == key
+
+
+def targets(action: Action) -> list[int]:
+    """The numbers of the lines that an action may go to."""
+    numbers = [node.number for node in action.arguments if isinstance(node, LineNumber)]
+    return numbers if action.verb in JUMPS else []
 
 
 def constant(node: Node) -> float | None:

@@ -34,9 +34,8 @@ def compare(trial: Trial, command: Sequence[str], exact: bool = False, timeout: 
     if not exact:
         ported = ported._replace(text=without_terminal_codes(ported.text))
     difference = exact_difference(original.text, ported.text) if exact else _closest(original, ported.text)
-    was_cut_short = original.stop == "limit" or (
-        original.stop == "error" and not _ERROR.search(original.text)
-    )
+    is_unsupported = original.stop == "error" and not _ERROR.search(original.text)
+    was_cut_short = original.stop == "limit" or is_unsupported
     if difference and was_cut_short and not original.text[difference.listing :].strip():
         difference = None
     crashed = ported.status != 0 and original.stop == "end"
@@ -48,9 +47,8 @@ def compare(trial: Trial, command: Sequence[str], exact: bool = False, timeout: 
         report = f"same: the port prints what the listing does ({rows} {'row' if rows == 1 else 'rows'})\n"
     else:
         report = "not proved: the outputs agree as far as they go\n"
-    return Verdict(
-        same, report + _how_the_listing_ended(trial, original) + ("" if same else _how_the_port_ended(ported))
-    )
+    report += _how_the_listing_ended(trial, original)
+    return Verdict(same, report if same else report + _how_the_port_ended(ported))
 
 
 def _closest(original: Original, ported: str) -> Difference | None:
@@ -64,11 +62,7 @@ def _closest(original: Original, ported: str) -> Difference | None:
 
 def _first_difference(trial: Trial, original: Original, ported: Ported, difference: Difference) -> str:
     row = original.text.count("\n", 0, difference.listing) + 1
-    line = (
-        line_that_prints(trial, original, difference.listing)
-        if difference.listing < len(original.text)
-        else None
-    )
+    line = line_that_prints(trial, original, difference.listing)
     return (
         f"different: at row {row} of the listing's output{'' if line is None else f', from line {line}'}\n"
         f"the listing prints\n{context(original.text, difference.listing)}"

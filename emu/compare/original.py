@@ -43,16 +43,16 @@ def run_listing(trial: Trial) -> Original:
                 break
             progress.advance()
     text, output = "".join(each.text for each in results), "".join(each.output for each in results)
-    lengths = list(
-        zip((each.cycles for each in results), accumulate(len(each.text) for each in results), strict=True)
-    )
-    return Original(
-        results[-1].stop, text, _unechoed(text, output, trial.keys), machine.take_notes(), lengths
-    )
+    lengths = accumulate(len(each.text) for each in results)
+    by_second = [(each.cycles, length) for each, length in zip(results, lengths, strict=True)]
+    unechoed = _unechoed(text, output, trial.keys)
+    return Original(results[-1].stop, text, unechoed, machine.take_notes(), by_second)
 
 
 def line_that_prints(trial: Trial, original: Original, offset: int) -> int | None:
     """The number of the line that prints the character at an offset in the text, found by running again."""
+    if offset >= len(original.text):
+        return None
     machine = _started(trial)
     cycles = max((cycles for cycles, length in original.lengths if length <= offset), default=0)
     printed = len(machine.run(cycles / CYCLES_PER_SECOND).text) if cycles else 0

@@ -49,7 +49,7 @@ def test_no_recorded_program_that_ran_without_an_error_comes_out_different():
 
 
 def test_lines_that_a_sound_program_never_comes_to_are_left_alone():
-    assert repair(read_listing('10 LIST : END\n20 PRINT "A":"B"\n')).made == []
+    assert repair(read_listing('10 STOP\n10 LIST : END\n20 PRINT "A":"B"\n')).made == []
 
 
 def test_a_line_that_a_misread_number_hid_is_kept():
