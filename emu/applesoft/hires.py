@@ -156,7 +156,7 @@ class Pen:
 
     def __init__(self, rt: Runtime) -> None:
         self._rt = rt
-        self._ram = ram = rt.ram
+        ram = rt.ram
         row_address = word(ram, LORES_ROW_ADDRESS)
         self._page = row_address & -_PAGE_SIZE
         if self._page >= RAM_SIZE:
@@ -165,6 +165,7 @@ class Pen:
             )
         if ram[LORES_COLOUR] not in _BITS or ram[HIRES_COLUMN] >= 40:
             rt.doubt("the hi-res cursor was never set, or a lo-res statement has overwritten it")
+        self._ram = ram if ram[LORES_COLOUR] & 0x7F else bytearray(ram)  # with no dot, it leaves no trace
         column = ram[HIRES_COLUMN] % 40
         self.x = column * 7 + max((ram[LORES_COLOUR] & 0x7F).bit_length() - 1, 0)
         self.y = _ROWS.get(row_address - self._page, 0)

@@ -12,7 +12,7 @@ from pyundercut.champion.settings import Settings
 
 OPEN_MIND = 0.02  # the part of a wary prior that is spread over all moves
 BLEND_DECAY = 0.995
-BLEND_SHARPNESS = 0.5
+BLEND_SHARPNESS = 0.3
 
 
 class Forecaster:

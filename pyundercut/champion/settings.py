@@ -22,6 +22,7 @@ class Settings(NamedTuple):
     periods: Sequence[int]  # of steps
     credit_decays: Sequence[float]  # how fast a source of hints loses the credit for its past forecasts
     wariness: float  # how firmly the champion expects, before any proof, that its habits will be punished
+    persistence: float  # the margin that it will give up at first to repeat its last move
     temperature: float  # moves whose expected margins differ by less than this are played about equally
 
 
@@ -34,18 +35,20 @@ FOR_UNDERCUT = Settings(
     periods=[],
     credit_decays=[0.97],
     wariness=0.5,
+    persistence=0,
     temperature=0.01,
 )
 
 # A game is long and opponents are of all sorts, so there is time to try more kinds of evidence.
 FOR_SHAPES = Settings(
     patterns=SHORT_PATTERNS + MIDDLE_PATTERNS + LONG_PATTERNS,
-    memories=[fading(inf), power_law(0.5), fading(6.5), window(20)],
+    memories=[fading(inf), power_law(0.5), fading(40), fading(6.5), window(20)],
     step_patterns=SHORT_PATTERNS,
     step_memories=[fading(inf), fading(14)],
     periods=[2, 3, 6],
     credit_decays=[1, 0.97, 0.85],
     wariness=0,
+    persistence=1,
     temperature=0.03,
 )
 
