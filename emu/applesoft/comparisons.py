@@ -57,7 +57,11 @@ def _rounded_by_mistake(rt: Runtime, left: Callable[[], int], is_join: bool) -> 
     def evaluate() -> int:
         descriptor = left()
         rounds_up = strings.last_joined >= 0x8000 if is_join else _carries(strings.last_count)
-        return descriptor + 256 if rounds_up and rt.ram[descriptor] else descriptor
+        if not (rounds_up and rt.ram[descriptor]):
+            return descriptor
+        if rt.state.went_deep:
+            rt.doubt("a flaw in Applesoft makes this comparison read what deep nesting left on the stack")
+        return descriptor + 256
 
     return evaluate
 

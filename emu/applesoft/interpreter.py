@@ -8,7 +8,7 @@ from emu.applesoft import console, machine_code, power_on, prompt, stopping
 from emu.applesoft.errors import BasicError, UnsupportedError
 from emu.applesoft.memory import AUTO_RUN, DIRECT_MODE, TRACING
 from emu.applesoft.runtime import EntryPoint, Runtime, Saved
-from emu.applesoft.state import NO_VARIABLE
+from emu.applesoft.state import DEEP, NO_VARIABLE
 from emu.applesoft.statements import compile_step
 from emu.bus import CYCLES_PER_SECOND, Bus
 from emu.cpu import make_cpu
@@ -101,8 +101,8 @@ class Interpreter:
             while bus.cycles < rt.pause:
                 rt.step = step
                 bus.cycles += step.cost
-                if step.stack_needed > state.level:
-                    raise state.overflow()
+                if state.level - step.stack_needed < DEEP:
+                    state.require(step.stack_needed)
                 step = step.run() or step.next
         finally:
             rt.next_step = step

@@ -111,6 +111,7 @@ def _rnd(rt: Runtime, argument: float) -> float:
     seed = functions.rnd(floats.load(rt.ram, RND_SEED), argument)
     if argument:
         floats.store(rt.ram, RND_SEED, seed)
+        rt.bus.cycles += CYCLES["RND of a nonzero"]
     return seed
 
 

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 EMPTY_STACK, _FULL_STACK = 248, 56
 FOR_FRAME, GOSUB_FRAME = 18, 7
 NO_VARIABLE = -1
+DEEP = 60  # with less room than this to spare, the stack covers $155 to $15D, where comparisons may stray
 
 
 def wrapped(level: int) -> int:
@@ -64,6 +65,7 @@ class State:
         "level",
         "tasks",
         "traced",
+        "went_deep",
     )
 
     def __init__(self) -> None:
@@ -78,6 +80,7 @@ class State:
         self.at_prompt = True
         self.announced = -1  # the cycle at which stepping last stopped before a statement
         self.traced = False  # TRACE has shown the coming statement
+        self.went_deep = False
 
     def snapshot(self) -> tuple[object, ...]:
         values = (getattr(self, name) for name in self.__slots__)
@@ -128,9 +131,8 @@ class State:
         return None
 
     def require(self, room: int) -> None:
-        if self.level - self.depth < room:
-            raise self.overflow()
-
-    def overflow(self) -> BasicError:
-        """The original goes on down the stack until it finds no more room."""
-        return BasicError(Error.OUT_OF_MEMORY, leftover=max(self.level - _FULL_STACK, 4))
+        spare = self.level - self.depth - room
+        if spare < DEEP:
+            self.went_deep = True
+            if spare < 0:  # the original goes on down the stack until it finds no more room
+                raise BasicError(Error.OUT_OF_MEMORY, leftover=max(self.level - _FULL_STACK, 4))

@@ -22,7 +22,7 @@ from emu.applesoft.memory import (
 )
 from emu.applesoft.program import find_line
 from emu.applesoft.runtime import Runtime
-from emu.applesoft.state import FOR_FRAME, GOSUB_FRAME, NO_VARIABLE, Frame, Place
+from emu.applesoft.state import EMPTY_STACK, FOR_FRAME, GOSUB_FRAME, NO_VARIABLE, Frame, Place
 from emu.applesoft.statements.assignment import let
 from emu.applesoft.statements.compiler import BYTE_ARGUMENT, TARGET_SUBSCRIPT, Context, compiles
 from emu.applesoft.syntax import Fault, LineNumber, Node, is_string
@@ -173,11 +173,13 @@ def next_(context: Context, variable: Node | None = None) -> Run:
     rt, ram, state, frames = context.rt, context.rt.ram, context.rt.state, context.rt.state.frames
     locate = context.target(variable, TARGET_SUBSCRIPT) if variable else lambda: None
     context.charge("NEXT's variable", variable is not None)
-    code = rt.code
+    code, bus, lining_up = rt.code, rt.bus, CYCLES["large counter"]
 
     def run() -> Step | None:
         wanted = locate()
         if not frames or frames[-1].level != state.level or (wanted and wanted != frames[-1].variable):
+            if frames and frames[0].level_before > EMPTY_STACK:
+                rt.doubt("NEXT searches a stack that CALL -3288 has moved, with no error to undo")
             state.unwind_to(wanted)
         level, resume, address, limit, stride = frames[-1]
         if address == NO_VARIABLE:
@@ -185,6 +187,8 @@ def next_(context: Context, variable: Node | None = None) -> Run:
         state.last_target = address
         state.last_value = value = rounded(add(load(ram, address), stride))
         store(ram, address, value)
+        if value > 8.0:  # the step must be shifted further to be added, which sets a delay loop's pace
+            bus.cycles += lining_up
         if value <= limit if stride > 0.0 else value >= limit if stride else value != limit:
             return code[resume]
         state.level = level + FOR_FRAME

@@ -64,7 +64,8 @@ def spc(rt: Runtime, count: int) -> None:
         console.write(rt, b" " * count)
         return
     # Under a POKEd mask that leaves nothing of a space, the original's loop falls through after the first.
-    console.write(rt, b" " + console.text_at(rt.ram, NONSENSE))
+    text = rt.strings.use(rt.strings.make(console.text_at(rt.ram, NONSENSE)))
+    console.write(rt, b" " + text)
     rt.schedule(_lose_the_place)
 
 

@@ -39,6 +39,8 @@ def test_what_is_lacking_stops_the_run_even_under_onerr(statements, words):
         ("X=PEEK(-1101)+PEEK(-1102)", "reads the ROM"),
         ("X=PEEK(300)+PEEK(301)", "stack"),
         ('IF NOT A$="Y" THEN STOP', "given a string"),
+        ('ONERR GOTO 30\n20 GOSUB 20\n30 CLEAR:X=A$+"X"=B$', "deep nesting"),
+        ("CALL -3288:FOR I=1 TO 1:FOR J=1 TO 1:NEXT I", "no error to undo"),
     ],
 )
 def test_what_may_differ_gets_one_note(statements, words):

@@ -43,8 +43,9 @@ class Switcher:
 
 @pytest.mark.parametrize("game", [UNDERCUT, RPS], ids=lambda game: game.name)
 def test_the_seed_decides_the_play(game):
-    first, again, other = (play("cycle:1,2,2", game, 40, seed) for seed in (1, 1, 4))
-    assert first == again != other
+    first, again = ([tuple(play("cycle:1,2,2", game, 20, seed)) for seed in range(8)] for _ in range(2))
+    assert first == again
+    assert len(set(first)) > 1
 
 
 @pytest.mark.parametrize("game", [UNDERCUT, RPS, RPSLS, shapes(7), shapes(101)], ids=lambda game: game.name)
