@@ -1,3 +1,4 @@
+import gc
 import random
 import tracemalloc
 
@@ -205,6 +206,7 @@ def test_history_keeps_within_its_limit_and_the_rest_of_it_still_replays():
     timeline = Timeline(machine, limit)
     while machine.cycles < 30 * CYCLES_PER_SECOND:
         timeline.go(CYCLES_PER_SECOND)
+    gc.collect()  # empties Python's free lists, which would count as held
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert held < 1.1 * limit
