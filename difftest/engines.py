@@ -2,9 +2,8 @@
 
 import signal
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +12,6 @@ from difftest.exclusions import HIRES_PAGES, Exclusion
 from difftest.program import Program
 from emu import Machine
 from emu.bus import CYCLES_PER_SECOND
-from emu.cpu.core import Registers
 from emu.rom import RomEngine
 
 ROM_SECONDS = 30  # emulated
@@ -63,20 +61,13 @@ class RomReference:
     def __init__(self, rom: Path, cpu: str | None) -> None:
         machine = Machine(rom, cpu)
         assert isinstance(machine.engine, RomEngine)
-        for address, rule in exclusions.WATCHES.items():
-            machine.engine.watch(address, partial(self._check, rule))
+        self._watcher = exclusions.RomWatcher(machine.engine, machine.bus.memory)
         self._booted = Booted(machine)
-        self._exclusion: Exclusion | None = None
 
     def __call__(self, program: Program) -> Outcome | Exclusion:
-        self._exclusion = None
-        outcome, machine = self._booted.run(program, ROM_SECONDS), self._booted.machine
-        exclusion = exclusions.after_rom_run(outcome.stop, machine.take_notes(), machine.ram)
-        return self._exclusion or exclusion or outcome
-
-    def _check(self, rule: Callable[[bytearray, Registers], Exclusion | None], registers: Registers) -> None:
-        memory = self._booted.machine.bus.memory
-        self._exclusion = self._exclusion or rule(memory, registers)
+        self._watcher.begin()
+        outcome = self._booted.run(program, ROM_SECONDS)
+        return self._watcher.after_run(outcome.stop, self._booted.machine.take_notes()) or outcome
 
 
 class InterpreterOnTrial:

@@ -1,6 +1,5 @@
 """The only reasons for which a run is not compared. docs/differences.md describes the documented ones."""
 
-from collections.abc import Callable
 from enum import Enum
 from math import floor, prod
 
@@ -20,6 +19,7 @@ from emu.applesoft.state import EMPTY_STACK, FOR_FRAME, GOSUB_FRAME
 from emu.bus import RAM_SIZE
 from emu.cpu.core import Registers
 from emu.engine import OpenLoop
+from emu.rom import RomEngine
 from emu.rom.stack import read_frames
 
 HIRES_PAGES = slice(0x2000, 0x6000)
@@ -61,41 +61,55 @@ class Exclusion(Enum):
     NOT_OFFERED = "jumped to a ROM address that the interpreter does not offer"
 
 
-def at_address_conversion(memory: Memory, registers: Registers) -> Exclusion | None:
-    caller = word(memory, STACK_PAGE + registers.sp + 1)
-    if caller == _FROM_HIRES and memory[HIRES_PAGE] not in _SAFE_PAGES:
-        return Exclusion.NO_PAGE
-    if caller == _FROM_PEEK and (address := _accumulator_as_address(memory)) is not None:
-        if address not in _DOCUMENTED:
-            return Exclusion.PRIVATE_PEEK
-        if address == STATEMENT_STACK and _has_leftovers(memory):
-            return Exclusion.STACK_LEFTOVERS
-        if STACK_PAGE < address < RAM_SIZE and address in _leftovers(memory):
-            return Exclusion.ZERO_LEFTOVERS
-    return None
+class RomWatcher:
+    """Looks at the ROM's memory as it passes a few addresses, and keeps the first reason that it finds."""
 
+    def __init__(self, engine: RomEngine, memory: bytearray) -> None:
+        self._memory = memory
+        self._found: Exclusion | None = None
+        self._forgotten: set[int] = set()  # the leftovers of zeros stay in RAM when variables are cleared
+        engine.watch(ADDRESS_CONVERSION, self._at_address_conversion)
+        engine.watch(CLEARING, lambda _: self._forgotten.update(_leftovers(memory)))
+        engine.watch(ERROR, self._at_error)
 
-def at_error(memory: Memory, registers: Registers) -> Exclusion | None:
-    if registers.x == Error.OUT_OF_MEMORY and registers.sp < _FOR_NEEDS and _has_leftovers(memory):
-        return Exclusion.STACK_LEFTOVERS
-    if memory[_SUBSCRIPTS_FORBIDDEN] and memory[ONERR_ARMED] >= 128:
-        return Exclusion.HALF_READ_NAME
-    return None
+    def begin(self) -> None:
+        self._found = None
+        self._forgotten.clear()
 
+    def after_run(self, stop: str, notes: list[str]) -> Exclusion | None:
+        if any("Monitor" in note or "undocumented opcode" in note for note in notes):
+            self._find(Exclusion.CRASH)
+        elif stop == "limit":
+            self._find(Exclusion.TIME_LIMIT)
+        elif any(HIRES_PAGES.start <= address < HIRES_PAGES.stop for address in self._all_leftovers()):
+            self._find(Exclusion.ZERO_LEFTOVERS)
+        return self._found
 
-def after_rom_run(stop: str, notes: list[str], memory: Memory) -> Exclusion | None:
-    if any("Monitor" in note or "undocumented opcode" in note for note in notes):
-        return Exclusion.CRASH
-    if stop == "limit":
-        return Exclusion.TIME_LIMIT
-    return at_clearing(memory)
+    def _find(self, exclusion: Exclusion) -> None:
+        self._found = self._found or exclusion
 
+    def _all_leftovers(self) -> set[int]:
+        return self._forgotten.union(_leftovers(self._memory))
 
-def at_clearing(memory: Memory, _: Registers | None = None) -> Exclusion | None:
-    """Variables that lie in the hi-res pages stay there to be compared, even once they are forgotten."""
-    if any(HIRES_PAGES.start <= address < HIRES_PAGES.stop for address in _leftovers(memory)):
-        return Exclusion.ZERO_LEFTOVERS
-    return None
+    def _at_address_conversion(self, registers: Registers) -> None:
+        memory = self._memory
+        caller = word(memory, STACK_PAGE + registers.sp + 1)
+        if caller == _FROM_HIRES and memory[HIRES_PAGE] not in _SAFE_PAGES:
+            self._find(Exclusion.NO_PAGE)
+        elif caller == _FROM_PEEK and (address := _accumulator_as_address(memory)) is not None:
+            if address not in _DOCUMENTED:
+                self._find(Exclusion.PRIVATE_PEEK)
+            elif address == STATEMENT_STACK and _has_leftovers(memory):
+                self._find(Exclusion.STACK_LEFTOVERS)
+            elif STACK_PAGE < address < RAM_SIZE and address in self._all_leftovers():
+                self._find(Exclusion.ZERO_LEFTOVERS)
+
+    def _at_error(self, registers: Registers) -> None:
+        memory = self._memory
+        if registers.x == Error.OUT_OF_MEMORY and registers.sp < _FOR_NEEDS and _has_leftovers(memory):
+            self._find(Exclusion.STACK_LEFTOVERS)
+        elif memory[_SUBSCRIPTS_FORBIDDEN] and memory[ONERR_ARMED] >= 128:
+            self._find(Exclusion.HALF_READ_NAME)
 
 
 def after_interpreter_run(notes: list[str]) -> Exclusion | None:
@@ -106,13 +120,6 @@ def after_interpreter_run(notes: list[str]) -> Exclusion | None:
         if "to be sure of the result" in note:
             return Exclusion.STRAY_BYTES
     return None
-
-
-WATCHES: dict[int, Callable[[bytearray, Registers], Exclusion | None]] = {
-    ADDRESS_CONVERSION: at_address_conversion,
-    CLEARING: at_clearing,
-    ERROR: at_error,
-}
 
 
 def _has_leftovers(memory: Memory) -> bool:

@@ -140,12 +140,11 @@ class ExpressionParser:
             right = self._right_operand(precedence)
             return self._garbled(right, left) or Comparison(relation, left, right)
         start = self.position
-        comparison = Comparison(relation, left, self.typed(self.expression(precedence), True, start))
+        right = self.typed(self.expression(precedence), True, start)
         if self.symbol in _RELATIONS:
-            return self.fail(
-                "parentheses round a comparison of strings", comparison, error=Error.TYPE_MISMATCH
-            )
-        return comparison
+            wanted = "parentheses round a comparison of strings"
+            return self.fail(wanted, left, right, error=Error.TYPE_MISMATCH)
+        return Comparison(relation, left, right)
 
     def _operand(self) -> Node:
         if self.fault:

@@ -294,6 +294,7 @@ class Compiler:
                 left = self.string(node.left, depth)
                 is_plain = isinstance(node.right, Text | Variable)
                 right = self.string(node.right, depth if is_plain else depth + _JOIN)
+                right = library.warn_of_a_sign(self.rt, node.right, right)
                 return self.leaving(depth + 5, lambda: strings.join(left(), right()))
             case Function() if is_string(node):
                 return self._function(node, depth, library.string(self, node, depth))

@@ -18,7 +18,7 @@ from emu.applesoft.memory import (
 )
 from emu.applesoft.numerals import scan_number
 from emu.applesoft.runtime import Runtime
-from emu.applesoft.syntax import GARBLED, Fault, Function, Whole, is_string
+from emu.applesoft.syntax import GARBLED, Fault, Function, Node, Unary, Whole, is_string
 from emu.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE
 
 if TYPE_CHECKING:
@@ -53,9 +53,20 @@ def warn_of_a_string(rt: Runtime, node: Function, evaluate: Callable[[], _Value]
     argument = node.arguments[0].operand if isinstance(node.arguments[0], Whole) else node.arguments[0]
     if node.keyword not in _UNCHECKED or not isinstance(argument, Fault) or argument.expected != "a number":
         return evaluate
+    reason = f"{node.keyword} is given a string, which Applesoft would take for a stray number"
+    return _doubting(rt, reason, evaluate)
 
+
+def warn_of_a_sign(rt: Runtime, joined: Node, evaluate: Callable[[], _Value]) -> Callable[[], _Value]:
+    """After `A$ + -1` the original has lost its place on the stack, and mostly crashes."""
+    if isinstance(joined, Fault) and any(isinstance(part, Unary) for part in joined.after):
+        return _doubting(rt, "a negated number is added to a string, which can crash Applesoft", evaluate)
+    return evaluate
+
+
+def _doubting(rt: Runtime, reason: str, evaluate: Callable[[], _Value]) -> Callable[[], _Value]:
     def run() -> _Value:
-        rt.doubt(f"{node.keyword} is given a string, which Applesoft would take for a stray number")
+        rt.doubt(reason)
         return evaluate()
 
     return run
@@ -101,10 +112,15 @@ def _peek(rt: Runtime, address: int, text_pointer: int) -> float:
             f"the program reads the 6502's stack (first at {address}), which is not kept here; try --rom",
             once="reads the stack",
         )
+    return float(_read(rt, address))
+
+
+def _read(rt: Runtime, address: int) -> int:
+    """A look at the keyboard may bring down a scripted Ctrl-C."""
     value = rt.bus.read(address)
     if rt.is_interrupted:
         rt.pause = 0
-    return float(value)
+    return value
 
 
 def _rnd(rt: Runtime, argument: float) -> float:
@@ -135,7 +151,10 @@ def _free_memory_after(rt: Runtime, descriptor: int) -> float:
 
 def _usr(rt: Runtime, argument: float) -> float:
     machine_code.write_accumulator(rt.ram, argument)
-    return _usr_result(rt)
+    result = _usr_result(rt)
+    if not argument and not result and (rt.ram[ACCUMULATOR] or rt.ram[ACCUMULATOR + 5] >= 128):
+        rt.doubt("USR's routine alters a zero, whose other bytes are leftovers on a real Apple")
+    return result
 
 
 def _usr_of_a_string(rt: Runtime, descriptor: int) -> float:
@@ -168,7 +187,7 @@ def _value(rt: Runtime, descriptor: int) -> float:
     if not text:
         return 0.0
     if end == KEYBOARD:
-        text += bytes([rt.bus.read(KEYBOARD)]) * (KEYBOARD_STROBE - KEYBOARD)
+        text += bytes([_read(rt, KEYBOARD)]) * (KEYBOARD_STROBE - KEYBOARD)
     try:
         value, length = scan_number(text + b"\0", 0)
     except BasicError:

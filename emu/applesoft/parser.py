@@ -24,6 +24,7 @@ _PATTERNS: dict[str, tuple[range | str, ...]] = {
 }
 _STATEMENT_KEYWORDS = frozenset(KEYWORDS[: TOKENS["TAB("] - FIRST_TOKEN])
 CASSETTE_KEYWORDS = ("LOAD", "SAVE", "STORE", "RECALL", "SHLOAD")
+_THE_END = "the end of the statement"
 
 
 def statement_end(text: bytes | bytearray, position: int) -> int:
@@ -50,7 +51,7 @@ def parse_line(body: bytes) -> list[Statement]:
     while position < len(text):
         statement = parse_statement(text, position)
         if statement.stop != statement.end and not any(map(_has_fault, statement.actions)):
-            leftover = Fault(Error.SYNTAX, statement.stop, "the end of the statement")
+            leftover = Fault(Error.SYNTAX, statement.stop, _THE_END)
             failure = Action("FAIL", (leftover,), statement.stop, statement.stop)
             statement = statement._replace(actions=(*statement.actions, failure))
         statements.append(statement)
@@ -66,7 +67,7 @@ def parse_function_body(text: bytes | bytearray, position: int) -> Node:
     """The formula of a DEF FN, which Applesoft does not look at until the function is called."""
     parser = ExpressionParser(text, position)
     body = parser.number()
-    return body if parser.at_end else parser.fail("the end of the statement", body)
+    return body if parser.at_end else parser.fail(_THE_END, body)
 
 
 def parse_line_number(text: bytes | bytearray, position: int) -> Node:
@@ -177,9 +178,15 @@ class _StatementParser(ExpressionParser):
         self._items(keyword, f"END {keyword}")
 
     def _items(self, verb: str, closing_verb: str) -> None:
-        self._targets(verb)
-        if self.at_end and not self.fault:
+        self._targets_to_the_end(verb)
+        if not self.fault:
             self.emit(closing_verb)
+
+    def _targets_to_the_end(self, verb: str) -> None:
+        """Other statements leave stray text to fail as if it were the next one, where RESUME would go."""
+        self._targets(verb)
+        if not self.at_end:
+            self.emit("FAIL", self.fail(_THE_END))
 
     def _print(self, keyword: str) -> None:
         ends_line = True
@@ -245,9 +252,10 @@ class _StatementParser(ExpressionParser):
 
     def _list(self, keyword: str) -> None:
         first = last = self.line_number()
+        is_open = False
         if self.accept("-") or self.accept(","):
-            last = self.line_number()
-        if self.at_end:
+            is_open, last = self.symbol not in DIGITS, self.line_number()
+        if self.at_end or is_open:
             self.emit(keyword, first, last)
 
     def _del(self, keyword: str) -> None:
@@ -278,7 +286,7 @@ _RULES: dict[str, Callable[[_StatementParser, str], None]] = {
     **dict.fromkeys(["READ", "GET"], _StatementParser._read),
     **dict.fromkeys(["GOTO", "GOSUB"], _StatementParser._jump),
     **dict.fromkeys(["DRAW", "XDRAW"], _StatementParser._draw),
-    "DIM": _StatementParser._targets,
+    "DIM": _StatementParser._targets_to_the_end,
     "REM": _StatementParser._remark,
     "LET": _StatementParser._let,
     "FOR": _StatementParser._for,

@@ -3,10 +3,10 @@
 from emu.applesoft import console, program, prompt, stopping
 from emu.applesoft.code import Run
 from emu.applesoft.costs import CYCLES
-from emu.applesoft.memory import COLUMN, TRACING, word
+from emu.applesoft.memory import COLUMN, PROGRAM_END, TRACING, VARIABLES, set_word, word
 from emu.applesoft.runtime import Runtime
 from emu.applesoft.statements.compiler import Context, compiles, does
-from emu.applesoft.syntax import Fault, LineNumber, Node
+from emu.applesoft.syntax import LineNumber, Node
 from emu.applesoft.tokens import FIRST_TOKEN, WORDS
 from emu.engine import Status
 
@@ -15,10 +15,19 @@ _RIGHT_MARGIN, _INDENT = 33, 5
 
 @compiles("LIST", "DEL")
 def with_a_range(context: Context, first: Node, last: Node) -> Run:
-    if not isinstance(first, LineNumber) or not isinstance(last, LineNumber):
-        return context.fault(first if isinstance(first, Fault) else last, 0)
-    act = _list if context.action.verb == "LIST" else _delete
-    return lambda: context.rt.schedule(act, first.number, last.number)
+    if not isinstance(first, LineNumber):
+        return context.fault(first, 0)
+    rt, act = context.rt, _list if context.action.verb == "LIST" else _delete
+    if isinstance(last, LineNumber):
+        return lambda: rt.schedule(act, first.number, last.number)
+    fail = context.fault(last, 0)
+
+    def undo_lomem_and_fail() -> None:
+        set_word(rt.ram, VARIABLES, word(rt.ram, PROGRAM_END))
+        rt.memory_changed()
+        fail()
+
+    return undo_lomem_and_fail if act is _delete else fail
 
 
 def _list(rt: Runtime, first: int, last: int) -> None:
