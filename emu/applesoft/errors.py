@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+DAMAGED_POINTERS = "the program has damaged Applesoft's own pointers; to see what follows, try --rom"
+
 
 class Error(IntEnum):
     NEXT_WITHOUT_FOR = 0

@@ -5,7 +5,7 @@ from functools import cache
 from struct import error as StructError
 
 from emu.applesoft import console, machine_code, power_on, prompt, stopping
-from emu.applesoft.errors import BasicError, UnsupportedError
+from emu.applesoft.errors import DAMAGED_POINTERS, BasicError, UnsupportedError
 from emu.applesoft.memory import AUTO_RUN, DIRECT_MODE, TRACING
 from emu.applesoft.runtime import EntryPoint, Runtime, Saved
 from emu.applesoft.state import DEEP, NO_VARIABLE
@@ -89,9 +89,7 @@ class Interpreter:
             except UnsupportedError as raised:
                 self._give_up(str(raised))
             except _WILD_POINTER:
-                self._give_up(
-                    "the program has damaged Applesoft's own pointers; to see what follows, try --rom"
-                )
+                self._give_up(DAMAGED_POINTERS)
         return Status.RUNNING
 
     def _run_steps(self, deadline: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import prod
 
 from emu.applesoft.costs import CYCLES
-from emu.applesoft.errors import BasicError, Error
+from emu.applesoft.errors import DAMAGED_POINTERS, BasicError, Error, UnsupportedError
 from emu.applesoft.memory import ABSENT, ARRAYS, FREE_SPACE, HEAP, VARIABLES, set_word, word
 from emu.applesoft.names import ELEMENT_SIZES, kind_of
 from emu.applesoft.readout import VARIABLE_SIZE, ArrayHeader, array_headers, variable_slots
@@ -123,8 +123,13 @@ class Variables:
             ram[start : end + VARIABLE_SIZE] = slot.key.to_bytes(2) + bytes(5) + ram[start:end]
             set_word(ram, ARRAYS, start + VARIABLE_SIZE)
             self._bus.cycles += CYCLES["variable made"] + (end - start) * CYCLES["byte moved"]
-            self.refresh()
+            self._find_new(slot)
         return slot.address
+
+    def _find_new(self, slot: Slot) -> None:
+        self.refresh()
+        if slot.address == ABSENT:
+            raise UnsupportedError(DAMAGED_POINTERS)
 
     def _grow(self, size: int) -> int:
         """Take bytes from the bottom of free space, and return their address."""
@@ -149,7 +154,7 @@ class Variables:
         set_word(ram, start + 2, size)
         ram[start + size - element_bytes : start + size] = bytes(element_bytes)
         self._bus.cycles += CYCLES["array made"] + element_bytes * CYCLES["byte zeroed"]
-        self.refresh()
+        self._find_new(slot)
 
     def element(self, slot: Slot, subscripts: list[int], size: int) -> int:
         """The address of an element. An array that does not exist is made, with bounds of 10."""

@@ -3,7 +3,7 @@
 from emu.applesoft import console, program, prompt, stopping
 from emu.applesoft.code import Run
 from emu.applesoft.costs import CYCLES
-from emu.applesoft.memory import COLUMN, PROGRAM_END, TRACING, VARIABLES, set_word, word
+from emu.applesoft.memory import COLUMN, PROGRAM_END, TRACING, VARIABLES, word
 from emu.applesoft.runtime import Runtime
 from emu.applesoft.statements.compiler import Context, compiles, does
 from emu.applesoft.syntax import LineNumber, Node
@@ -22,12 +22,12 @@ def with_a_range(context: Context, first: Node, last: Node) -> Run:
         return lambda: rt.schedule(act, first.number, last.number)
     fail = context.fault(last, 0)
 
-    def undo_lomem_and_fail() -> None:
-        set_word(rt.ram, VARIABLES, word(rt.ram, PROGRAM_END))
-        rt.memory_changed()
+    def fail_to_delete() -> None:
+        if word(rt.ram, VARIABLES) != word(rt.ram, PROGRAM_END):
+            rt.doubt("a faulty DEL after LOMEM scrambles a real Apple's variables")
         fail()
 
-    return undo_lomem_and_fail if act is _delete else fail
+    return fail_to_delete if act is _delete else fail
 
 
 def _list(rt: Runtime, first: int, last: int) -> None:

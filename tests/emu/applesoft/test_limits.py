@@ -19,6 +19,7 @@ from tests.support import run
         ("&", ["BRK", "$03F5"]),
         ("PR#1:PRINT", ["slot 1 has no card"]),
         ("HIMEM:65000:A$=STR$(1)", ["HIMEM"]),
+        ("A=1:POKE 105,PEEK(105)+3:B=1", ["pointers", "--rom"]),
         ("POKE 230,200:HPLOT 1,1", ["230"]),
         *((word, ["no tape"]) for word in ("LOAD", "SAVE", "SHLOAD", "STORE A", "RECALL A")),
     ],
@@ -42,6 +43,7 @@ def test_what_is_lacking_stops_the_run_even_under_onerr(statements, words):
         ('ONERR GOTO 30\n20 GOSUB 20\n30 CLEAR:X=A$+"X"=B$', "deep nesting"),
         ("CALL -3288:FOR I=1 TO 1:FOR J=1 TO 1:NEXT I", "no error to undo"),
         ('ONERR GOTO 30\n20 PRINT "A"+-1\n30 END', "negated number"),
+        ("LOMEM:20000:ONERR GOTO 30\n20 DEL 5\n30 END", "faulty DEL"),
         ("POKE 768,230:POKE 769,157:POKE 770,96:POKE 11,0:POKE 12,3:X=USR(0)", "alters a zero"),
     ],
 )
@@ -91,4 +93,4 @@ def test_no_poke_to_the_zero_page_can_harm_python(pokes):
         30 LIST 30:DEL 10,10"""
     assert run(machine, listing, max_seconds=1).stop in ("end", "error", "break", "input", "limit")
     machine.advance(100_000)
-    assert len(machine.bus.memory) == 0x10000
+    assert machine.bus.memory[0xC100:] == bytes(0x3F00)
