@@ -24,6 +24,7 @@ from emu.progress import Progress
 
 _DIGIT = 1 << 32
 _STATEMENTS_STEPPED, _VISITS_KEPT = 1500, 3
+_CHEAPEST = 6  # or a loop of free work would never reach its deadline
 _KEYS = "3141253" * 4  # for the programs in basic/
 
 
@@ -91,7 +92,7 @@ def fit(samples: list[Sample]) -> tuple[dict[str, int], float]:
     counts = np.array([sample.counts for sample in samples], dtype=float)
     cycles = np.array([sample.cycles for sample in samples], dtype=float)
     weights = np.maximum(cycles, 500) ** -0.5  # a long statement is many operations, and so varies more
-    costs = nnls(counts * weights[:, None], cycles * weights, maxiter=10_000)[0].round()
+    costs = nnls(counts * weights[:, None], cycles * weights, maxiter=10_000)[0].round().clip(_CHEAPEST)
     error = np.median(abs(counts @ costs - cycles) / np.maximum(cycles, 1))
     return dict(zip(CYCLES, map(int, costs), strict=True)), float(error)
 

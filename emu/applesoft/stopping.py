@@ -1,7 +1,7 @@
 """How a program stops: at its end, on a break, or on an error that no ONERR handler takes."""
 
 from emu.applesoft import console, prompt
-from emu.applesoft.costs import CYCLES
+from emu.applesoft.costs import CYCLES, ERROR
 from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import (
     CURRENT_LINE,
@@ -69,7 +69,7 @@ def fail(rt: Runtime, raised: BasicError) -> None:
     """Deal with an error. The zero page has been published."""
     ram, state = rt.ram, rt.state
     state.tasks.clear()
-    rt.bus.cycles += CYCLES["error"]
+    rt.bus.cycles += ERROR
     if not is_trapping(rt):
         rt.empty_stack()
         _announce(rt, str(raised), Status.ERROR)

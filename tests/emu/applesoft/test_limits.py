@@ -63,6 +63,8 @@ def test_what_may_differ_gets_one_note(statements, words):
         "WAIT 768,1",
         "WAIT -16287,128",
         "ONERR GOTO 99\n20 X=1/0",
+        "POKE 216,128:X=1/0",
+        "ONERR GOTO 99999\n20 X=1/0",
         "POKE 768,76:POKE 769,0:POKE 770,3:CALL 768",
         "POKE 768,76:POKE 769,0:POKE 770,3:POKE 11,0:POKE 12,3:X=USR(1)",
         "POKE 2049,1:POKE 2050,8:LIST",
