@@ -82,6 +82,14 @@ def fail(rt: Runtime, raised: BasicError) -> None:
     rt.schedule(go_to, word(ram, HANDLER_TEXT), word(ram, HANDLER_LINE))
 
 
+def level_at_error(rt: Runtime) -> int:
+    """Where RESUME and CALL -3288 put the stack."""
+    level = rt.ram[ERROR_STACK]
+    if 0 < level < rt.state.level:
+        rt.doubt("undoing this error could reopen loops and GOSUBs that have closed since")
+    return level
+
+
 def go_to(rt: Runtime, text: int, line: int) -> None:
     """Jump to the line whose number is written at `text`, as if from `line`."""
     ram = rt.ram

@@ -1,12 +1,11 @@
 """Entry points for time, memory, the stack, errors and restarts."""
 
-from emu.applesoft import machine_code, power_on, prompt
+from emu.applesoft import machine_code, power_on, prompt, stopping
 from emu.applesoft.costs import CYCLES
 from emu.applesoft.entry_points.parts import nothing, returns
 from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import (
     DIRECT_MODE,
-    ERROR_STACK,
     MOVE_DESTINATION,
     MOVE_END,
     MOVE_START,
@@ -43,7 +42,7 @@ def _move(rt: Runtime, given: Registers) -> None:
 
 def _repair_stack(rt: Runtime, given: Registers) -> Registers:
     """Return straight to BASIC, with the stack as it was before the statement that failed."""
-    return machine_code.handing_back(rt, given._replace(sp=rt.ram[ERROR_STACK]))
+    return machine_code.handing_back(rt, given._replace(sp=stopping.level_at_error(rt)))
 
 
 def _to_the_prompt(rt: Runtime, given: Registers) -> None:

@@ -9,7 +9,6 @@ from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.floats import add, load, loop_limit, rounded, store
 from emu.applesoft.memory import (
     ERROR_LINE,
-    ERROR_STACK,
     ERROR_STATEMENT,
     HANDLER_LINE,
     HANDLER_TEXT,
@@ -248,7 +247,7 @@ def resume_(context: Context) -> Run:
     rt = context.rt
 
     def run() -> Step:
-        rt.state.set_level(rt.ram[ERROR_STACK])
+        rt.state.set_level(stopping.level_at_error(rt))
         return rt.code[Place(word(rt.ram, ERROR_STATEMENT), word(rt.ram, ERROR_LINE))]
 
     return run

@@ -43,6 +43,7 @@ def test_what_is_lacking_stops_the_run_even_under_onerr(statements, words):
         ('ONERR GOTO 30\n20 GOSUB 20\n30 CLEAR:X=A$+"X"=B$', "deep nesting"),
         ("CALL -3288:FOR I=1 TO 1:FOR J=1 TO 1:NEXT I", "no error to undo"),
         ('ONERR GOTO 30\n20 PRINT "A"+-1\n30 END', "negated number"),
+        ("ONERR GOTO 30\n20 GOSUB 25\n25 X=1/0\n30 CLEAR:CALL -3288", "reopen loops"),
         ("LOMEM:20000:ONERR GOTO 30\n20 DEL 5\n30 END", "faulty DEL"),
         ("POKE 768,230:POKE 769,157:POKE 770,96:POKE 11,0:POKE 12,3:X=USR(0)", "alters a zero"),
     ],
