@@ -1,7 +1,6 @@
 """Finds and creates variables and arrays. Their values are in RAM alone; only their addresses are cached."""
 
 from collections.abc import Sequence
-from math import prod
 
 from emu.applesoft.costs import CYCLES
 from emu.applesoft.errors import DAMAGED_POINTERS, BasicError, Error, UnsupportedError
@@ -141,8 +140,10 @@ class Variables:
     def dimension(self, slot: Slot, extents: Sequence[int]) -> None:
         if slot.address != ABSENT:
             raise BasicError(Error.REDIMD_ARRAY)
-        element_bytes = prod(extents) * ELEMENT_SIZES[kind_of(slot.key)]
-        shape = bytes([len(extents)]) + b"".join(extent.to_bytes(2) for extent in reversed(extents))
+        element_bytes, shape = ELEMENT_SIZES[kind_of(slot.key)], bytes([len(extents)])
+        for extent in reversed(extents):
+            if element_bytes <= 0xFFFF:
+                element_bytes, shape = element_bytes * extent, shape + extent.to_bytes(2)
         size = 4 + len(shape) + element_bytes
         ram, start = self._ram, word(self._ram, FREE_SPACE)
         self._strings.make_room(6)
