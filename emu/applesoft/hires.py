@@ -84,6 +84,7 @@ def plot(rt: Runtime, x: int, y: int) -> None:
 def line_to(rt: Runtime, x: int, y: int) -> None:
     """A line never steps diagonally. It is measured from the last point given, wherever the pen is."""
     ram, pen = rt.ram, Pen(rt)
+    rt.state.last_value = float(x >> 8)  # the original parks this in the accumulator
     across, down = x - word(ram, HIRES_X), y - ram[HIRES_Y]
     x_step, y_step = (1 if across > 0 else -1), (1 if down > 0 else -1)
     across, down = abs(across), abs(down)
