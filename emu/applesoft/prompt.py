@@ -65,4 +65,4 @@ def _run_directly(rt: Runtime, tokens: bytes) -> None:
     rt.ram[end + 2] = 0  # reads as the link that closes a program
     rt.memory_changed()
     rt.state.at_prompt = False
-    rt.step = rt.next_step = rt.code[Place(BEFORE_THE_BUFFER, DIRECT_MODE)]
+    rt.step = rt.next_step = rt.code[Place(BEFORE_THE_BUFFER, rt.line)]

@@ -8,6 +8,7 @@ from emu.applesoft.costs import CYCLES
 from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.floats import add, load, loop_limit, rounded, store
 from emu.applesoft.memory import (
+    DIRECT_MODE,
     ERROR_LINE,
     ERROR_STATEMENT,
     HANDLER_LINE,
@@ -19,6 +20,7 @@ from emu.applesoft.memory import (
     set_word,
     word,
 )
+from emu.applesoft.parser import statement_end
 from emu.applesoft.program import find_line
 from emu.applesoft.runtime import Runtime
 from emu.applesoft.state import EMPTY_STACK, FOR_FRAME, GOSUB_FRAME, NO_VARIABLE, Frame, Place
@@ -100,6 +102,8 @@ def goto(context: Context, target: Node) -> Run:
 
 def _call(context: Context, target: Node) -> Run:
     state, resume = context.rt.state, context.after_statement
+    if resume.line >= DIRECT_MODE and isinstance(target, LineNumber):
+        resume = resume._replace(pointer=target.position)
     jump = context.leaving(GOSUB_FRAME + 2, _jump(context, target))
 
     def call() -> Step | None:
@@ -133,11 +137,15 @@ def on(context: Context, selector: Node, *targets: Node) -> Run:
 
 @compiles("RETURN", "POP")
 def return_(context: Context) -> Run:
-    state, code, jumps = context.rt.state, context.rt.code, context.action.verb == "RETURN"
+    rt, state, code = context.rt, context.rt.state, context.rt.code
+    jumps = context.action.verb == "RETURN"
 
     def run() -> Step | None:
-        frame = state.leave_subroutine()
-        return code[frame.resume] if jumps else None
+        resume = state.leave_subroutine().resume
+        if resume.line >= DIRECT_MODE:  # later typing may have overwritten the GOSUB, and moved its end
+            resume = resume._replace(pointer=statement_end(rt.ram, resume.pointer))
+            rt.publish_step()  # CONT would come back to this, the program's last statement
+        return code[resume] if jumps else None
 
     return run
 

@@ -38,6 +38,9 @@ def session(machine, keys):
         ("64000 PRINT\n", ["?SYNTAX ERROR"]),
         ("10 ONERR GOTO 30\n20 END\n30 PRINT 30\nRUN\nPRINT 1/0\n", ["?DIVISION BY ZERO ERROR"]),
         ("10 PRINT 5\nPOKE 214,128\nLIST\n", ["5"]),
+        ("7 END\nRUN\nPRINT PEEK(117)\nRUN 9\n", ["7", "?UNDEF'D STATEMENT ERROR\a IN 65031"]),
+        ("90 STOP:RETURN\nGOSUB 90\nRETURN\n", ["BREAK\a IN 90"]),
+        ("80 X=1\n90 RETURN\nGOSUB 80\nCONT\n", ["?RETURN WITHOUT GOSUB ERROR\a IN 90"]),
         ("PRINT 12\b3\n", ["13"]),
     ],
 )
