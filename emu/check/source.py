@@ -96,11 +96,12 @@ class SourceLine:
         return self.text[start:end] != self.written[self.written_column(start) : self.written_column(end)]
 
     def trying(self, edit: Edit) -> "SourceLine | None":
-        """The line with one more edit, unless that would undo an earlier one."""
+        """The line with one more edit, unless that would undo an earlier one or join the line's number."""
         new = Edit(self.written_column(edit.start), self.written_column(edit.end), edit.text)
         if any(new.start == old.start or (old.start < new.end and new.start < old.end) for old in self.edits):
             return None
-        return SourceLine(self.written, (*self.edits, new))
+        line = SourceLine(self.written, (*self.edits, new))
+        return line if line.number == self.number else None
 
     def finding(
         self, severity: Severity, kind: str, columns: tuple[int, int], cause: str, fix: str

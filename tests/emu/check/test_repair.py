@@ -52,6 +52,11 @@ def test_lines_that_a_sound_program_never_comes_to_are_left_alone():
     assert repair(read_listing('10 STOP\n10 LIST : END\n20 PRINT "A":"B"\n')).made == []
 
 
+@pytest.mark.parametrize("text", ["20 LI64000\n", "20 LI6\n"])
+def test_no_repair_runs_on_into_the_line_number(text):
+    assert repair(read_listing(text)).data == text.encode()
+
+
 def test_a_line_that_a_misread_number_hid_is_kept():
     data, _, left = repair(read_listing("1O0 PRINT 1\n1O5 PRINT 2\n110 END\n110 STOP\n"))
     assert data == b"100 PRINT 1\n105 PRINT 2\n110 END\n110 STOP\n"
