@@ -243,7 +243,8 @@ class Compiler:
                 return floor(value) & 0xFFFF
             raise BasicError(Error.ILLEGAL_QUANTITY)
 
-        return self.leaving(depth, address if node.allowed == ADDRESS else within_range)
+        leftover = max(depth, 2)  # at least the statement's own return address
+        return self.leaving(leftover, address if node.allowed == ADDRESS else within_range)
 
     def _arithmetic(self, node: Binary, depth: int) -> Real:
         self.charge(node.operator)
