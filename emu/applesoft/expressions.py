@@ -42,7 +42,7 @@ _Value = TypeVar("_Value")
 
 # Applesoft's stack: what an expression needs at least, and what each pending part of one adds.
 EXPRESSION_STACK = 63
-_GROUP, _JOIN, _OPERATOR, _SUBSCRIPT, _USER_FUNCTION, _USER_ARGUMENT = 5, 2, 12, 16, 16, 4
+_GROUP, _JOIN, _OPERATOR, _SUBSCRIPT, _USER_FUNCTION, _USER_ARGUMENT = 5, 2, 12, 16, 16, 9
 _LEFT_BY_AN_ERROR = 9
 
 _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
@@ -77,12 +77,18 @@ class Compiler:
         self.rt = rt
         self.priced = priced
         self.may_reach_usr = False
+        self.room: int | None = None  # if it is known, a part that needs more stack is compiled to fail
 
     def charge(self, work: str, times: int = 1) -> None:
         self.priced.cost += CYCLES[work] * times
 
-    def _reach(self, depth: int) -> None:
+    def _overflow(self, node: Node, depth: int) -> Callable[[], NoReturn] | None:
+        """Note the stack that a part needs, and return what to do in its place if there is too little."""
+        if isinstance(node, Fault) and node.expected == "'('":  # the part is never begun
+            return None
         self.priced.stack_needed = max(self.priced.stack_needed, EXPRESSION_STACK + depth)
+        overflows = self.room is not None and self.room < EXPRESSION_STACK + depth
+        return self.rt.state.overflow if overflows else None
 
     def leaving(self, leftover: int, evaluate: Callable[[], _Value]) -> Callable[[], _Value]:
         """Mark errors with the bytes that they leave on the stack, which only an ONERR handler can notice."""
@@ -118,7 +124,8 @@ class Compiler:
 
     def number(self, node: Node, depth: int) -> Real:
         """The working value, with its guard byte."""
-        self._reach(depth)
+        if overflow := self._overflow(node, depth):
+            return overflow
         match node:
             case Number(value, spelling):
                 self.priced.cost += numeral_cost(spelling)
@@ -251,7 +258,7 @@ class Compiler:
         bus, operate = self.rt.bus, _ARITHMETIC[node.operator]
         left, right = self.stored(node.left, depth), self.number(node.right, depth + _OPERATOR)
         if node.operator not in ("*", "/", "^"):
-            if isinstance(node.right, Number):
+            if isinstance(node.right, Number) and self.room is None:
                 constant = node.right.value
                 return lambda: operate(left(), constant)
             return lambda: operate(left(), right())
@@ -279,7 +286,8 @@ class Compiler:
         return comparisons.of_numbers(node.relation, left, right, exact=not _has_guard_byte(node.right))
 
     def string(self, node: Node, depth: int) -> Integer:
-        self._reach(depth)
+        if overflow := self._overflow(node, depth):
+            return overflow
         strings = self.rt.strings
         match node:
             case Text(position, length):

@@ -9,7 +9,7 @@ from emu.applesoft.errors import DAMAGED_POINTERS, BasicError, UnsupportedError
 from emu.applesoft.memory import AUTO_RUN, DIRECT_MODE, TRACING
 from emu.applesoft.runtime import EntryPoint, Runtime, Saved
 from emu.applesoft.state import DEEP, NO_VARIABLE
-from emu.applesoft.statements import compile_step
+from emu.applesoft.statements import compile_step, run_short_of_stack
 from emu.bus import CYCLES_PER_SECOND, Bus
 from emu.cpu import make_cpu
 from emu.cpu.core import Registers
@@ -99,9 +99,10 @@ class Interpreter:
             while bus.cycles < rt.pause:
                 rt.step = step
                 bus.cycles += step.cost
-                if state.level - step.stack_needed < DEEP:
-                    state.require(step.stack_needed)
-                step = step.run() or step.next
+                if state.level - step.stack_needed < DEEP and state.lacks(step.stack_needed):
+                    step = run_short_of_stack(rt, step) or step.next
+                else:
+                    step = step.run() or step.next
         finally:
             rt.next_step = step
             rt.publish_step()

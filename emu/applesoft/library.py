@@ -30,7 +30,7 @@ _UNCHECKED = {"CHR$", "PEEK", "PDL", "LOG", "SQR", "EXP", "TAN", "RND"}
 _Value = TypeVar("_Value")
 
 # Bytes of Applesoft's stack that are taken while an argument is evaluated.
-_ARGUMENT, _SOURCE, _COUNT, _SECOND_COUNT, _COORDINATE = 8, 7, 12, 14, 11
+_ARGUMENT, _SOURCE, _COUNT, _SECOND_COUNT, _COORDINATE = 8, 6, 12, 14, 11
 
 _SIMPLE: dict[str, Callable[[float], float]] = {
     "SGN": lambda x: 1.0 if x > 0 else -1.0 if x else 0.0,

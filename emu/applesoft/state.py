@@ -1,7 +1,7 @@
 """What the interpreter knows that RAM does not hold: its place, its open loops, and unfinished work."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from emu.applesoft.errors import BasicError, Error
 
@@ -130,9 +130,15 @@ class State:
             level = frame.level_before
         return None
 
-    def require(self, room: int) -> None:
+    def lacks(self, room: int) -> bool:
         spare = self.level - self.depth - room
-        if spare < DEEP:
-            self.went_deep = True
-            if spare < 0:  # the original goes on down the stack until it finds no more room
-                raise BasicError(Error.OUT_OF_MEMORY, leftover=max(self.level - _FULL_STACK, 4))
+        self.went_deep |= spare < DEEP
+        return spare < 0
+
+    def require(self, room: int) -> None:
+        if self.lacks(room):
+            self.overflow()
+
+    def overflow(self) -> NoReturn:
+        """The original goes on down the stack until it finds no more room."""
+        raise BasicError(Error.OUT_OF_MEMORY, leftover=max(self.level - _FULL_STACK, 4))

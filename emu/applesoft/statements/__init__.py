@@ -14,7 +14,17 @@ from emu.applesoft.statements.compiler import VERBS, Context
 from emu.applesoft.syntax import Action
 from emu.applesoft.tokens import COLON
 
-__all__ = ["assignment", "compile_step", "control", "editing", "graphics", "printing", "reading", "system"]
+__all__ = [
+    "assignment",
+    "compile_step",
+    "control",
+    "editing",
+    "graphics",
+    "printing",
+    "reading",
+    "run_short_of_stack",
+    "system",
+]
 
 
 def compile_step(rt: Runtime, step: Step) -> None:
@@ -64,6 +74,19 @@ def _compile_statement(rt: Runtime, asked_for: Step, line: int, start: int) -> N
         step.run = VERBS[action.verb](context, *action.arguments)
         if context.may_reach_usr:
             _make_room_for_usr(rt, step)
+
+
+def run_short_of_stack(rt: Runtime, step: Step) -> Step | None:
+    """Compile a step afresh, so that it does all that comes before the part which runs out."""
+    statement, once = parse_statement(rt.ram, step.start), Step(step.place)
+    action, once.line = statement.actions[step.place.action], step.line
+    context = Context(rt, once, statement, action)
+    context.room = rt.state.level - rt.state.depth
+    try:
+        run = VERBS[action.verb](context, *action.arguments)
+        return rt.state.overflow() if context.may_reach_usr else run()
+    finally:
+        once.release()
 
 
 def _make_room_for_usr(rt: Runtime, step: Step) -> None:

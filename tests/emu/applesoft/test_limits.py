@@ -97,3 +97,21 @@ def test_no_poke_to_the_zero_page_can_harm_python(pokes):
     assert run(machine, listing, max_seconds=1).stop in ("end", "error", "break", "input", "limit")
     machine.advance(100_000)
     assert machine.bus.memory[0xC100:] == bytes(0x3F00)
+
+
+@pytest.mark.parametrize(
+    ("gosubs", "statement", "error"),
+    [
+        (6, "X=FN F(1)", "UNDEF'D FUNCTION"),
+        (7, "X=FN F(1)", "OUT OF MEMORY"),
+        (5, 'X=MID$(LEFT$("THE",2),3)', "TYPE MISMATCH"),
+        (7, "X=1/0+(((1)))", "OUT OF MEMORY"),
+        (6, "X=1/0+(((1)))", "DIVISION BY ZERO"),
+    ],
+)
+def test_the_stack_runs_out_at_the_same_point_of_a_statement_on_both_engines(
+    machine, gosubs, statement, error
+):
+    calls = "".join(f"{line} GOSUB {line + 1}\n" for line in range(gosubs))
+    loops = ":".join(f"FOR I{index}=1 TO 1" for index in range(7))
+    assert error in run(machine, f"{calls}{gosubs} {loops}:{statement}").output
