@@ -1,6 +1,7 @@
 """Applesoft's powers, logarithms, trigonometry and RND, built from its own arithmetic."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import floor, frexp, ldexp
 
 from emu.applesoft.errors import BasicError, Error
@@ -69,6 +70,7 @@ def exp(x: float) -> float:
     return result if whole > -128 and result >= 2.0**-128 else 0.0
 
 
+@lru_cache(maxsize=1024)  # it takes some forty operations, and programs repeat themselves
 def power(base: float, exponent: float) -> float:
     if not exponent:
         return 1.0

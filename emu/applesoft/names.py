@@ -1,6 +1,7 @@
 """Variable names, as the two bytes that stand for them in memory."""
 
 from enum import Enum
+from functools import lru_cache
 
 
 class Kind(Enum):
@@ -12,14 +13,16 @@ class Kind(Enum):
     INTEGER = 0x8080
 
 
+_KINDS = {kind.value: kind for kind in Kind}  # several times as quick as calling Kind
 _SUFFIXES = {Kind.STRING: "$", Kind.INTEGER: "%"}
 ELEMENT_SIZES = {Kind.REAL: 5, Kind.STRING: 3, Kind.INTEGER: 2, Kind.FUNCTION: 5}
 
 
 def kind_of(key: int) -> Kind:
-    return Kind(key & 0x8080)
+    return _KINDS[key & 0x8080]
 
 
+@lru_cache
 def name_key(name: str) -> int:
     """The two bytes of a name such as "SCORE%", of which only two letters count."""
     kind = Kind.STRING if name.endswith("$") else Kind.INTEGER if name.endswith("%") else Kind.REAL

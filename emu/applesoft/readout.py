@@ -26,12 +26,15 @@ def variable_slots(memory: Memory) -> Iterator[tuple[int, int]]:
         yield memory[address] << 8 | memory[address + 1], address + 2
 
 
-def array_headers(memory: Memory) -> Iterator[ArrayHeader]:
+def array_headers(memory: Memory, key: int | None = None) -> Iterator[ArrayHeader]:
+    """Those of all arrays, or of the one with this key."""
     address, end = word(memory, ARRAYS), min(word(memory, FREE_SPACE), MEMORY_TOP)
     while address < end and (size := word(memory, address + 2)):
-        elements = address + 5 + 2 * memory[address + 4]
-        extents = tuple(memory[at] << 8 | memory[at + 1] for at in range(elements - 2, address + 4, -2))
-        yield ArrayHeader(memory[address] << 8 | memory[address + 1], extents, elements)
+        name = memory[address] << 8 | memory[address + 1]
+        if key is None or key == name:
+            elements = address + 5 + 2 * memory[address + 4]
+            extents = [memory[at] << 8 | memory[at + 1] for at in range(elements - 2, address + 4, -2)]
+            yield ArrayHeader(name, tuple(extents), elements)
         address += size
 
 
@@ -57,12 +60,16 @@ class Array:
     """A copy of an array. Index it as BASIC does; iterating goes in memory order, first subscript fastest."""
 
     def __init__(self, memory: Memory, header: ArrayHeader) -> None:
-        self.name = key_name(header.key)
+        self._key = header.key
         self.extents = header.extents
         self.address = header.elements
         self._memory = bytes(memory)
         self._kind = kind_of(header.key)
         self._size = ELEMENT_SIZES[self._kind]
+
+    @property
+    def name(self) -> str:
+        return key_name(self._key)
 
     @property
     def data(self) -> bytes:
@@ -76,7 +83,10 @@ class Array:
         return map(self._element, range(len(self)))
 
     def __getitem__(self, subscripts: int | tuple[int, ...]) -> Value:
-        subscripts = (subscripts,) if isinstance(subscripts, int) else subscripts
+        if isinstance(subscripts, int):
+            if len(self.extents) == 1 and 0 <= subscripts < self.extents[0]:
+                return self._element(subscripts)
+            subscripts = (subscripts,)
         pairs = list(zip(subscripts, self.extents, strict=False))
         if len(subscripts) != len(self.extents) or not all(0 <= at < extent for at, extent in pairs):
             raise IndexError(f"{self.name} has extents {self.extents}, so no element {subscripts}")
@@ -90,8 +100,6 @@ class Array:
 
 
 def find_array(memory: Memory, name: str) -> Array:
-    wanted = name_key(name)
-    for header in array_headers(memory):
-        if header.key == wanted:
-            return Array(memory, header)
+    if header := next(array_headers(memory, name_key(name)), None):
+        return Array(memory, header)
     raise KeyError(f"the program has no array {name}")
