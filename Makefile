@@ -25,6 +25,7 @@ $(VENV)/.base: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Undercut needs Python 3.11 or later; name one, as in: make PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q emu pyundercut
 	@touch $@
 
 $(VENV)/.test $(VENV)/.lint $(VENV)/.fast: $(VENV)/.%: $(VENV)/.base
