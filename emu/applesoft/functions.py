@@ -70,7 +70,7 @@ def exp(x: float) -> float:
     return result if whole > -128 and result >= 2.0**-128 else 0.0
 
 
-@lru_cache(maxsize=1024)  # it takes some forty operations, and programs repeat themselves
+@lru_cache(maxsize=1024)  # it takes two series, and programs repeat themselves
 def power(base: float, exponent: float) -> float:
     if not exponent:
         return 1.0
