@@ -1,5 +1,6 @@
 """The text page: where its rows lie and which characters its bytes show."""
 
+from collections.abc import Iterable
 from operator import itemgetter
 
 COLUMNS = 40
@@ -18,8 +19,12 @@ def row_address(row: int, page: int = TEXT_PAGE_1) -> int:
     return page + 128 * block + COLUMNS * third
 
 
-_rows_of_a_page = itemgetter(*(slice(row_address(row, 0), row_address(row, COLUMNS)) for row in range(ROWS)))
-_rows_in_order = itemgetter(*(slice(row * COLUMNS, (row + 1) * COLUMNS) for row in range(ROWS)))
+def _rows_at(starts: Iterable[int]) -> list[slice]:
+    return [slice(start, start + COLUMNS) for start in starts]
+
+
+_rows_of_a_page = itemgetter(*_rows_at(row_address(row, 0) for row in range(ROWS)))
+_rows_in_order = itemgetter(*_rows_at(range(0, ROWS * COLUMNS, COLUMNS)))
 
 
 def visible_bytes(memory: bytes | bytearray, page: int = TEXT_PAGE_1) -> bytes:

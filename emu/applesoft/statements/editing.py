@@ -15,19 +15,20 @@ _RIGHT_MARGIN, _INDENT = 33, 5
 
 @compiles("LIST", "DEL")
 def with_a_range(context: Context, first: Node, last: Node) -> Run:
+    rt, is_delete = context.rt, context.action.verb == "DEL"
     if not isinstance(first, LineNumber):
         return context.fault(first, 0)
-    rt, act = context.rt, _list if context.action.verb == "LIST" else _delete
     if isinstance(last, LineNumber):
+        act = _delete if is_delete else _list
         return lambda: rt.schedule(act, first.number, last.number)
     fail = context.fault(last, 0)
 
-    def fail_to_delete() -> None:
-        if word(rt.ram, VARIABLES) != word(rt.ram, PROGRAM_END):
+    def run() -> None:
+        if is_delete and word(rt.ram, VARIABLES) != word(rt.ram, PROGRAM_END):
             rt.doubt("a faulty DEL after LOMEM scrambles a real Apple's variables")
         fail()
 
-    return fail_to_delete if act is _delete else fail
+    return run
 
 
 def _list(rt: Runtime, first: int, last: int) -> None:
