@@ -9,8 +9,8 @@ from argparse import ArgumentParser, RawDescriptionHelpFormatter
 
 from benchmarks import champion_roshambo, champion_undercut
 from benchmarks.champion_trials import Plan
-from emu.commands import BAD_INPUT, INTERRUPTED, whole_number
 from emu.errors import InputError
+from emu.host.commands import BAD_INPUT, INTERRUPTED, whole_number
 
 SECTIONS = {
     "prices": champion_undercut.prices,

@@ -6,8 +6,8 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple, TypeVar
 
-from emu.parallel import ordered_map
-from emu.progress import Progress
+from emu.host.parallel import ordered_map
+from emu.host.progress import Progress
 
 Opponent = TypeVar("Opponent")
 Outcome = TypeVar("Outcome")

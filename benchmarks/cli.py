@@ -17,9 +17,9 @@ from benchmarks import workloads
 from benchmarks.measuring import Meter, WrongOutputError
 from benchmarks.sections import SECTIONS, Bench
 from emu import InputError, Machine
-from emu.commands import BAD_INPUT, INTERRUPTED, whole_number
-from emu.parallel import core_count
-from emu.progress import Progress
+from emu.host.commands import BAD_INPUT, INTERRUPTED, whole_number
+from emu.host.parallel import core_count
+from emu.host.progress import Progress
 from emu.rom import read_rom
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from emu.progress import Progress
+from emu.host.progress import Progress
 
 ENOUGH_SECONDS = 3  # a command that has had so long is not repeated
 

@@ -12,9 +12,9 @@ from statistics import mean, quantiles
 from typing import NamedTuple
 
 from emu import InputError, Machine
-from emu.bus import CYCLES_PER_SECOND
 from emu.cli.options import add_engine_arguments
-from emu.commands import positive_number
+from emu.hardware.bus import CYCLES_PER_SECOND
+from emu.host.commands import positive_number
 from emu.ui import Options, open_display
 from emu.ui.pacing import FRAME_SECONDS
 from emu.ui.session import Session

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.measuring import Job
-from emu.bus import CYCLES_PER_SECOND
+from emu.hardware.bus import CYCLES_PER_SECOND
 
 APPLESOFT, UNDERCUT = (str(Path(sysconfig.get_path("scripts"), name)) for name in ("applesoft", "undercut"))
 

@@ -17,11 +17,11 @@ from difftest.generator import generate
 from difftest.report import describe, record
 from difftest.trial import Agreement, Difference, Judge, Verdict
 from emu import InputError
-from emu.bus import CYCLES_PER_SECOND
-from emu.commands import BAD_INPUT, INTERRUPTED, whole_number
-from emu.files import check_output
-from emu.parallel import ordered_map
-from emu.progress import Progress
+from emu.hardware.bus import CYCLES_PER_SECOND
+from emu.host.commands import BAD_INPUT, INTERRUPTED, whole_number
+from emu.host.files import check_output
+from emu.host.parallel import ordered_map
+from emu.host.progress import Progress
 
 
 def main(arguments: list[str] | None = None) -> int:

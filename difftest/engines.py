@@ -11,7 +11,7 @@ from difftest import exclusions
 from difftest.exclusions import HIRES_PAGES, Exclusion
 from difftest.program import Program
 from emu import Machine
-from emu.bus import CYCLES_PER_SECOND
+from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.rom import RomEngine
 
 ROM_SECONDS = 30  # emulated

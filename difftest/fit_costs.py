@@ -18,9 +18,9 @@ from scipy.optimize import nnls
 from difftest.generator import generate
 from emu import Machine
 from emu.applesoft.costs import CYCLES
-from emu.bus import CYCLES_PER_SECOND
 from emu.engine import Position, Status
-from emu.progress import Progress
+from emu.hardware.bus import CYCLES_PER_SECOND
+from emu.host.progress import Progress
 
 _DIGIT = 1 << 32
 _STATEMENTS_STEPPED, _VISITS_KEPT = 1500, 3

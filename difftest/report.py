@@ -9,8 +9,8 @@ from pathlib import Path
 from difftest.engines import Runs
 from difftest.exclusions import HIRES_PAGES
 from difftest.trial import Difference
+from emu.hardware.text_page import COLUMNS, screen_rows
 from emu.listing import read_listing
-from emu.text import COLUMNS, screen_rows
 
 _BEFORE, _AFTER = 30, 50  # characters of output shown around the first that differs
 

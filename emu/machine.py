@@ -7,12 +7,12 @@ from typing import NamedTuple
 from emu.applesoft import readout
 from emu.applesoft.memory import PROGRAM, install_program, word
 from emu.applesoft.tokens import Line, read_lines
-from emu.bus import CYCLES_PER_SECOND, RAM_SIZE, Bus, BusState
 from emu.engine import Engine, Status
 from emu.errors import InputError
-from emu.keyboard import key_codes
+from emu.hardware.bus import CYCLES_PER_SECOND, RAM_SIZE, Bus, BusState
+from emu.hardware.keyboard import key_codes
+from emu.hardware.text_page import screen_rows, visible_bytes
 from emu.listing import Listing, read_listing
-from emu.text import screen_rows, visible_bytes
 
 LARGEST_SEED = 999_999_999
 

@@ -15,7 +15,7 @@ from emu.applesoft.memory import (
     set_word,
     word,
 )
-from emu.bus import (
+from emu.hardware.bus import (
     CYCLES_PER_PADDLE_UNIT,
     FIRST_PADDLE,
     GRAPHICS_ON,
@@ -27,7 +27,7 @@ from emu.bus import (
     TEXT_ON,
     Bus,
 )
-from emu.text import COLUMNS, ROWS, TEXT_PAGE_1, TEXT_PAGE_2, row_address
+from emu.hardware.text_page import COLUMNS, ROWS, TEXT_PAGE_1, TEXT_PAGE_2, row_address
 
 BELL, BACKSPACE, LINE_FEED, RETURN, SPACE = 0x87, 0x88, 0x8A, 0x8D, 0xA0
 CONTROL_CODES = range(0x80, 0xA0)

@@ -1,6 +1,6 @@
 """Text from today's programs, as keys that the Apple has."""
 
-from emu.keyboard import key_codes
+from emu.hardware.keyboard import key_codes
 from emu.listing.decoding import plain_characters
 
 

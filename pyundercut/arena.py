@@ -8,7 +8,7 @@ from itertools import accumulate, combinations
 from typing import NamedTuple
 
 from emu.errors import InputError
-from emu.parallel import ordered_map
+from emu.host.parallel import ordered_map
 from pyundercut.custom import CRASHES, describe_crash
 from pyundercut.games import Game, Move, legal_move
 from pyundercut.players import Builder, Setting, find_player

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from emu.applesoft.floats import packed
 from emu.applesoft.numerals import format_number
+from emu.hardware.text_page import COLUMNS, ROWS, screen_rows
 from emu.listing import Listing
-from emu.text import COLUMNS, ROWS, screen_rows
 from pyundercut.listing import ListingError, ListingPlayer, game_array
 from pyundercut.original import Original
 from pyundercut.screen import MOVE_KEYS, ScreenGame

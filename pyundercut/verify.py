@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from emu import InputError
-from emu.keyboard import CTRL_C, key_codes
-from emu.parallel import ordered_map
-from emu.progress import Progress
+from emu.hardware.keyboard import CTRL_C, key_codes
+from emu.host.parallel import ordered_map
+from emu.host.progress import Progress
 from pyundercut.lockstep import Contrast, Lockstep, Outcome, Port
 from pyundercut.scripts import Script, make_script
 from pyundercut.settings import Settings

@@ -1,6 +1,6 @@
 import pytest
 
-from emu.bus import CYCLES_PER_SECOND
+from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.video.frame import capture
 from emu.video.pixels import pixels
 from tests.support import ROOT, run

@@ -24,7 +24,7 @@ from emu.applesoft.memory import (
 from emu.applesoft.runtime import Runtime
 from emu.cpu.core import Registers
 from emu.engine import Status
-from emu.keyboard import STROBE
+from emu.hardware.keyboard import STROBE
 from emu.monitor import BACKSPACE, BELL, CONTROL_CODES, RETURN, SPACE, Monitor
 
 SCREEN_OUTPUT, KEYBOARD_INPUT = 0xFDF0, 0xFD1B  # (COUT1, KEYIN) where the hooks normally point

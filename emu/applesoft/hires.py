@@ -21,7 +21,7 @@ from emu.applesoft.memory import (
     word,
 )
 from emu.applesoft.runtime import Runtime
-from emu.bus import FULL_ON, GRAPHICS_ON, HIRES_ON, MIXED_ON, PAGE_1_ON, PAGE_2_ON, RAM_SIZE
+from emu.hardware.bus import FULL_ON, GRAPHICS_ON, HIRES_ON, MIXED_ON, PAGE_1_ON, PAGE_2_ON, RAM_SIZE
 
 WIDTH, HEIGHT = 280, 192
 COLOURS = (0, 42, 85, 127, 128, 170, 213, 255)

@@ -10,12 +10,12 @@ from emu.applesoft.memory import AUTO_RUN, DIRECT_MODE, TRACING
 from emu.applesoft.runtime import EntryPoint, Runtime, Saved
 from emu.applesoft.state import DEEP, NO_VARIABLE
 from emu.applesoft.statements import compile_step, run_short_of_stack
-from emu.bus import CYCLES_PER_SECOND, Bus
 from emu.cpu import make_cpu
 from emu.cpu.core import Registers
 from emu.engine import OpenGosub, OpenLoop, Position, Status
 from emu.errors import InputError
-from emu.keyboard import key_codes
+from emu.hardware.bus import CYCLES_PER_SECOND, Bus
+from emu.hardware.keyboard import key_codes
 
 _PATIENCE = 3 * CYCLES_PER_SECOND  # for what we type ourselves
 

@@ -19,7 +19,7 @@ from emu.applesoft.memory import (
 from emu.applesoft.numerals import scan_number
 from emu.applesoft.runtime import Runtime
 from emu.applesoft.syntax import GARBLED, Fault, Function, Node, Unary, Whole, is_string
-from emu.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE
+from emu.hardware.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE
 
 if TYPE_CHECKING:
     from emu.applesoft.expressions import Compiler, Integer, Real

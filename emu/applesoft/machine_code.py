@@ -9,8 +9,8 @@ from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import ACCUMULATOR, GUARD_BYTE, STACK_PAGE, USR_JUMP, VALUE_TYPE
 from emu.applesoft.runtime import Runtime, Saved
 from emu.applesoft.state import Task, wrapped
-from emu.bus import RAM_SIZE, BusState
 from emu.cpu.core import Halt, Registers
+from emu.hardware.bus import RAM_SIZE, BusState
 
 NEXT_BYTE, THIS_BYTE = 0xB1, 0xB7  # (CHRGET, CHRGOT) which the ROM would have copied to the zero page
 _HAND_BACK = 0xFFFF  # the return address that we give a routine

@@ -21,10 +21,10 @@ from emu.applesoft.memory import (
     word,
 )
 from emu.applesoft.runtime import Runtime
-from emu.bus import LORES_ON
 from emu.cpu.core import Registers
+from emu.hardware.bus import LORES_ON
+from emu.hardware.text_page import row_address
 from emu.monitor import BELL
-from emu.text import row_address
 
 WARM_START, PROMPT, PRINT_TEXT, ILLEGAL_QUANTITY = 0xE003, 0xD43C, 0xDB3A, 0xE199
 _JMP = 0x4C

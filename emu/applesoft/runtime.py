@@ -29,10 +29,10 @@ from emu.applesoft.numerals import format_number
 from emu.applesoft.state import EMPTY_STACK, Place, State, Task
 from emu.applesoft.strings import Strings
 from emu.applesoft.variables import Variables
-from emu.bus import Bus, BusState
 from emu.cpu.core import Cpu, Registers
 from emu.engine import Status
-from emu.keyboard import CTRL_C, STROBE
+from emu.hardware.bus import Bus, BusState
+from emu.hardware.keyboard import CTRL_C, STROBE
 from emu.monitor import Monitor
 
 BEFORE_THE_BUFFER, _END_OF_THE_BUFFER = INPUT_BUFFER - 1, INPUT_BUFFER + 0x100

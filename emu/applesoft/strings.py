@@ -21,7 +21,7 @@ from emu.applesoft.memory import (
 from emu.applesoft.names import Kind, kind_of
 from emu.applesoft.readout import array_headers, variable_slots
 from emu.applesoft.state import State
-from emu.bus import Bus
+from emu.hardware.bus import Bus
 
 _descriptor = Struct("<BH")  # length, address
 _read_descriptor, _write_descriptor = _descriptor.unpack_from, _descriptor.pack_into

@@ -8,7 +8,7 @@ from emu.applesoft.memory import ABSENT, ARRAYS, FREE_SPACE, HEAP, VARIABLES, se
 from emu.applesoft.names import ELEMENT_SIZES, kind_of
 from emu.applesoft.readout import VARIABLE_SIZE, ArrayHeader, array_headers, variable_slots
 from emu.applesoft.strings import Strings
-from emu.bus import Bus
+from emu.hardware.bus import Bus
 
 _DEFAULT_EXTENT = 11
 

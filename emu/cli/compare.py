@@ -11,8 +11,8 @@ from pathlib import Path
 
 from emu.cli import options
 from emu.cli.listings import add_listing_argument, load, show
-from emu.commands import positive_number
 from emu.compare import TIMEOUT, Trial, compare
+from emu.host.commands import positive_number
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,9 +4,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from emu.bus import CYCLES_PER_SECOND
+from emu.hardware.bus import CYCLES_PER_SECOND
+from emu.host.progress import Progress
 from emu.machine import Machine, Result
-from emu.progress import Progress
 
 EXIT_STATUSES = {"end": 0, "error": 1, "break": 3, "input": 3, "limit": 3}
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from emu.commands import positive_number, whole_number
 from emu.errors import InputError
-from emu.files import check_output
+from emu.host.commands import positive_number, whole_number
+from emu.host.files import check_output
 from emu.machine import LARGEST_SEED, Machine
 from emu.video.palettes import FULL_COLOUR, PALETTES
 

@@ -8,7 +8,7 @@ import argparse
 from emu.check import repair
 from emu.check.report import counted, describe, describe_repair, tally
 from emu.cli.listings import add_listing_argument, add_output_argument, load, show
-from emu.files import check_output, write_whole
+from emu.host.files import check_output, write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

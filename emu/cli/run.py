@@ -10,7 +10,7 @@ from pathlib import Path
 from emu.cli import options
 from emu.cli.headless import Headless
 from emu.errors import InputError
-from emu.files import write_whole
+from emu.host.files import write_whole
 from emu.machine import Machine
 
 

@@ -6,7 +6,7 @@ This is also the form in which ProDOS keeps a BAS file.
 import argparse
 
 from emu.cli.listings import add_listing_argument, add_output_argument, load
-from emu.files import check_output, write_whole
+from emu.host.files import check_output, write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,11 +5,11 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from emu.bus import CYCLES_PER_SECOND
 from emu.engine import Status
+from emu.hardware.bus import CYCLES_PER_SECOND
+from emu.host.progress import Progress
 from emu.listing import Listing
 from emu.machine import Machine
-from emu.progress import Progress
 
 _ECHO = re.compile(r"\0([^\0\n]*)")  # Applesoft prints a zero before it reads each line
 _VISIBLE = re.compile(r"[!-~]")

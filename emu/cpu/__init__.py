@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from emu.bus import Bus
 from emu.cpu.core import Cpu
 from emu.errors import InputError
+from emu.hardware.bus import Bus
 
 
 def make_cpu(bus: Bus, name: str | None, onlookers: Iterable[int] = ()) -> Cpu:

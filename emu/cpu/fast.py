@@ -3,12 +3,12 @@
 import ctypes
 from array import array
 
-from emu.bus import CYCLES_PER_PADDLE_UNIT, ROM_START, Bus
 from emu.cpu import slots
 from emu.cpu.core import NO_STOPS, Halt, Registers, stop_at
 from emu.cpu.native import load_kernel
 from emu.cpu.reference import ReferenceCpu
-from emu.keyboard import STROBE
+from emu.hardware.bus import CYCLES_PER_PADDLE_UNIT, ROM_START, Bus
+from emu.hardware.keyboard import STROBE
 
 _HALTS = {slots.AT_STOP_ADDRESS: Halt.STOP_ADDRESS, slots.AT_UNDOCUMENTED: Halt.UNDOCUMENTED}
 _LONGEST_CALL = 1 << 26  # cycles; Python cannot see the user's Ctrl-C until a call returns

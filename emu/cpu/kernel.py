@@ -12,8 +12,8 @@ import numpy as np
 from numba import cfunc, njit, types
 from numba.extending import intrinsic
 
-from emu.bus import GAME_PORT, KEYBOARD_STROBE, RAM_SIZE, SPEAKER
 from emu.cpu import slots
+from emu.hardware.bus import GAME_PORT, KEYBOARD_STROBE, RAM_SIZE, SPEAKER
 
 # Each cell is an opcode and its cycles. A + costs one more when indexing crosses a page.
 TABLE = """

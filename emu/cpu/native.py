@@ -17,11 +17,16 @@ import llvmlite  # type: ignore[import-untyped]
 from llvmlite import binding as llvm
 
 from emu.errors import InputError
-from emu.files import write_whole
+from emu.host.files import write_whole
 
 _ENTRY = "run_6502"
 _HERE = Path(__file__).parent
-_SOURCES = (_HERE / "kernel.py", _HERE / "slots.py", _HERE / "native.py", _HERE.parent / "bus.py")
+_SOURCES = (
+    _HERE / "kernel.py",
+    _HERE / "slots.py",
+    _HERE / "native.py",
+    _HERE.parent / "hardware" / "bus.py",
+)
 _PROTOTYPE = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 4)
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from py65.devices.mpu6502 import MPU
 
-from emu.bus import KEYBOARD_STROBE, RAM_SIZE, Bus
 from emu.cpu.core import NO_STOPS, Halt, Registers
+from emu.hardware.bus import KEYBOARD_STROBE, RAM_SIZE, Bus
 
 _DEC_ABSOLUTE = 0xCE
 _NEAR_DEVICES = (RAM_SIZE >> 8) - 1  # an index can carry from this page into the first above RAM

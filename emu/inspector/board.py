@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from emu.bus import CYCLES_PER_SECOND
+from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.inspector.latch import latch_row
 from emu.inspector.panel import Panel
 from emu.inspector.sheet import (

@@ -1,8 +1,8 @@
 """The keyboard's one byte, and the game port."""
 
-from emu.bus import KEYBOARD, Bus
+from emu.hardware.bus import KEYBOARD, Bus
+from emu.hardware.keyboard import STROBE
 from emu.inspector.sheet import VIEW_WIDTH, Ink, Page, Row, Span, clipped, page_of, paragraph
-from emu.keyboard import STROBE
 
 _NAMES = {0x08: "Left", 0x0D: "Return", 0x15: "Right", 0x1B: "Esc", 0x20: "Space", 0x7F: "Delete"}
 _MOST_KEYS_SHOWN = VIEW_WIDTH

@@ -16,10 +16,10 @@ from emu.applesoft.memory import (
     VARIABLES,
     word,
 )
-from emu.bus import RAM_SIZE
+from emu.hardware.bus import RAM_SIZE
+from emu.hardware.text_page import TEXT_PAGE_1, TEXT_PAGE_2
 from emu.inspector.processor import COPIED_FROM_ROM
 from emu.inspector.sheet import VIEW_WIDTH, Ink, Meter, Page, Row, Span, heading_row, page_of
-from emu.text import TEXT_PAGE_1, TEXT_PAGE_2
 from emu.video.frame import HIRES_PAGE_SIZE, glyph_of
 
 _BYTES_A_ROW = 8

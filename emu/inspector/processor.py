@@ -6,8 +6,8 @@ from itertools import islice
 from py65.devices.mpu6502 import MPU
 from py65.disassembler import Disassembler
 
-from emu.bus import RAM_SIZE
 from emu.cpu.core import Registers
+from emu.hardware.bus import RAM_SIZE
 from emu.inspector.sheet import Ink, Page, Row, Span, page_of, paragraph
 
 COPIED_FROM_ROM = range(0xB1, 0xC9)  # (CHRGET) a routine that the ROM keeps in the zero page

@@ -11,8 +11,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from emu.bus import CYCLES_PER_SECOND
 from emu.engine import Status
+from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.machine import Machine, Snapshot
 
 MEMORY_LIMIT = 64 << 20

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from emu.applesoft.memory import word
-from emu.bus import CYCLES_PER_SECOND
 from emu.engine import Status
+from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.inspector.processor import is_programs_code
 from emu.inspector.source import LINE_HEADER
 from emu.inspector.timeline import Timeline

@@ -9,7 +9,7 @@ from emu.applesoft.memory import FREE_SPACE, word
 from emu.applesoft.names import ELEMENT_SIZES, Kind, key_name, kind_of, name_key
 from emu.applesoft.numerals import format_number
 from emu.applesoft.readout import Value, array_headers, value_at, variable_slots
-from emu.bus import RAM_SIZE
+from emu.hardware.bus import RAM_SIZE
 from emu.inspector.sheet import clipped
 
 MASK = "?"

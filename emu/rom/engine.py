@@ -14,12 +14,12 @@ from emu.applesoft.memory import (
     word,
 )
 from emu.applesoft.tokens import read_lines
-from emu.bus import CYCLES_PER_SECOND, Bus
 from emu.cpu import make_cpu
 from emu.cpu.core import Halt, Registers, stop_at, stop_outside
 from emu.engine import OpenGosub, OpenLoop, Position, Status
 from emu.errors import InputError
-from emu.keyboard import key_codes
+from emu.hardware.bus import CYCLES_PER_SECOND, Bus
+from emu.hardware.keyboard import key_codes
 from emu.rom import landmarks
 from emu.rom.landmarks import KEY_WAIT_HAS_READ, RUN, STATEMENT, WAIT_HAS_READ
 from emu.rom.stack import read_frames

@@ -1,8 +1,8 @@
 """The ROM's two loops that wait for a key: whether one is stuck, and how to skip its laps."""
 
 from emu.applesoft.memory import ADDRESS_ARGUMENT, KEY_COUNTER, set_word, word
-from emu.bus import KEYBOARD, KEYBOARD_STROBE, Bus
 from emu.cpu.core import Cpu, stop_at
+from emu.hardware.bus import KEYBOARD, KEYBOARD_STROBE, Bus
 from emu.rom.landmarks import KEY_WAIT_HAS_READ, WAIT_HAS_READ, WAIT_LOOP
 
 _KEY_WAIT_LAP = 15  # cycles

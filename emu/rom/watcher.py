@@ -4,9 +4,9 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from emu.applesoft.memory import COLUMN, PROMPT, STACK_PAGE, word
-from emu.bus import Bus
 from emu.cpu.core import Registers
 from emu.engine import Status
+from emu.hardware.bus import Bus
 from emu.rom import landmarks
 
 MONITOR_PROMPT = ord("*") | 0x80

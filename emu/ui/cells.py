@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from emu.text import COLUMNS, ROWS
+from emu.hardware.text_page import COLUMNS, ROWS
 from emu.video.font import CELL_HEIGHT
 from emu.video.frame import Frame, glyph_of, is_inverse
 from emu.video.palettes import BLACK, PALETTES, WHITE, Rgb

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Sequence
 
-from emu.text import COLUMNS, ROWS
+from emu.hardware.text_page import COLUMNS, ROWS
 from emu.video.frame import Frame
 
 _BODY_ROWS = ROWS - 3  # under a heading and a blank row, and over a footer

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from emu.engine import Status
-from emu.files import write_whole
+from emu.host.files import write_whole
 from emu.inspector.board import HELP, LOOKS_A_SECOND, Board
 from emu.inspector.panel import Panel
 from emu.inspector.sheet import Sheet

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from emu.bus import CYCLES_PER_SECOND
+from emu.hardware.bus import CYCLES_PER_SECOND
 
 FRAME_SECONDS = 1 / 60
 LONGEST_CATCH_UP_SECONDS = 0.1  # after a stall the machine falls behind, and does not race

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from emu.applesoft.tokens import Line
-from emu.bus import CYCLES_PER_SECOND
 from emu.engine import Status
 from emu.errors import InputError
-from emu.files import write_whole
+from emu.hardware.bus import CYCLES_PER_SECOND
+from emu.host.files import write_whole
 from emu.listing import read_listing
 from emu.listing.escapes import listing_text
 from emu.machine import Machine

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from emu.bus import CYCLES_PER_SECOND
 from emu.errors import InputError
+from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.listing.escapes import printable
 from emu.machine import Machine
 from emu.paste import keys_for

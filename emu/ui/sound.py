@@ -2,8 +2,8 @@
 
 import pygame
 
-from emu.bus import CYCLES_PER_SECOND, Bus
-from emu.speaker import SAMPLE_RATE, Speaker
+from emu.hardware.bus import CYCLES_PER_SECOND, Bus
+from emu.hardware.speaker import SAMPLE_RATE, Speaker
 from emu.ui.quiet import standard_error_shut
 
 _BYTES_PER_SECOND = 2 * SAMPLE_RATE

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from emu.engine import Status
-from emu.keyboard import CTRL_C, STROBE
+from emu.hardware.keyboard import CTRL_C, STROBE
 from emu.machine import Machine
 from emu.video.frame import Frame, capture
 

@@ -6,8 +6,8 @@ import textwrap
 from contextlib import suppress
 from itertools import zip_longest
 
+from emu.hardware.text_page import COLUMNS, ROWS
 from emu.machine import Machine
-from emu.text import COLUMNS, ROWS
 from emu.ui.cells import PLAIN, frame_cells, styled
 from emu.ui.options import Options
 from emu.ui.session import Session, View

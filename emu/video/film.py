@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 from PIL import GifImagePlugin
 
-from emu.bus import CYCLES_PER_SECOND
-from emu.files import write_whole
+from emu.hardware.bus import CYCLES_PER_SECOND
+from emu.host.files import write_whole
 from emu.machine import Machine, Result
 from emu.video.frame import Frame, capture, flash_at
 from emu.video.palettes import FULL_COLOUR

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from emu.bus import CYCLES_PER_SECOND
+from emu.hardware.bus import CYCLES_PER_SECOND
+from emu.hardware.text_page import COLUMNS, ROWS, TEXT_PAGE_1, TEXT_PAGE_2, screen_rows, visible_bytes
 from emu.machine import Machine
-from emu.text import COLUMNS, ROWS, TEXT_PAGE_1, TEXT_PAGE_2, screen_rows, visible_bytes
 
 HIRES_PAGE_SIZE = 0x2000  # also where page 1 starts
 MIXED_GRAPHICS_ROWS = 20

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from emu.text import COLUMNS, ROWS, row_address
+from emu.hardware.text_page import COLUMNS, ROWS, row_address
 from emu.video.font import CELL_HEIGHT, CELL_WIDTH, GLYPHS
 from emu.video.frame import Frame, glyph_of, is_inverse
 from emu.video.palettes import BLACK, BLUE, FULL_COLOUR, GREEN, ORANGE, VIOLET, WHITE

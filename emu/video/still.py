@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from emu.files import write_whole
+from emu.host.files import write_whole
 from emu.video.frame import Frame
 from emu.video.palettes import FULL_COLOUR, PALETTES
 from emu.video.pixels import Pixels, pixels

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from emu.commands import CommandLine
+from emu.host.commands import CommandLine
 
 UNDERCUT = CommandLine(
     program="undercut",

@@ -14,12 +14,12 @@ from math import comb
 from pathlib import Path
 
 from emu.cli.options import add_engine_arguments, check_outputs, print_notes
-from emu.commands import whole_number
 from emu.errors import InputError
-from emu.files import write_whole
+from emu.host.commands import whole_number
+from emu.host.files import write_whole
+from emu.host.progress import Progress
 from emu.listing import read_listing
 from emu.machine import Machine
-from emu.progress import Progress
 from pyundercut.arena import round_robin
 from pyundercut.cli.game_option import add_game_argument
 from pyundercut.games import RPS, RPSLS, UNDERCUT, Game

@@ -10,8 +10,8 @@ In a terminal, one press of Space shows his hand.
 import sys
 from argparse import ArgumentParser, Namespace
 
-from emu.commands import positive_number, whole_number
 from emu.errors import InputError
+from emu.host.commands import positive_number, whole_number
 from emu.ui import open_display
 from pyundercut.duel.astronomers import ASTRONOMERS
 from pyundercut.duel.commentary import tally, verdict

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from emu import InputError, Machine, Result
 from emu.cli.options import add_colour_argument, add_picture_arguments, add_seed_argument, check_outputs
-from emu.progress import Progress
-from emu.text import screen_rows
+from emu.hardware.text_page import screen_rows
+from emu.host.progress import Progress
 from emu.ui import import_pygame
 from emu.video.frame import Frame, capture
 from pyundercut.cli.listing_options import add_key_arguments, add_listing_arguments, listing_settings

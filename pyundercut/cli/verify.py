@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 
 from emu import Machine
 from emu.cli.options import print_notes
-from emu.commands import whole_number
+from emu.host.commands import whole_number
 from emu.machine import LARGEST_SEED
 from pyundercut.cli.listing_options import add_key_arguments, add_listing_arguments, listing_settings
 from pyundercut.verify import DEFAULT_GAMES, Report, verify

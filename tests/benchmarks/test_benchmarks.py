@@ -10,7 +10,7 @@ from benchmarks.cli import main
 from benchmarks.measuring import Job, Meter, WrongOutputError
 from benchmarks.sections import APPLE, BOBBIN, FAST, ratios
 from emu import Machine
-from emu.progress import Progress
+from emu.host.progress import Progress
 from tests.support import recordings, run
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "wait4"), reason="needs Linux or macOS")

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from emu import InputError, Machine
-from emu.text import COLUMNS, screen_rows
+from emu.hardware.text_page import COLUMNS, screen_rows
 from pyundercut.cli import main, play
 from tests.pyundercut.prices import GAMES, edited
 

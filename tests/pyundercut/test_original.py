@@ -2,7 +2,7 @@ from zlib import crc32
 
 from emu.applesoft.floats import packed, rounded
 from emu.applesoft.numerals import scan_number
-from emu.text import screen_rows
+from emu.hardware.text_page import screen_rows
 from pyundercut import original
 from pyundercut.original import GROWTH, Original, Variant
 from pyundercut.screen import ScreenGame

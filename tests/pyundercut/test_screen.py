@@ -1,4 +1,4 @@
-from emu.text import screen_rows
+from emu.hardware.text_page import screen_rows
 from pyundercut.screen import ScreenGame
 
 

@@ -15,8 +15,8 @@ from emu.applesoft.memory import (
     PLOT_PATTERN,
 )
 from emu.applesoft.runtime import EntryPoint, Runtime
-from emu.bus import GRAPHICS_ON, MIXED_ON
 from emu.cpu.core import Registers
+from emu.hardware.bus import GRAPHICS_ON, MIXED_ON
 
 
 def _switch_to_lores(rt: Runtime, given: Registers) -> None:

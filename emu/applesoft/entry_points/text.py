@@ -14,8 +14,8 @@ from emu.applesoft.memory import (
     set_word,
 )
 from emu.applesoft.runtime import EntryPoint, Runtime
-from emu.bus import LORES_ON, TEXT_ON
 from emu.cpu.core import Registers
+from emu.hardware.bus import LORES_ON, TEXT_ON
 from emu.monitor import BELL, RETURN, SPACE, Monitor
 
 RETURNS_ROW = returns(a=byte_at(ROW_ADDRESS), flags=byte_at(ROW_ADDRESS), carry=False)

@@ -7,7 +7,7 @@ from emu.applesoft.memory import HIRES_COLOUR, SHAPE_ROTATION, SHAPE_SCALE
 from emu.applesoft.runtime import Runtime
 from emu.applesoft.statements.compiler import BYTE_ARGUMENT, Context, compiles, does
 from emu.applesoft.syntax import Node
-from emu.text import COLUMNS
+from emu.hardware.text_page import COLUMNS
 
 # Bytes of Applesoft's stack that are taken while each argument is evaluated.
 _BLOCK, _LINE, _DOT, _SHAPE, _SHAPE_AT = (6, 6), (8, 8, 6), (4, 8), 6, (6, 10)

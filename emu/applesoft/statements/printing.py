@@ -17,8 +17,8 @@ from emu.applesoft.memory import (
 from emu.applesoft.runtime import Runtime
 from emu.applesoft.statements.compiler import BYTE_ARGUMENT, Context, compiles, does
 from emu.applesoft.syntax import Node, is_string
+from emu.hardware.text_page import COLUMNS
 from emu.monitor import SPACE
-from emu.text import COLUMNS
 
 _ZONE, _LAST_ZONE = 16, 24
 _COUNT = 5  # bytes of Applesoft's stack

@@ -27,7 +27,7 @@ from emu.applesoft.statements.assignment import refuse_direct_mode
 from emu.applesoft.statements.compiler import TARGET_SUBSCRIPT, Context, compiles, does
 from emu.applesoft.syntax import Node, kind_of_target
 from emu.applesoft.tokens import COLON, COMMA, DATA, QUOTE
-from emu.keyboard import CTRL_C
+from emu.hardware.keyboard import CTRL_C
 
 _NO_PROMPT = 0x80
 _LINE_OF_A_BAD_KEY = DIRECT_MODE | 0x40

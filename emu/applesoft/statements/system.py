@@ -21,9 +21,9 @@ from emu.applesoft.memory import (
 from emu.applesoft.parser import CASSETTE_KEYWORDS
 from emu.applesoft.runtime import Runtime
 from emu.applesoft.statements.compiler import BYTE_ARGUMENT, Context, compiles, does
-from emu.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE
 from emu.cpu.core import Registers
 from emu.engine import Status
+from emu.hardware.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE
 
 _ADDRESS = 2  # bytes of Applesoft's stack
 

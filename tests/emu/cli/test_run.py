@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageSequence
 
-from emu.bus import CYCLES_PER_SECOND
 from emu.cli import main
+from emu.hardware.bus import CYCLES_PER_SECOND
 from tests.support import ROOT
 
 

@@ -7,10 +7,10 @@ import pytest
 
 import emu.cpu
 from emu import InputError
-from emu.bus import Bus
 from emu.cpu import make_cpu
 from emu.cpu.core import Registers
 from emu.cpu.reference import ReferenceCpu
+from emu.hardware.bus import Bus
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_a_broken_numba_leaves_py65_and_a_note(native, monkeypatch, tmp_path):
 
 def test_once_compiled_the_fast_core_is_the_default_and_loads_without_numba(native):
     script = (
-        "import sys; from emu.bus import Bus; from emu.cpu import make_cpu;"
+        "import sys; from emu.hardware.bus import Bus; from emu.cpu import make_cpu;"
         "print(type(make_cpu(Bus(), None)).__name__, {'numba', 'numpy'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from emu.bus import ROM_START, Bus
 from emu.cpu import make_cpu
 from emu.cpu.core import NO_STOPS, Halt, Registers, stop_at
+from emu.hardware.bus import ROM_START, Bus
 
 ORIGIN = 0x300
 JAM = "02"

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from py65.devices.mpu6502 import MPU
 
-from emu.bus import Bus
 from emu.cpu import make_cpu
 from emu.cpu.core import NO_STOPS, Registers, stop_at
+from emu.hardware.bus import Bus
 
 pytest.importorskip("numba")
 

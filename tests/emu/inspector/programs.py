@@ -1,6 +1,6 @@
 """Programs to inspect, and ways to start and read them."""
 
-from emu.bus import CYCLES_PER_SECOND
+from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.inspector.sheet import Span
 
 FRAME = CYCLES_PER_SECOND // 60

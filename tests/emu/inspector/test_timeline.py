@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 
 from emu import Machine
-from emu.bus import CYCLES_PER_SECOND
+from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.inspector.board import Board
 from emu.inspector.timeline import Timeline
 from emu.inspector.transport import Transport

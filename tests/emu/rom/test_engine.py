@@ -9,8 +9,8 @@ import pytest
 
 from difftest.pokes import assemble
 from emu import InputError, Machine
-from emu.bus import ROM_START
 from emu.engine import Position, Status
+from emu.hardware.bus import ROM_START
 
 COUT, PRINT, READ_KEY, WAIT, CTRL_C_CHECK = "JSR $FDED", "JSR $DB5C", "JSR $FD21", "JSR $E797", "JSR $D858"
 END, ERROR, BREAK, NEXT_STATEMENT = "JMP $D43C", "JMP $D419", "JMP $D431", "JMP $D805"

@@ -1,6 +1,6 @@
 """A session on a clock that the test moves."""
 
-from emu.text import screen_rows
+from emu.hardware.text_page import screen_rows
 from emu.ui import Options
 from emu.ui.pacing import Pacer
 from emu.ui.session import Session

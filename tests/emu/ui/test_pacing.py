@@ -1,6 +1,6 @@
 import pytest
 
-from emu.bus import CYCLES_PER_SECOND
+from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.ui.pacing import Pacer
 from tests.emu.ui.desk import Clock
 

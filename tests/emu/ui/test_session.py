@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from emu import Machine
-from emu.bus import CYCLES_PER_SECOND
+from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.ui.session import NAMED_KEYS
 from tests.emu.ui.desk import Desk
 

@@ -4,8 +4,8 @@ import numpy as np
 import pygame
 import pytest
 
-from emu.bus import CYCLES_PER_SECOND, Bus
-from emu.speaker import SAMPLE_RATE, Speaker
+from emu.hardware.bus import CYCLES_PER_SECOND, Bus
+from emu.hardware.speaker import SAMPLE_RATE, Speaker
 from emu.ui import sound
 
 FRAME = CYCLES_PER_SECOND // 60

@@ -1,6 +1,6 @@
 """What a run has printed, and notes about it for the user. None of this is the machine's own state."""
 
-from emu.text import COLUMNS
+from emu.hardware.text_page import COLUMNS
 
 _SEVEN_BITS = bytes(10 if code % 128 == 13 else code % 128 for code in range(256))
 _UNPRINTABLE = bytes(code for code in range(256) if code % 128 != 13 and not 32 <= code % 128 < 127)

@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from emu import progress as module
-from emu.progress import Progress
+from emu.host import progress as module
+from emu.host.progress import Progress
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from emu.bus import CYCLES_PER_SECOND
-from emu.speaker import SAMPLE_RATE, Speaker
+from emu.hardware.bus import CYCLES_PER_SECOND
+from emu.hardware.speaker import SAMPLE_RATE, Speaker
 from tests.support import ROOT, run
 
 

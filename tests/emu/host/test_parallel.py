@@ -6,7 +6,7 @@ from itertools import count, islice
 import pytest
 
 from emu.errors import InputError
-from emu.parallel import QUEUED_PER_JOB, ordered_map
+from emu.host.parallel import QUEUED_PER_JOB, ordered_map
 
 
 @pytest.mark.parametrize("jobs", [1, 2, 3, None])

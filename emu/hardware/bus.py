@@ -3,8 +3,8 @@
 from collections import deque
 from typing import NamedTuple
 
-from emu.keyboard import Keyboard
-from emu.transcript import Transcript
+from emu.hardware.keyboard import Keyboard
+from emu.hardware.transcript import Transcript
 
 CYCLES_PER_SECOND = 1_020_484
 

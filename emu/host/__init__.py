@@ -1,0 +1,1 @@
+"""What the commands need of the computer that they run on: arguments, files, cores and progress."""
