@@ -15,10 +15,10 @@ from emu.applesoft.memory import (
 )
 from emu.applesoft.names import Kind, kind_of
 from emu.applesoft.readout import Memory, array_headers, variable_slots
-from emu.applesoft.state import EMPTY_STACK, FOR_FRAME, GOSUB_FRAME
 from emu.cpu.core import Registers
 from emu.engine import OpenLoop
 from emu.hardware.bus import RAM_SIZE
+from emu.interpreter.state import EMPTY_STACK, FOR_FRAME, GOSUB_FRAME
 from emu.rom import RomEngine
 from emu.rom.stack import read_frames
 

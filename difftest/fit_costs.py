@@ -1,4 +1,4 @@
-"""Fits the interpreter's table of costs to a ROM, and prints the table for emu/applesoft/costs.py.
+"""Fits the interpreter's table of costs to a ROM, and prints the table for emu/interpreter/costs.py.
 
 Generated programs, calibration.bas and those in basic/ are stepped on both engines. For each statement the
 ROM gives the cycles, and the interpreter how often it did each piece of work. Non-negative least squares
@@ -17,10 +17,10 @@ from scipy.optimize import nnls
 
 from difftest.generator import generate
 from emu import Machine
-from emu.applesoft.costs import CYCLES
 from emu.engine import Position, Status
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.host.progress import Progress
+from emu.interpreter.costs import CYCLES
 
 _DIGIT = 1 << 32
 _STATEMENTS_STEPPED, _VISITS_KEPT = 1500, 3

@@ -52,7 +52,7 @@ class Machine:
         """Without `rom`, the built-in interpreter. `cpu` is "py65" or "fast"."""
         self.engine: Engine
         if rom is None:
-            from emu.applesoft.interpreter import Interpreter
+            from emu.interpreter.engine import Interpreter
 
             self.bus = Bus()
             self.engine = Interpreter(self.bus, cpu)

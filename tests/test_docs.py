@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from emu.applesoft.entry_points import ENTRY_POINTS
+from emu.interpreter.entry_points import ENTRY_POINTS
 from tests.support import ROOT, run
 
 PAGES = [ROOT / "README.md", ROOT / "roms" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

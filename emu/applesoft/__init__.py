@@ -1,1 +1,1 @@
-"""Applesoft BASIC: its numbers, tokens and grammar, and a clean-room interpreter."""
+"""The Applesoft language, with no machine in it: its numbers, tokens, grammar and layout in memory."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from emu.applesoft.entry_points import ENTRY_POINTS
 from emu.applesoft.parser import CASSETTE_KEYWORDS
 from emu.applesoft.syntax import Action, Function, Node, Text
 from emu.check.facts import Facts
 from emu.check.findings import Finding
 from emu.check.source import SourceLine
 from emu.check.trees import constant, nodes
+from emu.interpreter.entry_points import ENTRY_POINTS
 
 _CARDS = range(0xC100, 0xD000)
 _ROM = range(0xD000, 0x10000)

@@ -1,0 +1,279 @@
+"""Characters out and keys in, through the hooks, and the Monitor's line editor.
+
+Each function here acts at once if it can, and otherwise schedules itself behind the waiting tasks.
+"""
+
+import re
+from functools import cache
+
+from emu.applesoft.memory import (
+    COLUMN,
+    FLASH_BITS,
+    INPUT_BUFFER,
+    INPUT_HOOK,
+    KEY_COUNTER,
+    OUTPUT_HOOK,
+    OUTPUT_MASK,
+    PRINT_DELAY,
+    PROMPT,
+    set_word,
+    word,
+)
+from emu.cpu.core import Registers
+from emu.engine import Status
+from emu.hardware.keyboard import STROBE
+from emu.interpreter.costs import CYCLES, KEY_POLL, delay
+from emu.interpreter.machine_code import call
+from emu.interpreter.runtime import Runtime
+from emu.interpreter.screen import BACKSPACE, BELL, CONTROL_CODES, RETURN, SPACE, Monitor
+
+SCREEN_OUTPUT, KEYBOARD_INPUT = 0xFDF0, 0xFD1B  # (COUT1, KEYIN) where the hooks normally point
+_CTRL_C, _CTRL_S, _RIGHT_ARROW, _CTRL_X, _ESCAPE = 0x83, 0x93, 0x95, 0x98, 0x9B
+_LONGEST_LINE, _WARNING_LENGTH = 239, 248
+
+_PRINTABLE = re.compile(rb"[^\x80-\x9f]*")
+_LOW_BITS = bytes(range(128)) * 2
+_ESCAPES = {
+    "@": Monitor.home,
+    **dict.fromkeys("AK", Monitor.right),
+    **dict.fromkeys("BJ", Monitor.left),
+    **dict.fromkeys("CM", Monitor.down),
+    **dict.fromkeys("DI", Monitor.up),
+    "E": Monitor.clear_to_end_of_row,
+    "F": Monitor.clear_to_end_of_window,
+}
+
+
+def _flashed(code: int, flash_bits: int) -> int:
+    code |= 0x80
+    return code | flash_bits if code >= SPACE else code
+
+
+def masked(code: int, mask: int) -> int:
+    return code & mask if code >= SPACE else code
+
+
+@cache
+def _screen_codes(flash_bits: int, mask: int) -> bytes:
+    return bytes(masked(_flashed(code, flash_bits), mask) for code in range(256))
+
+
+def reset_hooks(ram: bytearray) -> None:
+    set_word(ram, OUTPUT_HOOK, SCREEN_OUTPUT)
+    set_word(ram, INPUT_HOOK, KEYBOARD_INPUT)
+
+
+def set_column(rt: Runtime, column: int) -> None:
+    rt.ram[COLUMN] = column
+
+
+def text_at(ram: bytearray, address: int) -> bytearray:
+    """Up to a zero or a quote."""
+    return ram[address : address + 255].partition(b"\0")[0].partition(b'"')[0]
+
+
+def write(rt: Runtime, text: bytes | bytearray) -> None:
+    """Print as Applesoft does, with FLASH and SPEED."""
+    ram, bus, monitor = rt.ram, rt.bus, rt.monitor
+    if (
+        rt.state.tasks
+        or ram[PRINT_DELAY] != 1
+        or word(ram, OUTPUT_HOOK) != SCREEN_OUTPUT
+        or bus.keyboard.latch == _CTRL_S
+    ):
+        rt.schedule(_write_one_by_one, bytes(text))
+        return
+    text = bytes(text)
+    codes = text.translate(_screen_codes(ram[FLASH_BITS], ram[OUTPUT_MASK]))
+    bus.cycles += len(text) * CYCLES["character printed"]
+    start = 0
+    while start < len(text):
+        if codes[start] in CONTROL_CODES:
+            end = start + 1
+            bus.transcript.add(text[start:end], ram[COLUMN])
+            monitor.show(codes[start])
+        else:
+            end = _PRINTABLE.match(codes, start, start + monitor.room()).end()  # type: ignore[union-attr]
+            bus.transcript.add(text[start:end], ram[COLUMN])
+            monitor.stamp(codes[start:end])
+            monitor.right(end - start)
+        start = end
+
+
+def _write_one_by_one(rt: Runtime, text: bytes) -> None:
+    if text:
+        rt.bus.transcript.add(text[:1], rt.ram[COLUMN])
+        _through_the_hook(rt, Registers(a=_flashed(text[0], rt.ram[FLASH_BITS])))
+        rt.bus.cycles += delay(rt.ram[PRINT_DELAY]) - delay(1)
+        rt.schedule(_write_one_by_one, text[1:])
+
+
+def send(rt: Runtime, code: int, x: int = 0, y: int = 0) -> None:
+    """Print as the Monitor does (COUT)."""
+    rt.then(_send, Registers(a=code, x=x, y=y))
+
+
+def _send(rt: Runtime, registers: Registers) -> None:
+    rt.bus.transcript.add(bytes([registers.a]), rt.ram[COLUMN])
+    _through_the_hook(rt, registers)
+
+
+def _through_the_hook(rt: Runtime, registers: Registers) -> None:
+    if (hook := word(rt.ram, OUTPUT_HOOK)) == SCREEN_OUTPUT:
+        show(rt, registers.a)
+    else:
+        call(rt, registers._replace(pc=hook))
+
+
+def show(rt: Runtime, code: int) -> None:
+    """Print straight to the screen (COUT1). Ctrl-S holds up the next Return."""
+    if code == RETURN and rt.bus.keyboard.latch == _CTRL_S:
+        rt.bus.keyboard.clear_strobe()
+        rt.schedule(_hold_return)
+    else:
+        rt.bus.cycles += CYCLES["character printed"]
+        rt.monitor.show(masked(code, rt.ram[OUTPUT_MASK]))
+
+
+def _hold_return(rt: Runtime) -> None:
+    keyboard = rt.bus.keyboard
+    if keyboard.latch < STROBE:
+        let_time_pass(rt, rt.deadline)
+        rt.schedule(_hold_return)
+        return
+    if keyboard.latch != _CTRL_C:
+        keyboard.clear_strobe()
+    rt.monitor.new_line()
+
+
+def let_time_pass(rt: Runtime, deadline: int) -> None:
+    """Wait in whole turns of a polling loop, so that it does not matter how the wait is sliced."""
+    turns = max(-((rt.bus.cycles - deadline) // KEY_POLL), 0)
+    rt.bus.cycles += turns * KEY_POLL
+    if rt.state.tasks and rt.state.tasks[0].function is await_key:
+        set_word(rt.ram, KEY_COUNTER, word(rt.ram, KEY_COUNTER) + turns)
+
+
+def read_key(rt: Runtime) -> None:
+    """Flash the cursor and get a key into `state.key` (RDKEY)."""
+    rt.then(_flash_cursor)
+
+
+def _flash_cursor(rt: Runtime) -> None:
+    covered = rt.monitor.under_cursor
+    rt.monitor.stamp(bytes([covered & 0x3F | 0x40]))
+    if (hook := word(rt.ram, INPUT_HOOK)) == KEYBOARD_INPUT:
+        rt.schedule(await_key, covered)
+    else:
+        call(rt, Registers(hook, a=covered, y=rt.ram[COLUMN]))
+
+
+def await_key(rt: Runtime, covered: int, has_looked: bool = False) -> Status | None:
+    """(KEYIN) Each look at the keyboard is counted, and many programs seed RND from the count."""
+    keyboard = rt.bus.keyboard
+    if not keyboard.has_key:
+        set_word(rt.ram, KEY_COUNTER, word(rt.ram, KEY_COUNTER) + (not has_looked))
+        rt.schedule(await_key, covered, True)
+        return Status.WAITING
+    rt.state.key = keyboard.poll()
+    keyboard.clear_strobe()
+    set_word(rt.ram, KEY_COUNTER, word(rt.ram, KEY_COUNTER) + 1)
+    rt.monitor.stamp(bytes([covered]))
+    rt.bus.cycles += CYCLES["key read"]
+    return None
+
+
+def take_interrupt(rt: Runtime) -> None:
+    """Read the Ctrl-C that is waiting."""
+    await_key(rt, rt.monitor.under_cursor)
+
+
+def is_untouched(rt: Runtime) -> bool:
+    """Whether no line has been begun."""
+    return all(
+        task.function is not _take_escape and (task.function is not _take_key or task.arguments == (0,))
+        for task in rt.state.tasks
+    )
+
+
+def read_line(rt: Runtime, new_row: bool = False) -> None:
+    """Show the prompt and edit a line into the buffer, with high bits set and a Return at its end (GETLN)."""
+    if new_row:
+        send(rt, RETURN)
+    rt.then(_prompt)
+
+
+def _prompt(rt: Runtime) -> None:
+    send(rt, rt.ram[PROMPT])
+    edit_line(rt, 0)
+
+
+def edit_line(rt: Runtime, length: int) -> None:
+    read_key(rt)
+    rt.schedule(_take_key, length)
+
+
+def _take_key(rt: Runtime, length: int) -> None:
+    key = rt.state.key
+    if key == _ESCAPE:
+        read_key(rt)
+        rt.schedule(_take_escape, length)
+        return
+    if key == _RIGHT_ARROW:
+        key = rt.monitor.under_cursor
+    if key >= 0xE0:
+        key -= 0x20
+    rt.ram[INPUT_BUFFER + length] = key
+    if key == RETURN:
+        rt.monitor.clear_to_end_of_row()
+        send(rt, RETURN, length)
+        return
+    mask, rt.ram[OUTPUT_MASK] = rt.ram[OUTPUT_MASK], 0xFF
+    send(rt, key, length)
+    rt.then(_after_echo, key, length, mask)
+
+
+def _after_echo(rt: Runtime, key: int, length: int, mask: int) -> None:
+    rt.ram[OUTPUT_MASK] = mask
+    if key == BACKSPACE:
+        length -= 1
+    elif key != _CTRL_X:
+        if length >= _WARNING_LENGTH:
+            send(rt, BELL)
+        length += 1
+    if key == _CTRL_X or length == 256:
+        send(rt, ord("\\") | 0x80)
+    if key == _CTRL_X or length in (-1, 256):
+        read_line(rt, new_row=True)
+    else:
+        edit_line(rt, length)
+
+
+def _take_escape(rt: Runtime, length: int) -> None:
+    """I, J, K and M move the cursor and stay in escape mode; any other key ends it."""
+    letter = chr(rt.state.key & 0x7F)
+    if letter in _ESCAPES:
+        _ESCAPES[letter](rt.monitor)
+    read_key(rt)
+    rt.schedule(_take_escape if letter in "IJKM" else _take_key, length)
+
+
+def read_text(rt: Runtime, prompt: int) -> None:
+    """Read a line as Applesoft wants it in the buffer: without high bits, and ending in a zero."""
+    rt.then(_read_text, prompt)
+
+
+def _read_text(rt: Runtime, prompt: int) -> None:
+    rt.ram[PROMPT] = prompt
+    read_line(rt)
+    rt.schedule(_close_line)
+
+
+def line_length(ram: bytearray) -> int:
+    return ram.index(RETURN, INPUT_BUFFER) - INPUT_BUFFER
+
+
+def _close_line(rt: Runtime) -> None:
+    end = INPUT_BUFFER + min(line_length(rt.ram), _LONGEST_LINE)
+    rt.ram[INPUT_BUFFER : end + 1] = rt.ram[INPUT_BUFFER:end].translate(_LOW_BITS) + b"\0"
+    rt.memory_changed()

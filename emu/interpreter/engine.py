@@ -1,0 +1,191 @@
+"""The built-in Engine: switches on, and runs steps and tasks until something stops them."""
+
+from collections.abc import Mapping
+from functools import cache
+from struct import error as StructError
+
+from emu.applesoft.errors import DAMAGED_POINTERS, BasicError, UnsupportedError
+from emu.applesoft.memory import AUTO_RUN, DIRECT_MODE, TRACING
+from emu.cpu import make_cpu
+from emu.cpu.core import Registers
+from emu.engine import OpenGosub, OpenLoop, Position, Status
+from emu.errors import InputError
+from emu.hardware.bus import CYCLES_PER_SECOND, Bus
+from emu.hardware.keyboard import key_codes
+from emu.interpreter import console, machine_code, power_on, prompt, stopping
+from emu.interpreter.runtime import EntryPoint, Runtime, Saved
+from emu.interpreter.state import DEEP, NO_VARIABLE
+from emu.interpreter.statements import compile_step, run_short_of_stack
+
+_PATIENCE = 3 * CYCLES_PER_SECOND  # for what we type ourselves
+
+# What comes of following a pointer that a program has POKEd to somewhere beyond memory.
+_WILD_POINTER = (IndexError, BufferError, StructError, ValueError)
+
+
+def _entry_points() -> Mapping[int, EntryPoint]:
+    from emu.interpreter.entry_points import ENTRY_POINTS
+
+    return ENTRY_POINTS
+
+
+class Interpreter:
+    def __init__(self, bus: Bus, cpu_name: str | None = None) -> None:
+        self._bus = bus
+        self._fixed_size = memoryview(bus.memory)  # so that a stray slice cannot resize it
+        cpu = cache(lambda: make_cpu(bus, cpu_name or "py65"))
+        if cpu_name not in (None, "py65"):
+            cpu()  # a core that cannot be had is the user's mistake, to be reported now
+        self._rt = Runtime(bus, compile_step, _entry_points, cpu)
+        power_on.cold_start(self._rt)
+        self._type()
+        bus.transcript.take_output()
+
+    def start(self, seed: int | None) -> None:
+        rt = self._rt
+        rt.ram[AUTO_RUN] = 0
+        power_on.set_reset_hook(rt.ram)
+        if not (rt.state.at_prompt and console.is_untouched(rt)):
+            self.reset()
+        statements = ["HOME:", "RUN\n"] if seed is None else [f"X=RND(-{seed})\n", "HOME:", "RUN\n"]
+        self._type("".join(statements), len(statements))
+
+    def _type(self, keys: str = "", statements: int = 1) -> None:
+        """Type keys of our own, and go on until more are wanted or the last statement is about to begin."""
+        keyboard, deadline = self._bus.keyboard, self._bus.cycles + _PATIENCE
+        users_keys = keyboard.script, keyboard.typed
+        keyboard.script, keyboard.typed = key_codes(keys), 0
+        keyboard.clear_strobe()
+        for _ in range(statements):
+            while self.step(deadline) not in (Status.RUNNING, Status.WAITING):
+                pass
+        keyboard.script, keyboard.typed = users_keys
+
+    def run(self, deadline: int) -> Status:
+        return self._advance(deadline, by_statement=False)
+
+    def step(self, deadline: int) -> Status:
+        return self._advance(deadline, by_statement=True)
+
+    def _advance(self, deadline: int, by_statement: bool) -> Status:
+        rt, bus, tasks = self._rt, self._bus, self._rt.state.tasks
+        rt.deadline = deadline
+        while bus.cycles < deadline:
+            try:
+                if rt.code.is_stale:
+                    rt.code.drop_stale()
+                if by_statement and rt.state.announced != bus.cycles and self._is_between_statements():
+                    rt.state.announced = bus.cycles
+                    break
+                if tasks:
+                    if status := self._do_task():
+                        return status
+                elif by_statement or rt.ram[TRACING] >= 128 or rt.is_interrupted:
+                    self._run_one_step()
+                else:
+                    self._run_steps(deadline)
+            except BasicError as raised:
+                stopping.fail(rt, raised)
+            except UnsupportedError as raised:
+                self._give_up(str(raised))
+            except _WILD_POINTER:
+                self._give_up(DAMAGED_POINTERS)
+        return Status.RUNNING
+
+    def _run_steps(self, deadline: int) -> None:
+        rt, bus, state = self._rt, self._bus, self._rt.state
+        step, rt.pause, state.traced = rt.next_step, deadline, False
+        try:
+            while bus.cycles < rt.pause:
+                rt.step = step
+                bus.cycles += step.cost
+                if state.level - step.stack_needed < DEEP and state.lacks(step.stack_needed):
+                    step = run_short_of_stack(rt, step) or step.next
+                else:
+                    step = step.run() or step.next
+        finally:
+            rt.next_step = step
+            rt.publish_step()
+
+    def _run_one_step(self) -> None:
+        """With the look for Ctrl-C and the TRACE that come before a statement."""
+        rt = self._rt
+        step = rt.code.compiled(rt.next_step)
+        if not step.place.action and not rt.state.traced:
+            if rt.is_interrupted:
+                console.take_interrupt(rt)
+                stopping.interrupt(rt, step.place)
+                return
+            if step.begins_statement and rt.ram[TRACING] >= 128 and step.line < DIRECT_MODE:
+                rt.state.traced, rt.state.last_value = True, 1.0
+                console.write(rt, b"#" + rt.spell(float(step.line)) + b" ")
+                return
+        self._run_steps(self._bus.cycles + 1)
+
+    def _do_task(self) -> Status | None:
+        rt, tasks = self._rt, self._rt.state.tasks
+        (function, arguments), *rt.later_tasks = tasks
+        tasks.clear()
+        status = function(rt, *arguments)
+        tasks += rt.later_tasks
+        return status
+
+    def _is_between_statements(self) -> bool:
+        rt = self._rt
+        if rt.state.tasks or rt.state.traced:
+            return False
+        if rt.code.is_stale:
+            rt.code.drop_stale()
+        return rt.code.compiled(rt.next_step).begins_statement
+
+    def _give_up(self, reason: str) -> None:
+        rt = self._rt
+        self._bus.transcript.note(f"in line {rt.line}, {reason}" if rt.line < DIRECT_MODE else reason)
+        rt.state.tasks.clear()
+        rt.empty_stack()
+        console.reset_hooks(rt.ram)
+        prompt.report(rt, Status.ERROR)
+
+    def idle(self, deadline: int) -> None:
+        console.let_time_pass(self._rt, deadline)
+
+    def reset(self) -> None:
+        power_on.reset(self._rt)
+        self._type()  # a program may have arranged to be run by RESET
+
+    def position(self) -> Position | None:
+        rt = self._rt
+        if rt.state.at_prompt:
+            return None
+        try:
+            step = rt.next_step if self._is_between_statements() or rt.state.traced else rt.step
+            rt.code.compiled(step)
+        except _WILD_POINTER:
+            return None
+        return Position(step.line, step.start) if step.line < DIRECT_MODE else None
+
+    def frames(self) -> list[OpenLoop | OpenGosub]:
+        state = self._rt.state
+        return [
+            OpenGosub(resume.line)
+            if variable == NO_VARIABLE
+            else OpenLoop(resume.line, variable, limit, step)
+            for _, resume, variable, limit, step in ([] if state.at_prompt else state.frames)
+        ]
+
+    def registers(self) -> Registers | None:
+        for function, arguments in self._rt.state.tasks[:1]:
+            if function is machine_code.execute and isinstance(arguments[0], Registers):
+                return arguments[0]
+        return None
+
+    def snapshot(self) -> object:
+        return self._rt.snapshot()
+
+    def restore(self, state: object) -> None:
+        if not isinstance(state, Saved):
+            raise InputError("that snapshot is of a machine with a ROM")
+        self._rt.restore(state)
+
+    def memory_changed(self) -> None:
+        self._rt.memory_changed()

@@ -1,0 +1,96 @@
+"""Entry points for lo-res and hi-res drawing."""
+
+from collections.abc import Callable
+
+from emu.applesoft.errors import BasicError, Error
+from emu.applesoft.memory import (
+    HIRES_COLOUR,
+    HIRES_COLUMN,
+    LINE_END_COLUMN,
+    LINE_END_ROW,
+    LORES_COLOUR,
+    PLOT_PATTERN,
+)
+from emu.cpu.core import Registers
+from emu.hardware.bus import GRAPHICS_ON, MIXED_ON
+from emu.interpreter import hires
+from emu.interpreter.entry_points.parts import Act, byte_at, nothing, returns
+from emu.interpreter.entry_points.text import RETURNS_ROW
+from emu.interpreter.runtime import EntryPoint, Runtime
+
+
+def _switch_to_lores(rt: Runtime, given: Registers) -> None:
+    rt.bus.read(GRAPHICS_ON)
+    rt.bus.read(MIXED_ON)
+    rt.monitor.clear_blocks(40)
+    rt.monitor.set_window(20)
+
+
+def _clears_blocks(rows: int) -> EntryPoint:
+    return EntryPoint(lambda rt, _: rt.monitor.clear_blocks(rows), returns(255, True, a=rows - 1, y=255))
+
+
+def _last_column(rt: Runtime, given: Registers) -> int:
+    return max(given.y, rt.ram[LINE_END_COLUMN])
+
+
+def _last_row(rt: Runtime, given: Registers) -> int:
+    return max(given.a, rt.ram[LINE_END_ROW])
+
+
+def _line_across(rt: Runtime, given: Registers) -> None:
+    rt.monitor.line_across(given.y, _last_column(rt, given), given.a)
+
+
+def _line_down(rt: Runtime, given: Registers) -> None:
+    rt.monitor.line_down(given.a, _last_row(rt, given), given.y)
+
+
+def _block(rt: Runtime, given: Registers) -> int:
+    return rt.monitor.colour_at(given.y, given.a)
+
+
+def _fills(act: Act) -> EntryPoint:
+    return EntryPoint(act, returns(0, a=0, y=0))
+
+
+def _draws(
+    draw: Callable[[Runtime, int, int], None], point: Callable[[Registers], tuple[int, int]]
+) -> EntryPoint:
+    def act(rt: Runtime, given: Registers) -> None:
+        x, y = point(given)
+        if x >= hires.WIDTH or y >= hires.HEIGHT:
+            raise BasicError(Error.ILLEGAL_QUANTITY)
+        draw(rt, x, y)
+
+    return EntryPoint(act, returns(y=byte_at(HIRES_COLUMN)))
+
+
+def _set_hires_colour(rt: Runtime, given: Registers) -> None:
+    if given.x >= len(hires.COLOURS):
+        raise BasicError(Error.ILLEGAL_QUANTITY)
+    rt.ram[HIRES_COLOUR] = hires.COLOURS[given.x]
+
+
+ENTRY_POINTS = {
+    0xFB40: EntryPoint(_switch_to_lores, RETURNS_ROW),  # (SETGR)
+    0xF832: _clears_blocks(48),  # (CLRSCR)
+    0xF836: _clears_blocks(40),  # (CLRTOP)
+    0xF864: EntryPoint(
+        lambda rt, given: rt.monitor.set_colour(given.a), returns(a=byte_at(LORES_COLOUR))
+    ),  # (SETCOL)
+    0xF800: EntryPoint(lambda rt, given: rt.monitor.plot(given.y, given.a)),  # (PLOT)
+    0xF819: EntryPoint(_line_across, returns(0, True, y=_last_column)),  # (HLINE)
+    0xF828: EntryPoint(_line_down, returns(0, True, a=_last_row)),  # (VLINE)
+    0xF871: EntryPoint(nothing, returns(_block, a=_block)),  # (SCRN)
+    0xF3E2: _fills(lambda rt, _: hires.show_page(rt, 1)),  # (HGR)
+    0xF3D8: _fills(lambda rt, _: hires.show_page(rt, 2)),  # (HGR2)
+    0xF3F2: _fills(lambda rt, _: hires.fill(rt, 0)),  # (HCLR)
+    0xF3F4: _fills(lambda rt, given: hires.fill(rt, given.a)),
+    0xF3F6: _fills(lambda rt, _: hires.fill(rt, rt.ram[PLOT_PATTERN])),  # (BKGND)
+    0xF411: _draws(hires.move_to, lambda given: (given.y << 8 | given.x, given.a)),  # (HPOSN)
+    0xF457: _draws(hires.plot, lambda given: (given.y << 8 | given.x, given.a)),  # (HPLOT)
+    0xF53A: _draws(hires.line_to, lambda given: (given.x << 8 | given.a, given.y)),  # (HLIN)
+    0xF6EC: EntryPoint(_set_hires_colour, returns(a=byte_at(HIRES_COLOUR))),  # (SETHCOL)
+    0xF5CB: EntryPoint(lambda rt, _: hires.locate_pen(rt)),  # (HFIND)
+}

@@ -1,0 +1,144 @@
+"""Entry points for the cursor, printing and the keyboard."""
+
+from collections.abc import Callable
+
+from emu.applesoft.memory import (
+    COLUMN,
+    INPUT_HOOK,
+    OUTPUT_HOOK,
+    OUTPUT_MASK,
+    ROW_ADDRESS,
+    WINDOW_WIDTH,
+    set_word,
+)
+from emu.cpu.core import Registers
+from emu.hardware.bus import LORES_ON, TEXT_ON
+from emu.interpreter import console, power_on
+from emu.interpreter.entry_points.parts import Act, byte_at, monitor, returns
+from emu.interpreter.runtime import EntryPoint, Runtime
+from emu.interpreter.screen import BELL, RETURN, SPACE, Monitor
+
+RETURNS_ROW = returns(a=byte_at(ROW_ADDRESS), flags=byte_at(ROW_ADDRESS), carry=False)
+_WIDTH = byte_at(WINDOW_WIDTH)
+_AFTER_CLEARING = returns(a=byte_at(ROW_ADDRESS), y=0, flags=byte_at(ROW_ADDRESS), carry=False)
+_AFTER_SCROLLING = returns(a=byte_at(ROW_ADDRESS), y=_WIDTH, flags=byte_at(ROW_ADDRESS), carry=False)
+
+
+def _switch_to_text(rt: Runtime, given: Registers) -> None:
+    rt.bus.read(TEXT_ON)
+    rt.monitor.set_window(0)
+
+
+def _reset_display(rt: Runtime, given: Registers) -> None:
+    rt.bus.read(LORES_ON)
+    rt.monitor.text_mode()
+
+
+def _sets_mask(mask: int) -> EntryPoint:
+    def act(rt: Runtime, given: Registers) -> None:
+        rt.ram[OUTPUT_MASK] = mask
+
+    return EntryPoint(act, returns(y=mask, flags=mask))
+
+
+def _resets_hook(hook: int, routine: int) -> EntryPoint:
+    return EntryPoint(
+        lambda rt, _: set_word(rt.ram, hook, routine), returns(a=routine >> 8, x=hook, y=routine & 0xFF)
+    )
+
+
+def _as_printed(rt: Runtime, given: Registers) -> int:
+    return console.masked(given.a, rt.ram[OUTPUT_MASK])
+
+
+def _sending(text: Callable[[Registers], str]) -> Act:
+    def act(rt: Runtime, given: Registers) -> None:
+        for code in text(given).encode():
+            console.send(rt, code | 0x80, given.x, given.y)
+
+    return act
+
+
+def _sends(text: Callable[[Registers], str]) -> EntryPoint:
+    """The last character comes back in A."""
+
+    def last(rt: Runtime, given: Registers) -> int:
+        return console.masked(ord(text(given)[-1]) | 0x80, rt.ram[OUTPUT_MASK])
+
+    return EntryPoint(_sending(text), returns(a=last))
+
+
+def _blanks(count: Callable[[Registers], int]) -> EntryPoint:
+    def space(rt: Runtime, given: Registers) -> int:
+        return console.masked(SPACE, rt.ram[OUTPUT_MASK])
+
+    return EntryPoint(_sending(lambda given: " " * (count(given) or 256)), returns(a=space, x=0, flags=0))
+
+
+def _print_err(rt: Runtime, given: Registers) -> None:
+    """The second R is what printing the first gave back."""
+    e, r = ord("E") | 0x80, ord("R") | 0x80
+    for code in (e, r, console.masked(r, rt.ram[OUTPUT_MASK]), BELL):
+        console.send(rt, code, given.x, given.y)
+
+
+def _print_decimal(rt: Runtime, given: Registers) -> None:
+    console.write(rt, rt.spell(float(given.a << 8 | given.x)))
+
+
+def _print_text(rt: Runtime, given: Registers) -> None:
+    console.write(rt, console.text_at(rt.ram, given.y << 8 | given.a))
+
+
+def _key(rt: Runtime, given: Registers) -> int:
+    return rt.state.key
+
+
+def _reads_a_line(act: Act) -> EntryPoint:
+    return EntryPoint(act, returns(a=RETURN, x=lambda rt, _: console.line_length(rt.ram), y=_WIDTH))
+
+
+ENTRY_POINTS = {
+    0xFC58: EntryPoint(monitor(Monitor.home), _AFTER_CLEARING),  # (HOME)
+    0xFC42: EntryPoint(monitor(Monitor.clear_to_end_of_window), _AFTER_CLEARING),  # (CLREOP)
+    0xFC9C: EntryPoint(monitor(Monitor.clear_to_end_of_row), returns(0, True, a=SPACE, y=_WIDTH)),  # (CLREOL)
+    0xFC70: EntryPoint(monitor(Monitor.scroll), _AFTER_SCROLLING),  # (SCROLL)
+    0xFC66: EntryPoint(monitor(Monitor.down), RETURNS_ROW),  # (LF)
+    0xFC62: EntryPoint(monitor(Monitor.new_line), RETURNS_ROW),  # (CR)
+    0xFC1A: EntryPoint(monitor(Monitor.up), RETURNS_ROW),  # (UP)
+    0xFC10: EntryPoint(monitor(Monitor.left)),  # (BS)
+    0xFBF4: EntryPoint(monitor(Monitor.right)),  # (ADVANCE)
+    0xFC22: EntryPoint(monitor(Monitor.settle), RETURNS_ROW),  # (VTAB)
+    0xFC24: EntryPoint(lambda rt, given: rt.monitor.aim_at_row(given.a), RETURNS_ROW),  # (VTABZ)
+    0xFB5B: EntryPoint(lambda rt, given: rt.monitor.go_to_row(given.a), RETURNS_ROW),  # (TABV)
+    0xFBC1: EntryPoint(lambda rt, given: rt.monitor.aim_at_row(given.a, False), RETURNS_ROW),  # (BASCALC)
+    0xFB2F: EntryPoint(_reset_display, RETURNS_ROW),  # (INIT)
+    0xFB39: EntryPoint(_switch_to_text, RETURNS_ROW),  # (SETTXT)
+    0xFE80: _sets_mask(0x3F),  # (SETINV)
+    0xFE84: _sets_mask(0xFF),  # (SETNORM)
+    0xFE93: _resets_hook(OUTPUT_HOOK, console.SCREEN_OUTPUT),  # (SETVID)
+    0xFE89: _resets_hook(INPUT_HOOK, console.KEYBOARD_INPUT),  # (SETKBD)
+    0xFDED: EntryPoint(  # (COUT)
+        lambda rt, given: console.send(rt, given.a, given.x, given.y), returns(a=_as_printed)
+    ),
+    console.SCREEN_OUTPUT: EntryPoint(lambda rt, given: console.show(rt, given.a), returns(a=_as_printed)),
+    0xFD8E: _sends(lambda _: "\r"),  # (CROUT)
+    0xF948: _blanks(lambda _: 3),  # (PRBLNK)
+    0xF94A: _blanks(lambda given: given.x),  # (PRBL2)
+    0xFDDA: _sends(lambda given: f"{given.a:02X}"),  # (PRBYTE)
+    0xFDE3: _sends(lambda given: f"{given.a % 16:X}"),  # (PRHEX)
+    0xF941: _sends(lambda given: f"{given.a:02X}{given.x:02X}"),  # (PRNTAX)
+    0xFF3A: _sends(lambda _: "\a"),  # (BELL)
+    0xFF2D: EntryPoint(_print_err, returns(a=BELL)),  # (PRERR)
+    0xFBDD: EntryPoint(monitor(Monitor.beep), returns(0, True, a=0, y=0)),
+    0xED24: EntryPoint(_print_decimal, returns(0, x=0)),  # (LINPRT)
+    power_on.PRINT_TEXT: EntryPoint(_print_text, returns(0, x=0)),  # (STROUT)
+    0xDAFB: EntryPoint(lambda rt, _: console.write(rt, b"\r")),  # (CRDO)
+    0xFD0C: EntryPoint(lambda rt, _: console.read_key(rt), returns(0, a=_key, y=byte_at(COLUMN))),  # (RDKEY)
+    console.KEYBOARD_INPUT: EntryPoint(
+        lambda rt, given: rt.schedule(console.await_key, given.a), returns(0, a=_key)
+    ),
+    0xFD67: _reads_a_line(lambda rt, _: console.read_line(rt, new_row=True)),  # (GETLNZ)
+    0xFD6A: _reads_a_line(lambda rt, _: console.read_line(rt)),  # (GETLN)
+    0xFD6F: _reads_a_line(lambda rt, _: console.edit_line(rt, 0)),  # (GETLN1)
+}

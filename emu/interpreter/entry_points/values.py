@@ -1,0 +1,125 @@
+"""Entry points that read the text of the program, and pass numbers to and from it."""
+
+from collections.abc import Callable
+
+from emu.applesoft import floats
+from emu.applesoft.errors import BasicError, Error
+from emu.applesoft.expression_parser import ExpressionParser
+from emu.applesoft.memory import (
+    ACCUMULATOR,
+    ADDRESS_ARGUMENT,
+    LAST_VARIABLE,
+    TEXT_POINTER,
+    set_word,
+    word,
+)
+from emu.applesoft.numerals import skip_spaces
+from emu.applesoft.syntax import BYTE, Node
+from emu.applesoft.tokens import COMMA
+from emu.cpu.core import Registers
+from emu.interpreter import machine_code
+from emu.interpreter.entry_points.parts import Act, byte_at, nothing, returns
+from emu.interpreter.expressions import Compiler, Real
+from emu.interpreter.machine_code import NEXT_BYTE, THIS_BYTE, with_byte
+from emu.interpreter.runtime import EntryPoint, Runtime
+from emu.interpreter.state import Task
+from emu.interpreter.steps import Formula
+
+
+def _current_byte(rt: Runtime, given: Registers) -> Registers:
+    position = skip_spaces(rt.ram, word(rt.ram, TEXT_POINTER))
+    set_word(rt.ram, TEXT_POINTER, position)
+    return with_byte(given, rt.ram[position])
+
+
+def _next_byte(rt: Runtime, given: Registers) -> None:
+    set_word(rt.ram, TEXT_POINTER, word(rt.ram, TEXT_POINTER) + 1)
+
+
+def _require(rt: Runtime, byte: int) -> None:
+    if rt.ram[word(rt.ram, TEXT_POINTER)] != byte:
+        raise BasicError(Error.SYNTAX)
+    _next_byte(rt, Registers())
+
+
+def _after_requiring(rt: Runtime, given: Registers) -> Registers:
+    return _current_byte(rt, given._replace(y=0))
+
+
+def _evaluates(task: Callable[[Runtime], None]) -> Act:
+    return lambda rt, _: rt.schedule(machine_code.with_usr, Task(task, ()))
+
+
+def _evaluate(
+    rt: Runtime, parse: Callable[[ExpressionParser], Node], compile_: Callable[[Compiler, Node, int], Real]
+) -> float:
+    parser, formula = ExpressionParser(rt.ram, word(rt.ram, TEXT_POINTER)), Formula()
+    try:
+        evaluate = compile_(Compiler(rt, formula), parse(parser), 0)
+        rt.state.require(formula.stack_needed)
+        rt.bus.cycles += formula.cost
+        value = evaluate()
+    finally:
+        formula.release()
+    set_word(rt.ram, TEXT_POINTER, parser.position)
+    return value
+
+
+def _evaluate_number(rt: Runtime) -> None:
+    machine_code.write_accumulator(rt.ram, _evaluate(rt, ExpressionParser.number, Compiler.number))
+
+
+def _evaluate_byte(rt: Runtime) -> None:
+    _leave_integer(rt, int(_evaluate(rt, lambda parser: parser.whole(BYTE), Compiler.whole)))
+
+
+def _comma_and_byte(rt: Runtime) -> None:
+    _require(rt, COMMA)
+    _evaluate_byte(rt)
+
+
+def _returns_byte(rt: Runtime, given: Registers) -> Registers:
+    return _current_byte(rt, given._replace(x=rt.ram[ACCUMULATOR + 4], y=0))
+
+
+def _find_variable(rt: Runtime) -> None:
+    set_word(rt.ram, LAST_VARIABLE, int(_evaluate(rt, ExpressionParser.target, Compiler.target)))
+
+
+def _leave_integer(rt: Runtime, value: int) -> None:
+    rt.ram[ACCUMULATOR + 1 : ACCUMULATOR + 5] = value.to_bytes(4, signed=True)
+
+
+def _to_integer(rt: Runtime, given: Registers) -> None:
+    _leave_integer(rt, floats.integer(machine_code.read_accumulator(rt.ram)))
+
+
+def _to_address(rt: Runtime, given: Registers) -> Registers:
+    value = machine_code.read_accumulator(rt.ram)
+    if abs(value) >= 0x10000:
+        raise BasicError(Error.ILLEGAL_QUANTITY)
+    _leave_integer(rt, address := int(value // 1))
+    set_word(rt.ram, ADDRESS_ARGUMENT, address)
+    return given._replace(a=address >> 8 & 0xFF, y=address & 0xFF)
+
+
+def _gives(value: Callable[[Registers], int]) -> Act:
+    return lambda rt, given: machine_code.write_accumulator(rt.ram, float(value(given)))
+
+
+ENTRY_POINTS = {
+    NEXT_BYTE: EntryPoint(_next_byte, _current_byte),
+    THIS_BYTE: EntryPoint(nothing, _current_byte),
+    0xDEBE: EntryPoint(lambda rt, _: _require(rt, COMMA), _after_requiring),  # (CHKCOM)
+    0xDEC0: EntryPoint(lambda rt, given: _require(rt, given.a), _after_requiring),  # (SYNCHR)
+    0xDD67: EntryPoint(_evaluates(_evaluate_number)),  # (FRMNUM)
+    0xE6F8: EntryPoint(_evaluates(_evaluate_byte), _returns_byte),  # (GETBYT)
+    0xE74C: EntryPoint(_evaluates(_comma_and_byte), _returns_byte),  # (COMBYTE)
+    0xDFE3: EntryPoint(
+        _evaluates(_find_variable), returns(a=byte_at(LAST_VARIABLE), y=byte_at(LAST_VARIABLE + 1))
+    ),  # (PTRGET)
+    0xE752: EntryPoint(nothing, _to_address),  # (GETADR)
+    0xE10C: EntryPoint(_to_integer, returns(0, y=0)),  # (AYINT)
+    0xE2F2: EntryPoint(_gives(lambda given: int.from_bytes((given.a, given.y), signed=True))),  # (GIVAYF)
+    0xE301: EntryPoint(_gives(lambda given: given.y)),  # (SNGFLT)
+}

@@ -1,0 +1,163 @@
+"""Runs a program's own machine code on the 6502, and stands in for the ROM where that code calls it."""
+
+from collections.abc import Callable
+from math import ldexp
+
+from emu.applesoft import floats
+from emu.applesoft.errors import UnsupportedError
+from emu.applesoft.memory import ACCUMULATOR, GUARD_BYTE, STACK_PAGE, USR_JUMP, VALUE_TYPE
+from emu.cpu.core import Halt, Registers
+from emu.hardware.bus import RAM_SIZE, BusState
+from emu.interpreter.costs import CYCLES
+from emu.interpreter.runtime import Runtime, Saved
+from emu.interpreter.state import Task, wrapped
+
+NEXT_BYTE, THIS_BYTE = 0xB1, 0xB7  # (CHRGET, CHRGOT) which the ROM would have copied to the zero page
+_HAND_BACK = 0xFFFF  # the return address that we give a routine
+_AFTER_BRK = 0  # with no ROM, every vector is zero
+
+CARRY, ZERO, NEGATIVE = 0x01, 0x02, 0x80
+
+_STOPS = bytearray(RAM_SIZE) + b"\1" * (0x10000 - RAM_SIZE)
+_STOPS[_AFTER_BRK] = _STOPS[NEXT_BYTE] = _STOPS[THIS_BYTE] = 1
+STOPS = bytes(_STOPS)
+
+Moment = tuple[BusState, Saved]
+
+
+def call(rt: Runtime, registers: Registers) -> None:
+    """JSR to `registers.pc`, once earlier tasks are done. What it returns in A is left in `state.key`."""
+    rt.then(_begin, registers)
+
+
+def _begin(rt: Runtime, registers: Registers) -> None:
+    if registers.pc in (_HAND_BACK, _AFTER_BRK):
+        raise _not_offered(registers.pc)
+    sp = (rt.state.level - rt.state.depth) & 0xFF
+    rt.schedule(execute, handing_back(rt, registers._replace(sp=sp)))
+
+
+def handing_back(rt: Runtime, registers: Registers) -> Registers:
+    """Push the address at which a routine gives control back to us."""
+    sp = registers.sp
+    for byte in (_HAND_BACK - 1).to_bytes(2):
+        rt.ram[STACK_PAGE + sp] = byte
+        sp = (sp - 1) & 0xFF
+    return registers._replace(sp=sp)
+
+
+def with_byte(registers: Registers, byte: int) -> Registers:
+    """A byte of the program in A. The zero flag marks the end of a statement, and no carry a digit."""
+    flags = ZERO * (byte in b"\0:") | CARRY * (byte not in b"0123456789")
+    return registers._replace(a=byte, p=registers.p & ~(ZERO | CARRY) | flags)
+
+
+def execute(rt: Runtime, registers: Registers) -> None:
+    """The task of running machine code."""
+    if not STOPS[registers.pc]:
+        cpu = rt.cpu()
+        cpu.registers = registers
+        halt = cpu.run(rt.deadline, STOPS)
+        registers = cpu.registers
+        rt.memory_changed()
+        if halt is Halt.UNDOCUMENTED:
+            raise UnsupportedError(
+                f"the machine code at ${registers.pc:04X} has the undocumented opcode"
+                f" ${rt.ram[registers.pc]:02X}; if it is part of a jump into the ROM, try --rom"
+            )
+        rt.schedule(execute, registers)
+        return
+    rt.state.depth = rt.state.level - wrapped(registers.sp)
+    if registers.pc == _HAND_BACK:
+        rt.state.key = registers.a
+    elif entry := rt.entry_points().get(registers.pc):
+        rt.bus.cycles += CYCLES["entry point"]
+        entry.act(rt, registers)
+        if entry.returns:
+            rt.then(_leave, entry.result, registers)
+        else:
+            rt.later_tasks.clear()
+    elif registers.pc == _AFTER_BRK:
+        address = (_stacked_word(rt, registers.sp + 1) - 2) & 0xFFFF
+        raise UnsupportedError(
+            f"the program runs into a BRK at ${address:04X} ({address}), where a real Apple drops into the"
+            " Monitor; is a routine missing? To see the Monitor, try --rom"
+        )
+    else:
+        raise _not_offered(registers.pc)
+
+
+def _not_offered(address: int) -> UnsupportedError:
+    call_form = f"CALL {address - 0x10000 if address >= 0x8000 else address}"
+    if 0xC100 <= address < 0xC800:
+        return UnsupportedError(
+            f"the program jumps to ${address:04X} ({call_form}), but slot {address >> 8 & 7} has no card,"
+            " here or with --rom"
+        )
+    return UnsupportedError(
+        f"the program jumps to ${address:04X} ({call_form}), which the interpreter does not offer; try --rom"
+    )
+
+
+def _stacked_word(rt: Runtime, sp: int) -> int:
+    return rt.ram[STACK_PAGE + (sp + 1) % 256] | rt.ram[STACK_PAGE + (sp + 2) % 256] << 8
+
+
+def _leave(rt: Runtime, result: Callable[[Runtime, Registers], Registers] | None, entered: Registers) -> None:
+    """RTS from an entry point."""
+    registers = result(rt, entered) if result else entered
+    following = (_stacked_word(rt, registers.sp) + 1) & 0xFFFF
+    rt.schedule(execute, registers._replace(pc=following, sp=(registers.sp + 2) & 0xFF))
+
+
+def write_accumulator(ram: bytearray, value: float) -> None:
+    exponent, mantissa = floats.parts(value)
+    ram[ACCUMULATOR : ACCUMULATOR + 6] = bytes([exponent, *(mantissa >> 8).to_bytes(4), 255 * (value < 0)])
+    ram[GUARD_BYTE], ram[VALUE_TYPE] = mantissa & 0xFF, 0
+
+
+def read_accumulator(ram: bytearray) -> float:
+    if not ram[ACCUMULATOR]:
+        return 0.0
+    mantissa = int.from_bytes(ram[ACCUMULATOR + 1 : ACCUMULATOR + 5]) << 8 | ram[GUARD_BYTE]
+    return ldexp(-mantissa if ram[ACCUMULATOR + 5] >= 128 else mantissa, ram[ACCUMULATOR] - 168)
+
+
+class _UsrReachedError(Exception):
+    pass
+
+
+def usr(rt: Runtime) -> None:
+    """USR, from inside an expression that `with_usr` is evaluating."""
+    if not rt.usr_returns:
+        raise _UsrReachedError
+    depth = rt.state.depth
+    _go_to(rt, rt.usr_returns.pop(0))
+    rt.state.depth = depth
+
+
+def with_usr(rt: Runtime, task: Task, start: Moment | None = None, returns: tuple[Moment, ...] = ()) -> None:
+    """Do a task whose expression may call USR.
+
+    A routine can run for ever or wait for keys, and a half-evaluated expression cannot go in a snapshot.
+    So USR abandons the evaluation and runs the routine as tasks. Then the evaluation is repeated from
+    its start, and this time USR leaps to the moment when the routine returned.
+    """
+    now = rt.bus.snapshot(), rt.snapshot()
+    if start:
+        returns += (now,)
+        _go_to(rt, start)
+    rt.usr_returns = list(returns)
+    try:
+        task.function(rt, *task.arguments)
+    except _UsrReachedError:
+        call(rt, Registers(USR_JUMP))
+        rt.schedule(with_usr, task, start or now, returns)
+
+
+def _go_to(rt: Runtime, moment: Moment) -> None:
+    clicks = list(rt.bus.clicks)  # they have sounded, although the clock goes back
+    rt.bus.restore(moment[0])
+    rt.restore(moment[1])
+    rt.bus.clicks.clear()
+    rt.bus.clicks.extend(clicks)

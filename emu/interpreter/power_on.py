@@ -1,0 +1,85 @@
+"""What switching on and pressing RESET do to the machine."""
+
+from emu.applesoft import floats
+from emu.applesoft.functions import POWER_ON_SEED
+from emu.applesoft.memory import (
+    CURRENT_LINE,
+    FLASH_BITS,
+    HIMEM,
+    LAST_SLOT,
+    MEMORY_TOP,
+    NONSENSE,
+    ONERR_ARMED,
+    OUTPUT_MASK,
+    PRINT_DELAY,
+    RESET_HOOK,
+    RND_SEED,
+    TRACING,
+    USR_JUMP,
+    install_program,
+    set_word,
+    word,
+)
+from emu.cpu.core import Registers
+from emu.hardware.bus import LORES_ON
+from emu.hardware.text_page import row_address
+from emu.interpreter import console, machine_code, prompt
+from emu.interpreter.runtime import Runtime
+from emu.interpreter.screen import BELL
+
+WARM_START, PROMPT, PRINT_TEXT, ILLEGAL_QUANTITY = 0xE003, 0xD43C, 0xDB3A, 0xE199
+_JMP = 0x4C
+
+_TITLE, _TITLE_COLUMN = bytes(code | 0x80 for code in b"APPLE ]["), 15
+
+
+def cold_start(rt: Runtime) -> None:
+    ram = rt.ram
+    _reset_the_screen(rt)
+    rt.monitor.home()
+    start = row_address(0) + _TITLE_COLUMN
+    ram[start : start + len(_TITLE)] = _TITLE
+    ram[LAST_SLOT] = 0xC1  # where the search for a disk gave up
+    set_reset_hook(ram)
+    for address, target in ((NONSENSE, PROMPT), (NONSENSE + 3, PRINT_TEXT), (USR_JUMP, ILLEGAL_QUANTITY)):
+        ram[address] = _JMP
+        set_word(ram, address + 1, target)
+    ram[PRINT_DELAY], ram[FLASH_BITS], ram[TRACING], ram[ONERR_ARMED], ram[CURRENT_LINE + 1] = 1, 0, 0, 0, 255
+    floats.store(ram, RND_SEED, POWER_ON_SEED)
+    set_word(ram, HIMEM, MEMORY_TOP)
+    install_program(ram, bytes(2))
+    rt.clear()
+    rt.memory_changed()
+    console.write(rt, b"\r")
+    prompt.show(rt)
+
+
+def _reset_the_screen(rt: Runtime) -> None:
+    rt.ram[OUTPUT_MASK] = 0xFF
+    rt.bus.read(LORES_ON)
+    rt.monitor.text_mode()
+    console.reset_hooks(rt.ram)
+
+
+def check_byte(ram: bytearray) -> int:
+    """What must follow the RESET hook, or else RESET takes the machine for just switched on."""
+    return ram[RESET_HOOK + 1] ^ 0xA5
+
+
+def set_reset_hook(ram: bytearray) -> None:
+    set_word(ram, RESET_HOOK, WARM_START)
+    ram[RESET_HOOK + 2] = check_byte(ram)
+
+
+def reset(rt: Runtime) -> None:
+    ram, state = rt.ram, rt.state
+    state.tasks.clear()
+    state.depth, state.traced = 0, False
+    _reset_the_screen(rt)
+    console.send(rt, BELL)
+    if ram[RESET_HOOK + 2] != check_byte(ram):
+        cold_start(rt)
+        return
+    if word(ram, RESET_HOOK) != WARM_START:
+        machine_code.call(rt, Registers(word(ram, RESET_HOOK)))
+    rt.then(prompt.show)

@@ -1,0 +1,174 @@
+"""The parts of the interpreter that compiled code works on."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from emu.applesoft.memory import (
+    CURRENT_LINE,
+    DATA_POINTER,
+    DIRECT_MODE,
+    FREE_SPACE,
+    HEAP,
+    HIMEM,
+    INPUT_BUFFER,
+    LAST_NAME,
+    LAST_VARIABLE,
+    NEXT_TEMPORARY,
+    PROGRAM,
+    STATEMENT_STACK,
+    STATEMENT_START,
+    TEMPORARIES,
+    TEXT_POINTER,
+    VARIABLES,
+    set_word,
+    word,
+)
+from emu.applesoft.numerals import format_number
+from emu.cpu.core import Cpu, Registers
+from emu.engine import Status
+from emu.hardware.bus import Bus, BusState
+from emu.hardware.keyboard import CTRL_C, STROBE
+from emu.interpreter.costs import printing_cost
+from emu.interpreter.screen import Monitor
+from emu.interpreter.state import EMPTY_STACK, Place, State, Task
+from emu.interpreter.steps import Code, Step
+from emu.interpreter.strings import Strings
+from emu.interpreter.variables import Variables
+
+BEFORE_THE_BUFFER, _END_OF_THE_BUFFER = INPUT_BUFFER - 1, INPUT_BUFFER + 0x100
+
+
+class EntryPoint(NamedTuple):
+    """What stands in for a routine in the ROM."""
+
+    act: "Callable[[Runtime, Registers], None]"  # may schedule tasks
+    result: "Callable[[Runtime, Registers], Registers] | None" = None  # called when they are done
+    returns: bool = True
+
+
+class Saved(NamedTuple):
+    place: Place
+    next_place: Place
+    state: tuple[object, ...]
+
+
+class Runtime:
+    def __init__(
+        self,
+        bus: Bus,
+        compile_step: "Callable[[Runtime, Step], None]",
+        entry_points: Callable[[], Mapping[int, EntryPoint]],
+        cpu: Callable[[], Cpu],
+    ) -> None:
+        """`entry_points` and `cpu` are called for only when machine code runs."""
+        self.bus = bus
+        self.ram = bus.memory
+        self.state = State()
+        self.monitor = Monitor(bus, self.memory_changed)
+        self.strings = Strings(bus, self.state)
+        self.variables = Variables(bus, self.strings)
+        self.code = Code(self.ram, lambda step: compile_step(self, step))
+        self.entry_points = entry_points
+        self.cpu = cpu
+        self.step = self.code[Place(BEFORE_THE_BUFFER, DIRECT_MODE)]  # the last to begin; tasks belong to it
+        self.next_step = self.step
+        self.deadline = 0  # of this run
+        self.pause = 0  # the statement loop gives way at this cycle
+        self.later_tasks: list[Task] = []  # set aside while a task schedules its own
+        self.usr_returns: list[tuple[BusState, Saved]] = []
+
+    def schedule(self, function: Callable[..., Status | None], *arguments: object) -> None:
+        """Call `function(self, *arguments)` once all that this step or task has scheduled so far is done."""
+        self.state.tasks.append(Task(function, arguments))
+        self.pause = 0
+
+    def then(self, function: Callable[..., None], *arguments: object) -> None:
+        """Like `schedule`, but at once if there is nothing to wait for."""
+        if self.state.tasks:
+            self.schedule(function, *arguments)
+        else:
+            function(self, *arguments)
+
+    def memory_changed(self) -> None:
+        """Something may have overwritten the program, the variables or a pointer to them."""
+        if self.code.notice_changes():
+            self.pause = 0
+        self.variables.refresh()
+
+    def wrote(self, start: int, end: int) -> None:
+        """Like `memory_changed`, but quick if these addresses hold nothing of Applesoft's."""
+        if (
+            start < _END_OF_THE_BUFFER
+            or self.code.overlaps(start, end)
+            or (start < word(self.ram, FREE_SPACE) and end > word(self.ram, VARIABLES))
+        ):
+            self.memory_changed()
+
+    @property
+    def is_interrupted(self) -> bool:
+        return self.bus.keyboard.latch == CTRL_C | STROBE
+
+    def search_start(self, target: int, line: int, pointer: int) -> int | None:
+        """A jump looks from the next line only if its target's high byte is greater than this line's."""
+        return self.ram.index(0, pointer) + 1 if target >> 8 > line >> 8 else None
+
+    @property
+    def line(self) -> int:
+        """Right in a task, and in a step after `publish`."""
+        return word(self.ram, CURRENT_LINE)
+
+    def publish(self, place: Place, line: int, text_pointer: int) -> None:
+        """Write to the zero page what the original keeps there all the time, and we only when it is seen."""
+        ram, state = self.ram, self.state
+        set_word(ram, CURRENT_LINE, line)
+        set_word(ram, TEXT_POINTER, text_pointer)
+        set_word(ram, LAST_VARIABLE, state.last_variable)
+        ram[LAST_NAME:LAST_VARIABLE] = self.variables.name_at(state.last_variable).to_bytes(2)
+        ram[STATEMENT_STACK] = state.level & 0xFF
+        if place.line < DIRECT_MODE:
+            set_word(ram, STATEMENT_START, place.pointer)
+
+    def publish_step(self, text_pointer: int = 0) -> None:
+        step = self.code.compiled(self.step)
+        self.publish(step.place, step.line, text_pointer or step.end)
+
+    def published_place(self) -> Place:
+        """Where the zero page says that the program is."""
+        return Place(word(self.ram, TEXT_POINTER), self.line)
+
+    def doubt(self, reason: str) -> None:
+        """Tell the user, once, of something that the interpreter cannot be exact about."""
+        place = f"in line {self.step.line}, " if self.step.line < DIRECT_MODE else ""
+        self.bus.transcript.note(f"{place}{reason}; to be sure of the result, try --rom", once=reason)
+
+    def spell(self, value: float) -> bytes:
+        """A number's digits."""
+        self.bus.cycles += printing_cost(value)
+        if value:  # the original borrows this pointer's low byte
+            self.state.last_variable = self.state.last_variable & 0xFF00 | 36
+        return format_number(value).encode()
+
+    def restore_data(self) -> None:
+        set_word(self.ram, DATA_POINTER, word(self.ram, PROGRAM) - 1)
+
+    def clear(self) -> None:
+        """CLEAR."""
+        set_word(self.ram, HEAP, word(self.ram, HIMEM))
+        self.variables.clear()
+        self.restore_data()
+        self.empty_stack()
+
+    def empty_stack(self) -> None:
+        """This also rules out CONT."""
+        self.state.frames.clear()
+        self.state.set_level(EMPTY_STACK)
+        self.ram[NEXT_TEMPORARY] = TEMPORARIES.start
+        self.ram[STATEMENT_START + 1] = 0
+
+    def snapshot(self) -> Saved:
+        return Saved(self.step.place, self.next_step.place, self.state.snapshot())
+
+    def restore(self, saved: Saved) -> None:
+        self.state.restore(saved.state)
+        self.memory_changed()
+        self.step, self.next_step = self.code[saved.place], self.code[saved.next_place]

@@ -1,0 +1,99 @@
+"""Compiles a statement in RAM into steps. Each module here registers the compilers of some verbs."""
+
+from emu.applesoft.errors import BasicError, Error
+from emu.applesoft.memory import word
+from emu.applesoft.parser import parse_statement
+from emu.applesoft.program import LINE_HEADER
+from emu.applesoft.syntax import Action
+from emu.applesoft.tokens import COLON
+from emu.interpreter import machine_code, stopping
+from emu.interpreter.costs import CYCLES
+from emu.interpreter.runtime import BEFORE_THE_BUFFER, Runtime
+from emu.interpreter.state import Place, Task
+from emu.interpreter.statements import assignment, control, editing, graphics, printing, reading, system
+from emu.interpreter.statements.compiler import VERBS, Context
+from emu.interpreter.steps import Step
+
+__all__ = [
+    "assignment",
+    "compile_step",
+    "control",
+    "editing",
+    "graphics",
+    "printing",
+    "reading",
+    "run_short_of_stack",
+    "system",
+]
+
+
+def compile_step(rt: Runtime, step: Step) -> None:
+    ram = rt.ram
+    pointer, line, _ = step.place
+    if ram[pointer] == COLON or pointer == BEFORE_THE_BUFFER:
+        _compile_statement(rt, step, line, pointer + 1)
+    elif ram[pointer] == 0 and ram[pointer + 2]:
+        _compile_statement(rt, step, word(ram, pointer + 3), pointer + 1 + LINE_HEADER)
+    else:
+        _compile_dead_end(rt, step)
+
+
+def _compile_dead_end(rt: Runtime, step: Step) -> None:
+    """The end of the program, or text left over from a statement."""
+    pointer, line, _ = step.place
+    rt.code.depend_on(pointer, pointer + 3, step)
+    step.line, step.start, step.end, step.next = line, pointer, pointer + 1, step
+    step.begins_statement, step.cost = False, CYCLES["statement"]
+
+    def leftover_text() -> None:
+        raise BasicError(Error.SYNTAX, leftover=0)
+
+    step.run = leftover_text if rt.ram[pointer] else lambda: rt.schedule(stopping.end, step.place)
+
+
+def _compile_statement(rt: Runtime, asked_for: Step, line: int, start: int) -> None:
+    pointer, from_line, wanted = asked_for.place
+    statement = parse_statement(rt.ram, start)
+    actions = list(statement.actions)
+    # An empty statement is still a step, and so is one that has shrunk under a waiting program.
+    actions += [Action("NOTHING", (), statement.stop, statement.stop)] * (wanted + 1 - len(actions))
+    steps = [rt.code[Place(pointer, from_line, index)] for index in range(len(actions))]
+    steps.append(rt.code[Place(statement.stop, line)])
+    for index, action in enumerate(actions):
+        step = steps[index]
+        if step.end:
+            continue
+        rt.code.depend_on(pointer, rt.ram.index(0, start) + 1, step)
+        step.line, step.start, step.end, step.next = line, start, action.end, steps[index + 1]
+        step.begins_statement = index == 0
+        context = Context(rt, step, statement, action)
+        context.charge("statement", index == 0)
+        context.charge("line", index == 0 and start > pointer + 1)
+        context.charge("byte read", action.end - action.position if action.verb != "REM" else 0)
+        step.cost += CYCLES.get(action.verb) or 1  # so that a deadline can fall after any step
+        step.run = VERBS[action.verb](context, *action.arguments)
+        if context.may_reach_usr:
+            _make_room_for_usr(rt, step)
+
+
+def run_short_of_stack(rt: Runtime, step: Step) -> Step | None:
+    """Compile a step afresh, so that it does all that comes before the part which runs out."""
+    statement, once = parse_statement(rt.ram, step.start), Step(step.place)
+    action, once.line = statement.actions[step.place.action], step.line
+    context = Context(rt, once, statement, action)
+    context.room = rt.state.level - rt.state.depth
+    try:
+        run = VERBS[action.verb](context, *action.arguments)
+        return rt.state.overflow() if context.may_reach_usr else run()
+    finally:
+        once.release()
+
+
+def _make_room_for_usr(rt: Runtime, step: Step) -> None:
+    step.evaluate = step.run
+    step.run = lambda: rt.schedule(machine_code.with_usr, Task(_evaluate, (step.place,)))
+
+
+def _evaluate(rt: Runtime, place: Place) -> None:
+    step = rt.code.compiled(rt.code[place])
+    rt.next_step = step.evaluate() or step.next

@@ -1,0 +1,112 @@
+"""PRINT, and the statements that move the cursor or change how text looks."""
+
+from emu.applesoft.errors import BasicError, Error
+from emu.applesoft.memory import (
+    COLUMN,
+    FLASH_BITS,
+    NONSENSE,
+    OUTPUT_MASK,
+    PRINT_DELAY,
+    STATEMENT_START,
+    TEXT_POINTER,
+    set_word,
+    word,
+)
+from emu.applesoft.syntax import Node, is_string
+from emu.hardware.text_page import COLUMNS
+from emu.interpreter import console
+from emu.interpreter.runtime import Runtime
+from emu.interpreter.screen import SPACE
+from emu.interpreter.statements.compiler import BYTE_ARGUMENT, Context, compiles, does
+from emu.interpreter.steps import Run
+
+_ZONE, _LAST_ZONE = 16, 24
+_COUNT = 5  # bytes of Applesoft's stack
+
+
+@compiles("PRINT")
+def print_(context: Context, item: Node) -> Run:
+    rt, strings = context.rt, context.rt.strings
+    if is_string(item):
+        descriptor = context.string(item, 0)
+        return lambda: console.write(rt, strings.use(descriptor()))
+    number = context.number(item, 0)
+
+    def print_number() -> None:
+        text = rt.spell(number())
+        strings.use(strings.temporary(len(text), 0))  # fails if three strings are pending
+        console.write(rt, text)
+
+    return print_number
+
+
+@does("NEWLINE")
+def newline(rt: Runtime) -> None:
+    console.write(rt, b"\r")
+
+
+@does("COMMA")
+def comma(rt: Runtime) -> None:
+    if rt.ram[COLUMN] < _LAST_ZONE:
+        rt.ram[COLUMN] += _ZONE - rt.ram[COLUMN] % _ZONE
+    else:
+        newline(rt)
+
+
+@does("TAB(", _COUNT)
+def tab(rt: Runtime, column: int) -> None:
+    spc(rt, max((column - 1) % 256 - rt.ram[COLUMN], 0))
+
+
+@does("SPC(", _COUNT)
+def spc(rt: Runtime, count: int) -> None:
+    if not count or (SPACE | rt.ram[FLASH_BITS]) & rt.ram[OUTPUT_MASK] & 0x7F:
+        console.write(rt, b" " * count)
+        return
+    # Under a POKEd mask that leaves nothing of a space, the original's loop falls through after the first.
+    text = rt.strings.use(rt.strings.make(console.text_at(rt.ram, NONSENSE)))
+    console.write(rt, b" " + text)
+    rt.schedule(_lose_the_place)
+
+
+def _lose_the_place(rt: Runtime) -> None:
+    set_word(rt.ram, STATEMENT_START, word(rt.ram, TEXT_POINTER) - 1)
+    raise BasicError(Error.SYNTAX, leftover=0)
+
+
+@does("HTAB", BYTE_ARGUMENT)
+def htab(rt: Runtime, column: int) -> None:
+    rows, column = divmod((column - 1) % 256, COLUMNS)
+    if rows:
+        console.write(rt, b"\r" * rows)
+    rt.then(console.set_column, column)
+
+
+@does("VTAB", BYTE_ARGUMENT)
+def vtab(rt: Runtime, row: int) -> None:
+    rt.monitor.go_to_row(row - 1)
+
+
+@does("HOME")
+def home(rt: Runtime) -> None:
+    rt.monitor.home()
+
+
+@does("NORMAL")
+def normal(rt: Runtime) -> None:
+    rt.ram[OUTPUT_MASK], rt.ram[FLASH_BITS] = 0xFF, 0
+
+
+@does("INVERSE")
+def inverse(rt: Runtime) -> None:
+    rt.ram[OUTPUT_MASK], rt.ram[FLASH_BITS] = 0x3F, 0
+
+
+@does("FLASH")
+def flash(rt: Runtime) -> None:
+    rt.ram[OUTPUT_MASK], rt.ram[FLASH_BITS] = 0x7F, 0x40
+
+
+@does("SPEED=", BYTE_ARGUMENT)
+def speed(rt: Runtime, rate: int) -> None:
+    rt.ram[PRINT_DELAY] = -rate & 0xFF

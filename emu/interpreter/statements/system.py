@@ -1,0 +1,127 @@
+"""Statements that reach past BASIC: memory, machine code, slots and the cassette."""
+
+from typing import NoReturn
+
+from emu.applesoft.errors import BasicError, Error, UnsupportedError
+from emu.applesoft.memory import (
+    AMPERSAND_JUMP,
+    FREE_SPACE,
+    HEAP,
+    HIMEM,
+    INPUT_HOOK,
+    OUTPUT_HOOK,
+    STACK_PAGE,
+    VARIABLES,
+    set_word,
+    word,
+)
+from emu.applesoft.parser import CASSETTE_KEYWORDS
+from emu.cpu.core import Registers
+from emu.engine import Status
+from emu.hardware.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE
+from emu.interpreter import console, machine_code
+from emu.interpreter.costs import KEY_POLL
+from emu.interpreter.runtime import Runtime
+from emu.interpreter.statements.compiler import BYTE_ARGUMENT, Context, compiles, does
+from emu.interpreter.steps import Run
+
+_ADDRESS = 2  # bytes of Applesoft's stack
+
+
+@does("POKE", BYTE_ARGUMENT, BYTE_ARGUMENT)
+def poke(rt: Runtime, address: int, value: int) -> None:
+    if address < STACK_PAGE:
+        rt.schedule(_poke_zero_page, address, value)
+    elif address < RAM_SIZE:
+        rt.ram[address] = value
+        rt.wrote(address, address + 1)
+    else:
+        rt.bus.write(address, value)
+
+
+def _poke_zero_page(rt: Runtime, address: int, value: int) -> None:
+    """This can move the program, its variables, or the place that it has reached."""
+    rt.ram[address] = value
+    rt.memory_changed()
+    rt.next_step = rt.code[rt.published_place()]
+
+
+@does("WAIT", BYTE_ARGUMENT, BYTE_ARGUMENT, BYTE_ARGUMENT)
+def wait(rt: Runtime, address: int, mask: int, flipped: int = 0) -> None:
+    rt.state.last_target = flipped << 8 | mask  # the original keeps them there
+    rt.schedule(_watch, address, mask, flipped)
+
+
+def _watch(rt: Runtime, address: int, mask: int, flipped: int) -> Status | None:
+    bus = rt.bus
+    if (bus.read(address) ^ flipped) & mask:
+        return None
+    rt.schedule(_watch, address, mask, flipped)
+    if KEYBOARD <= address < KEYBOARD_STROBE and not bus.keyboard.has_key:
+        return Status.WAITING
+    console.let_time_pass(rt, bus.cycles + KEY_POLL if bus.paddles_are_timing else rt.deadline)
+    return None
+
+
+@does("CALL", _ADDRESS)
+def call(rt: Runtime, address: int) -> None:
+    machine_code.call(rt, Registers(address))
+    rt.schedule(_go_on)
+
+
+@compiles("&")
+def ampersand(context: Context) -> Run:
+    rt, position = context.rt, context.action.end
+
+    def run() -> None:
+        machine_code.call(rt, machine_code.with_byte(Registers(AMPERSAND_JUMP), rt.ram[position]))
+        rt.schedule(_go_on)
+
+    return run
+
+
+def _go_on(rt: Runtime) -> None:
+    """Machine code may have read on in the program, or moved the stack."""
+    rt.state.set_level(rt.state.level - rt.state.depth)
+    rt.next_step = rt.code[rt.published_place()]
+
+
+@does("HIMEM:", _ADDRESS)
+def himem(rt: Runtime, address: int) -> None:
+    if address < word(rt.ram, FREE_SPACE):
+        raise BasicError(Error.OUT_OF_MEMORY)
+    set_word(rt.ram, HIMEM, address)
+    set_word(rt.ram, HEAP, address)
+
+
+@does("LOMEM:", _ADDRESS)
+def lomem(rt: Runtime, address: int) -> None:
+    if not word(rt.ram, VARIABLES) <= address < word(rt.ram, HIMEM):
+        raise BasicError(Error.OUT_OF_MEMORY)
+    set_word(rt.ram, VARIABLES, address)
+    rt.clear()
+
+
+def _slot_address(slot: int) -> int:
+    return KEYBOARD + 0x100 * (slot % 16)
+
+
+@does("PR#", BYTE_ARGUMENT)
+def print_to_slot(rt: Runtime, slot: int) -> None:
+    set_word(rt.ram, OUTPUT_HOOK, _slot_address(slot) if slot % 16 else console.SCREEN_OUTPUT)
+
+
+@does("IN#", BYTE_ARGUMENT)
+def input_from_slot(rt: Runtime, slot: int) -> None:
+    set_word(rt.ram, INPUT_HOOK, _slot_address(slot) if slot % 16 else console.KEYBOARD_INPUT)
+
+
+@compiles(*CASSETTE_KEYWORDS)
+def cassette(context: Context) -> Run:
+    def run() -> NoReturn:
+        raise UnsupportedError(
+            f"{context.action.verb} needs a cassette, and there is no tape in this machine;"
+            " in the window, F2 saves the program as text and F3 opens one"
+        )
+
+    return run
