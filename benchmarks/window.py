@@ -15,9 +15,9 @@ from emu import InputError, Machine
 from emu.cli.options import add_engine_arguments
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.host.commands import positive_number
+from emu.session.pacing import FRAME_SECONDS
+from emu.session.session import Session
 from emu.ui import Options, open_display
-from emu.ui.pacing import FRAME_SECONDS
-from emu.ui.session import Session
 
 PROGRAMS = {
     # Each line changes the colour of the dots under it, so there is a new picture in every frame.

@@ -19,7 +19,7 @@ from emu.cli import options
 from emu.cli.headless import Headless
 from emu.errors import InputError
 from emu.machine import Machine
-from emu.paste import keys_for
+from emu.session.paste import keys_for
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -63,8 +63,8 @@ def _read_lines(machine: Machine, args: Namespace) -> int:
         raise InputError("there is no display and no standard input")
     if not sys.stdin.isatty():
         return _type_standard_input(machine, args)
-    from emu.ui.saving import ProgramFile
-    from emu.ui.subjects import LiveMachine
+    from emu.session.saving import ProgramFile
+    from emu.session.subjects import LiveMachine
 
     file = ProgramFile(LiveMachine(machine), args.file, tell=print)
     try:

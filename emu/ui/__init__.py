@@ -8,9 +8,9 @@ from importlib import import_module
 from emu.errors import InputError
 from emu.inspector.panel import Bar, Panel
 from emu.machine import Machine
-from emu.ui.options import Options
+from emu.session.options import Options
+from emu.session.subjects import TextProgram
 from emu.ui.quiet import standard_error_shut
-from emu.ui.subjects import TextProgram
 
 __all__ = ["Bar", "NoScreenError", "Options", "Panel", "TextProgram", "import_pygame", "open_display", "show"]
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import pygame
 
-from emu.ui.dialogs import BACKSPACE, ESCAPE, RETURN
-from emu.ui.session import NAMED_KEYS
+from emu.session.dialogs import BACKSPACE, ESCAPE, RETURN
+from emu.session.session import NAMED_KEYS
 
 PASTE = "Ctrl-V"
 

@@ -11,10 +11,10 @@ from emu.inspector.board import HELP, LOOKS_A_SECOND, Board
 from emu.inspector.panel import Panel
 from emu.inspector.sheet import Sheet
 from emu.machine import Machine
+from emu.session.pacing import FRAME_SECONDS
+from emu.session.subjects import Action
 from emu.ui.inspector_painting import Grid
-from emu.ui.pacing import FRAME_SECONDS
 from emu.ui.painting import draw_picture
-from emu.ui.subjects import Action
 from emu.video.frame import capture
 from emu.video.palettes import FULL_COLOUR
 

@@ -6,7 +6,7 @@ from math import ceil
 import numpy as np
 import pygame
 
-from emu.ui.session import View
+from emu.session.session import View
 from emu.video.font import CELL_HEIGHT, LETTER_WIDTH, lettering
 from emu.video.frame import Frame
 from emu.video.palettes import PALETTES, Rgb

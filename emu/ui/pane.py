@@ -5,7 +5,7 @@ from typing import Protocol
 
 import pygame
 
-from emu.ui.subjects import Driver
+from emu.session.subjects import Driver
 
 
 class Pane(Driver, Protocol):

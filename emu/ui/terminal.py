@@ -8,10 +8,10 @@ from itertools import zip_longest
 
 from emu.hardware.text_page import COLUMNS, ROWS
 from emu.machine import Machine
+from emu.session.options import Options
+from emu.session.session import Session, View
+from emu.session.subjects import TextProgram
 from emu.ui.cells import PLAIN, frame_cells, styled
-from emu.ui.options import Options
-from emu.ui.session import Session, View
-from emu.ui.subjects import TextProgram
 from emu.ui.tty import KeyDecoder, Pasted, whole_terminal, write
 
 _DIM, _INVERSE = "\x1b[2m", "\x1b[7m"

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
-from emu.ui.dialogs import BACKSPACE, RETURN
-from emu.ui.session import NAMED_KEYS
+from emu.session.dialogs import BACKSPACE, RETURN
+from emu.session.session import NAMED_KEYS
 
 # The other screen, no cursor, no wrapping and marks round what is pasted; and the reverse.
 _TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"

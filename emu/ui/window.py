@@ -6,13 +6,13 @@ from pathlib import Path
 import pygame
 
 from emu.machine import Machine
+from emu.session.options import Options
+from emu.session.session import Command, Session, View
+from emu.session.subjects import DirectDriver, TextProgram
 from emu.ui.controls import PASTE, GamePort, Keys, clipboard_text
-from emu.ui.options import Options
 from emu.ui.painting import BLACK, StatusBar, draw_picture, draw_text, picture_area
 from emu.ui.pane import Pane
-from emu.ui.session import Command, Session, View
 from emu.ui.sound import Sound
-from emu.ui.subjects import DirectDriver, TextProgram
 
 # At three pixels a dot, or two on a small desktop, with the margins and the status bar.
 _SIZES = ((900, 648), (600, 432))

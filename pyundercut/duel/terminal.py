@@ -5,8 +5,8 @@ from math import ceil, inf
 from textwrap import wrap
 from time import perf_counter, sleep
 
-from emu.ui.dialogs import CTRL_C, ESCAPE, RETURN
-from emu.ui.session import NAMED_KEYS
+from emu.session.dialogs import CTRL_C, ESCAPE, RETURN
+from emu.session.session import NAMED_KEYS
 from emu.ui.tty import KeyDecoder, whole_terminal, write
 from pyundercut.duel import commentary
 from pyundercut.duel.astronomers import FULL_HEALTH, Outcome

@@ -9,7 +9,7 @@ from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.inspector.board import Board
 from emu.inspector.timeline import Timeline
 from emu.inspector.transport import Transport
-from emu.ui.subjects import DirectDriver, LiveMachine
+from emu.session.subjects import DirectDriver, LiveMachine
 from tests.emu.inspector.programs import BUSY, BUSY_KEYS, FRAME, play, play_until, press, started, state
 from tests.support import ROOT
 

@@ -1,9 +1,9 @@
 """A session on a clock that the test moves."""
 
 from emu.hardware.text_page import screen_rows
+from emu.session.pacing import Pacer
+from emu.session.session import Session
 from emu.ui import Options
-from emu.ui.pacing import Pacer
-from emu.ui.session import Session
 
 
 class Clock:

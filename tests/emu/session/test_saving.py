@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from emu import Machine
-from emu.ui.saving import typed_program
+from emu.session.saving import typed_program
 from tests.emu.ui.desk import Desk
 
 

@@ -5,7 +5,7 @@ from PIL import Image, ImageSequence
 
 from emu import Machine
 from emu.hardware.bus import CYCLES_PER_SECOND
-from emu.ui.session import NAMED_KEYS
+from emu.session.session import NAMED_KEYS
 from tests.emu.ui.desk import Desk
 
 FOR_EVER = "10 N=N+1: GOTO 10"

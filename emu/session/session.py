@@ -11,13 +11,13 @@ from emu.errors import InputError
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.listing.escapes import printable
 from emu.machine import Machine
-from emu.paste import keys_for
-from emu.ui.dialogs import BACKSPACE, ESCAPE, Conversation, Dialog
-from emu.ui.help import help_frames, keys_page
-from emu.ui.options import Options
-from emu.ui.pacing import Pacer
-from emu.ui.saving import ProgramFile, free_name
-from emu.ui.subjects import LiveMachine, LiveText, TextProgram
+from emu.session.dialogs import BACKSPACE, ESCAPE, Conversation, Dialog
+from emu.session.help import help_frames, keys_page
+from emu.session.options import Options
+from emu.session.pacing import Pacer
+from emu.session.paste import keys_for
+from emu.session.saving import ProgramFile, free_name
+from emu.session.subjects import LiveMachine, LiveText, TextProgram
 from emu.video.film import Film
 from emu.video.frame import Frame, flash_at
 from emu.video.palettes import PALETTES

@@ -16,8 +16,8 @@ from emu.host.files import write_whole
 from emu.listing import read_listing
 from emu.listing.escapes import listing_text
 from emu.machine import Machine
-from emu.ui.dialogs import Dialog, ask, confirm
-from emu.ui.subjects import LiveMachine
+from emu.session.dialogs import Dialog, ask, confirm
+from emu.session.subjects import LiveMachine
 
 
 def free_name(stem: str, suffix: str, folder: Path = Path()) -> Path:

@@ -1,7 +1,7 @@
 import pytest
 
 from emu.hardware.bus import CYCLES_PER_SECOND
-from emu.ui.pacing import Pacer
+from emu.session.pacing import Pacer
 from tests.emu.ui.desk import Clock
 
 
