@@ -21,10 +21,10 @@ from emu.host.progress import Progress
 from emu.listing import read_listing
 from emu.machine import Machine
 from pyundercut.arena import round_robin
+from pyundercut.arena.reports import as_csv, as_json, as_table
 from pyundercut.cli.game_option import add_game_argument
 from pyundercut.games import RPS, RPSLS, UNDERCUT, Game
 from pyundercut.players import Setting, is_listing, players_help
-from pyundercut.reports import as_csv, as_json, as_table
 
 MOST_ROUNDS = 100_000
 STDOUT = Path("-")
@@ -89,7 +89,7 @@ def run(args: Namespace) -> int:
     if csv_file:
         write_whole(csv_file, as_csv(results).encode())
     if args.chart:
-        from pyundercut.chart import as_png
+        from pyundercut.arena.chart import as_png
 
         write_whole(args.chart, as_png(results))
     report = as_json if args.json else as_csv if args.csv == STDOUT else as_table

@@ -6,7 +6,7 @@ from pathlib import Path
 from emu import InputError
 from emu.cli.options import add_engine_arguments
 from emu.hardware.keyboard import key_codes
-from pyundercut.settings import Settings
+from pyundercut.prices.settings import Settings
 
 
 def add_listing_arguments(parser: ArgumentParser) -> None:

@@ -7,9 +7,9 @@ from contextlib import contextmanager, redirect_stdout
 
 from emu import InputError
 from pyundercut.cli.listing_options import listing_settings
-from pyundercut.custom import CRASHES, describe_crash
 from pyundercut.games import UNDERCUT, Player, legal_move
 from pyundercut.players import Setting, find_player
+from pyundercut.players.custom import CRASHES, describe_crash
 
 
 def add_opponent_arguments(parser: ArgumentParser) -> None:

@@ -19,10 +19,10 @@ from emu.listing import Listing
 from emu.ui import Options, show
 from pyundercut.cli.listing_options import add_listing_arguments, listing_settings
 from pyundercut.cli.opponent import add_opponent_arguments, has_python_opponent, python_opponent
-from pyundercut.listing import ListingError, ListingPlayer, Number, read_picks, read_scores, start_game
-from pyundercut.mind import Mind
-from pyundercut.screen import ScreenGame
-from pyundercut.settings import Settings
+from pyundercut.prices.listing import ListingError, ListingPlayer, Number, read_picks, read_scores, start_game
+from pyundercut.prices.mind import Mind
+from pyundercut.prices.screen import ScreenGame
+from pyundercut.prices.settings import Settings
 
 RULES = """\
 The rules of Undercut

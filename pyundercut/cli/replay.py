@@ -14,9 +14,9 @@ from emu.ui import import_pygame
 from emu.video.frame import Frame, capture
 from pyundercut.cli.listing_options import add_key_arguments, add_listing_arguments, listing_settings
 from pyundercut.cli.opponent import add_opponent_arguments, has_python_opponent, python_opponent
-from pyundercut.listing import ListingPlayer
-from pyundercut.mind import Mind
-from pyundercut.screen import ScreenGame
+from pyundercut.prices.listing import ListingPlayer
+from pyundercut.prices.mind import Mind
+from pyundercut.prices.screen import ScreenGame
 
 if TYPE_CHECKING:
     from emu.video.film import Film

@@ -4,7 +4,7 @@ from random import Random
 
 from pyundercut.duel.astronomers import ASTRONOMERS, Astronomer
 from pyundercut.duel.fight import ANSWER_SECONDS, LONGEST_LIMIT, SHORTEST_LIMIT, Fight, Phase
-from pyundercut.yi import Yi
+from pyundercut.players.yi import Yi
 
 HOLD_KEYS = ("space", "mouse")
 HAND_KEYS = {

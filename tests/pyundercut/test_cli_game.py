@@ -10,7 +10,7 @@ from PIL import Image, ImageSequence
 from emu import InputError, Machine
 from emu.hardware.text_page import COLUMNS, screen_rows
 from pyundercut.cli import main, play
-from tests.pyundercut.prices import GAMES, edited
+from tests.pyundercut.recorded_games import GAMES, edited
 
 WILD_PLAYER = """\
 class Wild:

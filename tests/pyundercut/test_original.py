@@ -5,8 +5,8 @@ from emu.applesoft.numerals import scan_number
 from emu.hardware.text_page import screen_rows
 from pyundercut import original
 from pyundercut.original import GROWTH, Original, Variant
-from pyundercut.screen import ScreenGame
-from tests.pyundercut.prices import EACH_GAME, GAMES
+from pyundercut.prices.screen import ScreenGame
+from tests.pyundercut.recorded_games import EACH_GAME, GAMES
 
 
 def play(case):

@@ -8,9 +8,9 @@ import pytest
 
 from pyundercut import make_player
 from pyundercut.games import UNDERCUT
-from pyundercut.listing import ListingError, ListingPlayer
 from pyundercut.original import weight
-from tests.pyundercut.prices import edited, picks_against
+from pyundercut.prices.listing import ListingError, ListingPlayer
+from tests.pyundercut.recorded_games import edited, picks_against
 
 EACH_PROGRAM = pytest.mark.parametrize("name", ["original", "variant"])
 REPLIES = {1: 4, 2: 1, 3: 2, 4: 3, 5: 4}

@@ -1,0 +1,186 @@
+"""Finds a player by the name that people give it. Each player's code is imported only when it is wanted."""
+
+import re
+from collections.abc import Callable
+from itertools import cycle
+from os import PathLike
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from emu.errors import InputError
+from pyundercut.games import RPS, UNDERCUT, Game, Player, find_game
+from pyundercut.players.blind import Blind, bluffs, draws
+from pyundercut.players.yi import STRATEGIES, Follower, Yi
+
+if TYPE_CHECKING:
+    from emu.listing import Listing
+
+Builder = Callable[[int], Player]  # makes a player afresh from a seed
+
+
+class Setting(NamedTuple):
+    """What is played, and on what machine the players that are listings run."""
+
+    game: Game
+    rom: str | PathLike[str] | None = None
+    cpu: str | None = None
+
+
+class Kind(NamedTuple):
+    summary: str
+    prepare: Callable[[Setting, str], Builder]  # takes the text after the name's colon
+    only: Game | None = None
+    example: str = ""  # of that text, for a kind that needs it
+
+
+def make_player(name: str, game: str | Game = "undercut", seed: int | None = None) -> Player:
+    """A fresh player, by any name that `undercut arena` takes. The same seed gives the same play.
+
+    >>> player = make_player("cycle:5,3")
+    >>> move = player.choose()
+    >>> player.observe(move, 4)
+    >>> move, player.choose()
+    (5, 3)
+    """
+    build = find_player(name, Setting(find_game(game) if isinstance(game, str) else game))
+    return build(Random().getrandbits(64) if seed is None else seed)
+
+
+def find_player(name: str, setting: Setting) -> Builder:
+    """Raises InputError if there is no such player, or if it does not play the game."""
+    word, _, argument = name.partition(":")
+    if kind := KINDS.get(word.lower()):
+        _check_game(word, kind.only, setting.game)
+        if kind.example and not argument:
+            raise InputError(f"write the player {word} as {word}:{kind.example}")
+        if argument and not kind.example:
+            raise InputError(f"the player {word} takes nothing after its name, so not {name!r}")
+        return kind.prepare(setting, argument)
+    if own := re.fullmatch(r"(.+\.py)(?::(\w*))?", name) or re.fullmatch(r"([\w.]+):(\w+)", name):
+        from pyundercut.players.custom import Offer, load_class
+
+        factory = load_class(own[1], own[2])
+        return lambda seed: factory(Offer(setting.game, Random(seed), _apple_seed(seed)))
+    if is_listing(name):
+        from emu.listing import read_listing
+
+        _check_game("a listing", UNDERCUT, setting.game)
+        return _in_a_machine(read_listing(Path(name)), setting)
+    known = ", ".join(word for word, kind in KINDS.items() if plays(kind, setting.game))
+    raise InputError(f"there is no player or file {name!r}. The players of {setting.game.name} are {known}")
+
+
+def is_listing(name: str) -> bool:
+    """Whether a player's name stands for a file of BASIC."""
+    return name.lower() not in KINDS and not name.endswith(".py") and Path(name).is_file()
+
+
+def plays(kind: Kind, game: Game) -> bool:
+    return kind.only is None or kind.only.name == game.name
+
+
+def _check_game(who: str, only: Game | None, game: Game) -> None:
+    if only and only.name != game.name:
+        raise InputError(f"{who} plays only the game {only.name}, not {game.name}")
+
+
+def _apple_seed(seed: int) -> int:
+    """A seed that Applesoft takes stays as it is, so that `undercut replay --seed` shows the same game."""
+    from emu.machine import LARGEST_SEED
+
+    return seed % (LARGEST_SEED + 1)
+
+
+def _port(variant: bool) -> Builder:
+    from pyundercut.original import Original, Variant
+
+    return lambda seed: (Variant if variant else Original)(_apple_seed(seed))
+
+
+def _in_a_machine(listing: "Listing", setting: Setting) -> Builder:
+    from pyundercut.prices.listing import ListingPlayer
+
+    return lambda seed: ListingPlayer(listing, _apple_seed(seed), setting.rom, setting.cpu)
+
+
+def _prices_listing(setting: Setting, variant: bool) -> Builder:
+    from pyundercut.prices.listing import prices_listing
+
+    return _in_a_machine(prices_listing(variant, intro=False), setting)
+
+
+def _champion(setting: Setting, _: str) -> Builder:
+    from pyundercut.players.champion import Champion
+
+    return lambda seed: Champion(setting.game, Random(seed))
+
+
+def _mix(setting: Setting, text: str) -> Builder:
+    from pyundercut.solve import read_mix
+
+    mix = read_mix(setting.game, text)
+    return lambda seed: Blind(draws(mix, Random(seed)))
+
+
+def _constant(setting: Setting, text: str) -> Builder:
+    move = setting.game.read_move(text)
+    return lambda _: Blind(cycle([move]))
+
+
+def _cycle(setting: Setting, text: str) -> Builder:
+    game = setting.game
+    run_together = (
+        "," not in text and len(game.moves) <= 10 and text.lower() not in map(str.lower, game.labels)
+    )
+    moves = [game.read_move(word.strip()) for word in (text if run_together else text.split(","))]
+    return lambda _: Blind(cycle(moves))
+
+
+def _follower(strategy: int) -> Kind:
+    change = ("repeats", "plays what beats", "plays what loses to")[strategy % 3]
+    whose = "the opponent's" if strategy % 2 else "its own"
+    summary = f"Yi's strategy S{strategy}: {change} {whose} last hand"
+    return Kind(summary, lambda *_: lambda seed: Follower(strategy, Random(seed)), RPS)
+
+
+KINDS = {
+    "champion": Kind("learns any opponent from the moves alone", _champion),
+    "random": Kind("every move equally often", lambda setting, _: _mix(setting, "random")),
+    "equilibrium": Kind("the mix that nobody can beat", lambda setting, _: _mix(setting, "equilibrium")),
+    "mix": Kind("random moves, with a weight for each", _mix, example="WEIGHT,WEIGHT,..."),
+    "constant": Kind("always the same move", _constant, example="MOVE"),
+    "cycle": Kind("the same moves over and over", _cycle, example="MOVE,MOVE,..."),
+    "original": Kind("the Prices' program, ported to Python", lambda *_: _port(variant=False), UNDERCUT),
+    "variant": Kind("their article's variant, ported to Python", lambda *_: _port(variant=True), UNDERCUT),
+    "original-listing": Kind(
+        "the Prices' BASIC, in an emulated Apple",
+        lambda setting, _: _prices_listing(setting, variant=False),
+        UNDERCUT,
+    ),
+    "variant-listing": Kind(
+        "the variant's BASIC, in an emulated Apple",
+        lambda setting, _: _prices_listing(setting, variant=True),
+        UNDERCUT,
+    ),
+    "bluffer": Kind(
+        "two to four 5s to draw a 4, then a 3", lambda *_: lambda seed: Blind(bluffs(Random(seed))), UNDERCUT
+    ),
+    "yi": Kind("Yi Shu-Xu's whole bot", lambda *_: lambda seed: Yi(Random(seed)), RPS),
+    **{f"s{strategy}": _follower(strategy) for strategy in STRATEGIES},
+}
+
+
+def players_help(game: Game | None = None) -> str:
+    """The players of one game or of all, a line each, for a command's help."""
+    rows = [
+        (
+            f"{word}:{kind.example}".rstrip(":"),
+            kind.summary + (f" ({kind.only.name})" if kind.only and not game else ""),
+        )
+        for word, kind in KINDS.items()
+        if game is None or plays(kind, game)
+    ]
+    rows.append(("FILE.bas", "your edited copy of the Prices' listing, in an emulated Apple"))
+    rows.append(("FILE.py[:CLASS]", "your own class, with choose() and observe(mine, theirs)"))
+    return "players:\n" + "\n".join(f"  {name:<23}{summary}" for name, summary in rows)

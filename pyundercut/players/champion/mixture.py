@@ -1,0 +1,26 @@
+"""Blends forecasts by how well each has done."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pyundercut.players.champion.arrays import Floats, floats, softmax
+
+LEAST_CHANCE = 1e-4  # one surprise must not ruin a forecaster for good
+
+
+class Mixture:
+    """Bayesian model averaging that forgets: one blend for each decay."""
+
+    def __init__(self, forecasters: int, decays: Sequence[float], sharpness: float = 1) -> None:
+        self._decays = floats(decays)[:, None]
+        self._sharpness = sharpness
+        self._credit = np.zeros((len(decays), forecasters), np.float32)
+
+    def blend(self, forecasts: Floats) -> Floats:
+        self._forecasts = forecasts
+        return softmax(self._credit) @ forecasts
+
+    def learn(self, move: int) -> None:
+        self._credit *= self._decays
+        self._credit += self._sharpness * np.log(self._forecasts[:, move] + LEAST_CHANCE)

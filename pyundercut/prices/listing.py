@@ -1,0 +1,188 @@
+"""The Prices' listing, or an edited one, at play in an emulated Apple. Values come from its memory."""
+
+from collections.abc import Callable
+from itertools import takewhile
+from os import PathLike
+from pathlib import Path
+
+from emu import InputError, Machine, Result
+from emu.applesoft.memory import HIMEM, MEMORY_TOP, set_word
+from emu.applesoft.readout import Array
+from emu.listing import Listing, read_listing
+from pyundercut.prices.screen import MOVE_KEYS
+
+Number = int | float  # an edited listing can leave anything in a variable
+
+INTRO_LINES = (1, 2, 3, 4, 10000)
+PATIENCE_SECONDS = 120  # of emulated time, from one key to the wait for the next
+_MOST_RETURNS = 5
+
+_PURPOSES = {
+    "P1": "the human's picks, by round",
+    "P2": "the computer's picks, by round",
+    "PX": "the weights",
+}
+
+
+class ListingError(InputError):
+    """A listing stopped, ran on without end, or does not keep its game where the Prices' does."""
+
+
+def prices_listing(variant: bool = False, intro: bool = True) -> Listing:
+    """The restored listing, or the article's variant of it."""
+    package = Path(__file__).parent.parent
+    in_wheel, in_checkout = package / "basic", package.parent / "basic"
+    folder = in_wheel if in_wheel.is_dir() else in_checkout
+    listing = read_listing(folder / ("undercut-variant.bas" if variant else "undercut.bas"))
+    return listing if intro else without_intro(listing)
+
+
+def without_intro(listing: Listing) -> Listing:
+    """Drop the lines of the title sequence, as the article allows."""
+    return listing._replace(lines=tuple(line for line in listing.lines if line.number not in INTRO_LINES))
+
+
+def start_game(machine: Machine, listing: str | PathLike[str] | Listing, seed: int | None) -> None:
+    """Load a listing and RUN it, with HIMEM one byte short of the top of RAM.
+
+    VAL of a string in the very last byte reads on into the keyboard's latch, and makes 3.33333333E+16 of
+    a 3. The title's strings fill that byte harmlessly, but with no title the first pick would be lost.
+    """
+    machine.load(listing)
+    set_word(machine.bus.memory, HIMEM, MEMORY_TOP - 1)
+    machine.engine.memory_changed()
+    machine.start(seed)
+
+
+def game_array(machine: Machine, name: str, dimensions: int = 1) -> Array:
+    """P1, P2 or PX."""
+    try:
+        array = machine.array(name)
+    except KeyError:
+        raise ListingError(f"the listing has no array {name}, which must hold {_PURPOSES[name]}") from None
+    if len(array.extents) != dimensions:
+        raise ListingError(f"the listing's {name} has {len(array.extents)} subscripts, not {dimensions}")
+    return array
+
+
+def read_picks(machine: Machine, skip: int = 0) -> list[tuple[Number, Number]]:
+    """The human's and the computer's pick in each round played, leaving out the first `skip`."""
+    p1, p2 = game_array(machine, "P1"), game_array(machine, "P2")
+    rounds = takewhile(p1.__getitem__, range(skip + 1, min(len(p1), len(p2))))
+    return [(_number(p1[r]), _number(p2[r])) for r in rounds]
+
+
+def read_selection(machine: Machine, r: int) -> Number:
+    """The computer's pick for round R, or 0 if it has made none."""
+    p2 = game_array(machine, "P2")
+    return _number(p2[r]) if r < len(p2) else 0
+
+
+def read_scores(machine: Machine) -> tuple[Number, Number]:
+    """The human's and the computer's."""
+    return _number(machine.variable("S1")), _number(machine.variable("S2"))
+
+
+def _number(value: Number | str) -> Number:
+    number = float(value)
+    return int(number) if number.is_integer() else number
+
+
+class ListingPlayer:
+    """A listing in a machine of its own, past the title screen. It plays the computer's side.
+
+    An edited listing must keep the picks in P1(R) and P2(R), choose before it waits for a key, and wait
+    with WAIT, GET or INPUT. Where it does not, or stops, any method may raise ListingError.
+    """
+
+    def __init__(
+        self,
+        listing: str | PathLike[str] | Listing,
+        seed: int | None = None,
+        rom: str | PathLike[str] | None = None,
+        cpu: str | None = None,
+        run: Callable[[Machine, float], Result] = Machine.run,
+    ) -> None:
+        """`run` stands in for `Machine.run`, so that a game can be filmed."""
+        self._run_machine = run
+        self.picks: list[tuple[Number, Number]] = []  # the human's and the computer's, round by round
+        self.over = False
+        self.machine = Machine(rom, cpu)
+        start_game(self.machine, listing, seed)
+        self.notes = self.machine.take_notes()  # about the ROM and the listing's file
+        self._run()
+        self._pass_prompts()
+
+    @property
+    def scores(self) -> tuple[Number, Number]:
+        return read_scores(self.machine)
+
+    @property
+    def text_page(self) -> bytes:
+        return self.machine.text_page
+
+    def press(self, key: str) -> None:
+        """Press a key, and run until the listing wants another."""
+        if not self.over:
+            self.machine.type(key)
+            self._run()
+            self.picks += read_picks(self.machine, skip=len(self.picks))
+
+    def choose(self) -> int:
+        self._pass_prompts()
+        coming, selection = len(self.picks) + 1, self._selection()
+        if self.over:
+            raise ListingError(f"the listing ended after {len(self.picks)} rounds")
+        if not selection:
+            raise ListingError(f"the listing waits for a key, but has not put its pick in P2({coming})")
+        if not isinstance(selection, int):
+            raise ListingError(f"the listing picked {selection}, which is not a whole number")
+        return selection
+
+    def observe(self, mine: int, theirs: int) -> None:
+        self._play_round(str(theirs))
+
+    def play(self, key: str) -> None:
+        """Like `press`, but see a pick through, with Return before or after it if the listing wants that."""
+        if key in MOVE_KEYS:
+            self._pass_prompts()
+        if key in MOVE_KEYS and not self.over:
+            self._play_round(key)
+        else:
+            self.press(key)
+
+    def _play_round(self, key: str) -> None:
+        played = len(self.picks)
+        self.press(key)
+        if len(self.picks) == played:
+            self.press("\n")  # it may be reading with INPUT
+        if len(self.picks) == played:
+            raise ListingError(f"the listing was given a {key}, but did not put it in P1({played + 1})")
+
+    def _selection(self) -> Number:
+        return read_selection(self.machine, len(self.picks) + 1)
+
+    def _pass_prompts(self) -> None:
+        """Press Return at the title screen, or any other, until the computer has chosen."""
+        for _ in range(_MOST_RETURNS):
+            try:
+                if self.over or self._selection():
+                    return
+            except ListingError:
+                pass  # line 10 makes the arrays only after the title
+            self.machine.type("\n")
+            self._run()
+        self._selection()
+
+    def _run(self) -> None:
+        result = self._run_machine(self.machine, PATIENCE_SECONDS)
+        self.over = result.stop == "end"
+        if result.stop == "limit":
+            position = self.machine.engine.position()
+            raise ListingError(
+                f"the listing ran for {PATIENCE_SECONDS} emulated seconds without waiting for a key"
+                + (f", and was then in line {position.line}" if position else "")
+            )
+        if result.stop in ("error", "break"):
+            reasons = self.machine.take_notes() or [result.text.rpartition("\n")[2].strip()]
+            raise ListingError(f"the listing stopped: {reasons[-1]}")

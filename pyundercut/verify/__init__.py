@@ -1,0 +1,110 @@
+"""Checks the Python port against the listing, over many games. In a test: `assert verify("mine.bas")`."""
+
+from contextlib import closing
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from emu import InputError
+from emu.hardware.keyboard import CTRL_C, key_codes
+from emu.host.parallel import ordered_map
+from emu.host.progress import Progress
+from pyundercut.prices.settings import Settings
+from pyundercut.verify.lockstep import Contrast, Lockstep, Outcome, Port
+from pyundercut.verify.scripts import Script, make_script
+
+__all__ = ["Contrast", "Difference", "Report", "verify"]
+
+DEFAULT_GAMES = 20
+
+
+class Difference(NamedTuple):
+    game: int  # from 1
+    round: int  # 0 if it shows before any key
+    seed: int | None  # Applesoft's
+    keys: str  # as far as the one that shows it
+    contrasts: list[Contrast]
+    command: str | None  # None if the listing was given as text, or the port as a class
+
+    def __str__(self) -> str:
+        when = f"in round {self.round}" if self.round else "before round 1"
+        heading = f"The listing and the port differ {when} of game {self.game}."
+        again = self.command or f"verify(..., seed={self.seed}, keys={self.keys!r})"
+        return "\n".join([heading, "", *map(str, self.contrasts), "", "To see it again:", f"  {again}"])
+
+
+class Report(NamedTuple):
+    """True if the two agreed throughout. It prints as `undercut verify` does, in pytest's messages too."""
+
+    games: int  # how many agreed to their end
+    rounds: int  # how many agreed
+    difference: Difference | None
+
+    def __bool__(self) -> bool:
+        return self.difference is None
+
+    def __repr__(self) -> str:
+        if self.difference:
+            return str(self.difference)
+        return f"The listing and the port agree: {_many(self.games, 'game')}, {_many(self.rounds, 'round')}."
+
+
+def verify(
+    listing: str | PathLike[str] | None = None,
+    *,
+    games: int = DEFAULT_GAMES,
+    keys: str | None = None,
+    seed: int | None = None,
+    variant: bool = False,
+    intro: bool = True,
+    port: Port | None = None,
+    rom: str | PathLike[str] | None = None,
+    cpu: str | None = None,
+    jobs: int | None = 1,
+) -> Report:
+    """Compare the picks, scores, weights and screen after every key, and stop at the first difference.
+
+    listing  a file's name, or a listing's text; by default the Prices'
+    games    how many generated games to play; `seed` chooses the series
+    keys     play one game with these keys instead; `seed` is then Applesoft's
+    variant  use the article's variant of the port, and of the default listing
+    intro    False drops the lines of the title sequence
+    port     your own subclass of Original, to check in place of ours
+    jobs     how many processes to use, or None for one a core; the report is the same for any
+    """
+    if games < 1:
+        raise InputError(f"the number of games must be 1 or more, not {games}")
+    if keys and CTRL_C in key_codes(keys):
+        raise InputError("Ctrl-C cannot be among the keys, because it stops the listing")
+    if isinstance(listing, str) and "\n" not in listing:
+        listing = Path(listing)
+    settings = Settings(listing, variant, intro, rom, cpu)
+    lockstep = Lockstep(settings.read_listing(), port or settings.port, rom, cpu)
+    if keys is None:
+        outcomes = ordered_map(partial(_play_generated, lockstep, seed, variant), range(games), jobs)
+    else:
+        games, outcomes = 1, ordered_map(lockstep.play, [Script(seed, keys)])
+
+    agreed = rounds = 0
+    with closing(outcomes), Progress("games", games) as progress:
+        for outcome in outcomes:
+            if outcome.contrasts:
+                break
+            agreed, rounds = agreed + 1, rounds + outcome.round
+            progress.advance()
+        else:
+            return Report(agreed, rounds, None)
+
+    script, last_round, contrasts = lockstep.simplify(outcome)
+    command = None if port or isinstance(listing, str) else settings.command("verify", *script)
+    difference = Difference(agreed + 1, last_round, *script, contrasts, command)
+    return Report(agreed, rounds + max(last_round - 1, 0), difference)
+
+
+def _play_generated(lockstep: Lockstep, seed: int | None, variant: bool, index: int) -> Outcome:
+    return lockstep.play(make_script(index, seed, variant))
+
+
+def _many(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
