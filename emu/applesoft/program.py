@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import HIMEM, MEMORY_TOP, PROGRAM, PROGRAM_END, VARIABLES, set_word, word
-
-LINE_HEADER = 4  # the link and the number
+from emu.applesoft.tokens import LINE_HEADER
 
 
 class Search(NamedTuple):

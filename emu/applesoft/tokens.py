@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 FIRST_TOKEN = 128
 LAST_LINE_NUMBER = 63999
+LINE_HEADER = 4  # bytes before a line's text: the link and the number
+CAPITALS = bytes(code - 32 if 96 <= code < 127 else code for code in range(256))  # for bytes.translate
 
 KEYWORDS = """
     END FOR NEXT DATA INPUT DEL DIM READ GR TEXT PR# IN# CALL PLOT HLIN VLIN
@@ -97,16 +99,17 @@ def link(lines: Iterable[Line], start: int) -> bytes:
     """The lines as they lie in memory from `start`, through the closing zero link."""
     image = bytearray()
     for number, body in lines:
-        following = start + len(image) + len(body) + 5
+        following = start + len(image) + LINE_HEADER + len(body) + 1
         image += following.to_bytes(2, "little") + number.to_bytes(2, "little") + body + b"\0"
     return bytes(image + b"\0\0")
 
 
 def read_lines(memory: bytes | bytearray, address: int) -> Iterator[tuple[int, Line]]:
     """Each line in the chain with the address of its link. A chain that turns back ends there."""
-    while address + 4 < len(memory) and memory[address + 1]:
-        end = memory.find(0, address + 4)
-        yield address, Line(memory[address + 2] | memory[address + 3] << 8, bytes(memory[address + 4 : end]))
+    while address + LINE_HEADER < len(memory) and memory[address + 1]:
+        end = memory.find(0, address + LINE_HEADER)
+        number = memory[address + 2] | memory[address + 3] << 8
+        yield address, Line(number, bytes(memory[address + LINE_HEADER : end]))
         following = memory[address] | memory[address + 1] << 8
         if following <= address:
             return

@@ -13,7 +13,7 @@ from emu.applesoft.memory import (
     TEXT_POINTER,
     word,
 )
-from emu.applesoft.tokens import read_lines
+from emu.applesoft.tokens import LINE_HEADER, read_lines
 from emu.cpu import make_cpu
 from emu.cpu.core import Halt, Registers, stop_at, stop_outside
 from emu.engine import OpenGosub, OpenLoop, Position, Status
@@ -28,7 +28,6 @@ from emu.rom.watcher import Phase, Watcher, WatcherState
 
 _PATIENCE = 3 * CYCLES_PER_SECOND  # the ROM boots in a seventh of a second
 _RESET_HOOK = slice(1010, 1013)  # where RESET goes, and a check byte without which it wipes the program
-_LINE_HEADER = 4  # the link and the number
 _WAIT_OVER = stop_outside(landmarks.WAIT_LOOP)
 
 
@@ -180,6 +179,6 @@ def _running_statement(memory: bytearray, number: int) -> int:
     noted = word(memory, STATEMENT_START) + 1
     for link, line in read_lines(memory, word(memory, PROGRAM)):
         if line.number == number:
-            start = link + _LINE_HEADER
+            start = link + LINE_HEADER
             return noted if start < noted <= start + len(line.body) else start
     return noted

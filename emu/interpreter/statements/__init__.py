@@ -3,9 +3,8 @@
 from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import word
 from emu.applesoft.parser import parse_statement
-from emu.applesoft.program import LINE_HEADER
 from emu.applesoft.syntax import Action
-from emu.applesoft.tokens import COLON
+from emu.applesoft.tokens import COLON, LINE_HEADER
 from emu.interpreter import machine_code, stopping
 from emu.interpreter.costs import CYCLES
 from emu.interpreter.runtime import BEFORE_THE_BUFFER, Runtime

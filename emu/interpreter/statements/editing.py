@@ -3,7 +3,7 @@
 from emu.applesoft import program
 from emu.applesoft.memory import COLUMN, PROGRAM_END, TRACING, VARIABLES, word
 from emu.applesoft.syntax import LineNumber, Node
-from emu.applesoft.tokens import FIRST_TOKEN, WORDS
+from emu.applesoft.tokens import FIRST_TOKEN, LINE_HEADER, WORDS
 from emu.engine import Status
 from emu.interpreter import console, prompt, stopping
 from emu.interpreter.costs import CYCLES
@@ -50,7 +50,7 @@ def _list_line(rt: Runtime, address: int, last: int) -> None:
         console.write(rt, b"\r")
         return
     console.write(rt, rt.spell(float(number)) + b" ")
-    rt.schedule(_list_rest, address + program.LINE_HEADER)
+    rt.schedule(_list_rest, address + LINE_HEADER)
     rt.schedule(_list_line, word(ram, address), last)
 
 

@@ -18,9 +18,8 @@ from emu.applesoft.memory import (
 from emu.applesoft.names import Kind
 from emu.applesoft.numerals import scan_number, skip_spaces
 from emu.applesoft.parser import statement_end
-from emu.applesoft.program import LINE_HEADER
 from emu.applesoft.syntax import Node, kind_of_target
-from emu.applesoft.tokens import COLON, COMMA, DATA, QUOTE
+from emu.applesoft.tokens import COLON, COMMA, DATA, LINE_HEADER, QUOTE
 from emu.hardware.keyboard import CTRL_C
 from emu.interpreter import console, stopping
 from emu.interpreter.costs import CYCLES, numeral_cost
