@@ -1,20 +1,20 @@
 """Shows on stderr how far long work has come."""
 
-import shutil
 import sys
 from time import monotonic
-from typing import Self
+from typing import TYPE_CHECKING, NoReturn, Self
 
-BAR_WIDTH = 20
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
 QUIET_SECONDS = 0.5
-REDRAW_SECONDS = 0.1
 LOG_SECONDS = 5.0
 
 
 class Progress:
-    """A line that a terminal redraws and finally erases; elsewhere, a plain line every few seconds.
+    """A terminal gets a bar that is erased at the end, and a log gets a plain line every few seconds.
 
-    Quick work shows nothing at all.
+    Quick work shows nothing, and does not even import tqdm.
 
         with Progress("games", total=100) as progress:
             for game in games:
@@ -22,11 +22,13 @@ class Progress:
     """
 
     def __init__(self, unit: str, total: int | None = None) -> None:
-        self._unit = unit
         self._total = total
+        self._words = (
+            f"{{n:,}} of {total:,} {unit}, {{remaining}} left" if total else f"{{n:,}} {unit} in {{elapsed}}"
+        )
         self._done = 0
-        self._drawn_width = 0
-        self._on_terminal = sys.stderr.isatty()
+        self._bar: tqdm[NoReturn] | None = None
+        self._on_terminal = bool(sys.stderr) and sys.stderr.isatty()
         self._started = monotonic()
         self._due = self._started + (QUIET_SECONDS if self._on_terminal else LOG_SECONDS)
 
@@ -34,43 +36,46 @@ class Progress:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self.clear()
+        if self._bar is not None:
+            self._bar.close()
 
     def advance(self, amount: int = 1) -> None:
+        """Count so many more units as done."""
         self._done += amount
-        now = monotonic()
-        if now < self._due:
-            return
-        elapsed = now - self._started
-        if self._on_terminal:
-            self._due = now + REDRAW_SECONDS
-            self._draw(self._bar() + self._summary(elapsed))
-        else:
-            self._due = now + max(LOG_SECONDS, elapsed / 4)  # so that hours of work make a short log
-            print(self._summary(elapsed), file=sys.stderr, flush=True)
+        if self._bar is not None:
+            self._bar.update(amount)
+        elif monotonic() >= self._due:
+            if self._on_terminal:
+                self._open_bar()
+            else:
+                self._log()
 
     def clear(self) -> None:
-        """Erase the line, before printing something else. A later `advance` brings it back."""
-        if self._drawn_width:
-            self._draw("")
+        """Erase the bar, before printing something else. A later `advance` brings it back."""
+        if self._bar is not None:
+            self._bar.clear()
 
-    def _draw(self, line: str) -> None:
-        line = line[: shutil.get_terminal_size().columns - 1]  # one that wrapped could not be redrawn
-        print(line.ljust(self._drawn_width), end="\r", file=sys.stderr, flush=True)
-        self._drawn_width = len(line)
+    def _open_bar(self) -> None:
+        from shutil import get_terminal_size
 
-    def _bar(self) -> str:
-        if not self._total:
-            return ""
-        filled = BAR_WIDTH * min(self._done, self._total) // self._total
-        return f"[{'#' * filled:.<{BAR_WIDTH}}] "
+        from tqdm import tqdm
 
-    def _summary(self, elapsed: float) -> str:
-        if not self._total or not self._done:
-            return f"{self._done:,} {self._unit} in {_clock(elapsed)}"
-        left = elapsed * max(self._total - self._done, 0) / self._done
-        return f"{self._done:,} of {self._total:,} {self._unit}, {_clock(left)} left"
+        tqdm.monitor_interval = 0  # tqdm would start a thread, and workers may yet be forked
+        columns, rows = get_terminal_size()  # unlike tqdm, this copes with a terminal that reports no size
+        self._bar = tqdm(
+            total=self._total,
+            initial=self._done,
+            bar_format="|{bar:20}| " + self._words if self._total else self._words,
+            leave=False,
+            miniters=1,
+            ncols=columns - 1,
+            nrows=rows,
+        )
 
+    def _log(self) -> None:
+        from tqdm import tqdm
 
-def _clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(round(seconds), 60))
+        elapsed = monotonic() - self._started
+        self._due = monotonic() + max(LOG_SECONDS, elapsed / 4)  # so that hours of work make a short log
+        line = tqdm.format_meter(self._done, self._total or 0, elapsed, bar_format=self._words)
+        print(line, file=sys.stderr, flush=True)

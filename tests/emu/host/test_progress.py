@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -31,11 +32,18 @@ def test_quick_work_shows_nothing(work, terminal):
     assert work(10, 0.01, 10, terminal) == ""
 
 
+def test_quick_work_does_not_import_tqdm():
+    program = (
+        "import sys, emu.host.progress as p; p.Progress('games').advance(); print('tqdm' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
+
+
 def test_a_terminal_gets_one_line_that_is_erased_at_the_end(work):
     shown = work(4, 30, 4, terminal=True)
-    first, *_, last, blank, _ = shown.split("\r")
-    assert first == "[#####...............] 1 of 4 games, 1:30 left"
-    assert blank == " " * len(last)
+    first, *_, blank = filter(None, shown.split("\r"))
+    assert first.startswith("|█████               | 1 of 4 games, ")
+    assert blank.isspace()
     assert "\n" not in shown
 
 
@@ -47,4 +55,4 @@ def test_a_log_gets_few_plain_lines(work):
 
 
 def test_work_of_unknown_size_shows_the_time_taken(work):
-    assert work(1, 61, None, terminal=False) == "1 games in 1:01\n"
+    assert work(1, 61, None, terminal=False) == "1 games in 01:01\n"
