@@ -1,4 +1,4 @@
-"""The champion at rock-paper-scissors, against the RoShamBo bots, with Greenberg as the yardstick."""
+"""Measures the champion against the RoShamBo bots, with Greenberg as the yardstick."""
 
 import ctypes
 import os
@@ -73,7 +73,7 @@ def _seconds_for_pass(games: list[Outcome], bots: int) -> tuple[float, float]:
 
 
 def _play_both(trial: tuple[str, Random]) -> Outcomes:
-    """The two games are played back to back, so that the machine's load falls on both alike."""
+    """Play the two games back to back, so that the machine's load falls on both alike."""
     import pyspiel
 
     bot, dealer = trial

@@ -1,4 +1,4 @@
-"""What the sections of the champion's benchmark share: seeded games, and means with standard errors."""
+"""Plays seeded games for the champion's benchmark, and works out means with standard errors."""
 
 from collections.abc import Callable, Mapping, Sequence
 from math import hypot, sqrt
@@ -34,7 +34,7 @@ class Mean(NamedTuple):
 
     @classmethod
     def over(cls, means: Sequence["Mean"]) -> "Mean":
-        """The mean against a fixed field: the luck of the games is error, the spread of opponents is not."""
+        """Average over a fixed field. Luck counts as error, but the spread of opponents does not."""
         return cls(fmean(mean.value for mean in means), hypot(*(mean.error for mean in means)) / len(means))
 
     def __str__(self) -> str:
@@ -44,7 +44,7 @@ class Mean(NamedTuple):
 def play_all(
     play: Callable[[tuple[Opponent, Random]], Outcome], opponents: Sequence[Opponent], plan: Plan, games: int
 ) -> dict[Opponent, list[Outcome]]:
-    """Each opponent's games. `play` is given an opponent and a generator to deal that game's seeds."""
+    """Play each opponent's games. `play` is given an opponent and a generator to deal that game's seeds."""
     trials = [
         (opponent, Random(f"{plan.seed} {opponent} {number}"))
         for number in range(plan.games or games)

@@ -1,4 +1,4 @@
-"""The champion at Undercut, against the Prices' two programs and their cousins."""
+"""Measures the champion at Undercut, against the Prices' two programs and their cousins."""
 
 from collections import defaultdict
 from itertools import product
@@ -33,7 +33,7 @@ class Traits(NamedTuple):
 
 
 class Cousin:
-    """The Prices' method with other constants, in Python's own arithmetic."""
+    """A cousin is the Prices' method with other constants, in Python's own arithmetic."""
 
     def __init__(self, traits: Traits, rng: Random) -> None:
         self._traits, self._rng = traits, rng

@@ -1,4 +1,4 @@
-"""The one model of a game, and of a player.
+"""Defines what a game is, and what a player is.
 
 Every game here is symmetric: both sides have the same moves, show them at once and score by one rule.
 """
@@ -23,18 +23,18 @@ class Game(NamedTuple):
     points: Callable[[Move, Move], int]  # what the first move scores against the second
 
     def scores(self, mine: Move, theirs: Move) -> tuple[int, int]:
-        """What one round adds to my score and to theirs."""
+        """Return what one round adds to my score and to theirs."""
         return self.points(mine, theirs), self.points(theirs, mine)
 
     def margin(self, mine: Move, theirs: Move) -> int:
-        """My score minus theirs, for one round."""
+        """Return my score minus theirs, for one round."""
         return self.points(mine, theirs) - self.points(theirs, mine)
 
     def label(self, move: Move) -> str:
         return self.labels[self.moves.index(move)]
 
     def read_move(self, word: str) -> Move:
-        """The move that a person means by its number or its label, or in a game of shapes by its letter."""
+        """Find the move that a person means by a number, a label or, in a game of shapes, a letter."""
         letters = SHAPE_LETTERS if self.labels[0] == SHAPE_NAMES[0] else ""
         for place, move in enumerate(self.moves):
             spellings = (str(move), self.labels[place].upper(), letters[place : place + 1])
@@ -45,7 +45,7 @@ class Game(NamedTuple):
 
 
 class Player(Protocol):
-    """One side of one match. Both sides choose before either observes."""
+    """A player plays one side of one match. Both sides choose before either observes."""
 
     def choose(self) -> Move: ...
 
@@ -53,14 +53,14 @@ class Player(Protocol):
 
 
 def legal_move(choice: Move, game: Game) -> Move:
-    """A player's choice as a plain int. numpy's integers pass, but 3.0 and True are likely to be slips."""
+    """Return a player's choice as a plain int. numpy's integers pass, but 3.0 and True are refused."""
     if hasattr(choice, "__index__") and not isinstance(choice, bool) and operator.index(choice) in game.moves:
         return operator.index(choice)
     raise InputError(f"it chose {choice!r:.40}, but the moves are {game.moves[0]} to {game.moves[-1]}")
 
 
 def _undercut_points(mine: Move, theirs: Move) -> int:
-    """Each scores the number picked, except that of two neighbours the lower takes both."""
+    """Score the number picked, except that when the picks differ by 1 the lower takes both."""
     if mine + 1 == theirs:
         return mine + theirs
     return 0 if theirs + 1 == mine else mine
@@ -74,7 +74,7 @@ SHAPE_LETTERS = "RPSKL"
 
 
 def beats(shape: Move, other: Move) -> bool:
-    """Eduardo's rule: across an odd gap the higher shape wins, and across an even gap the lower."""
+    """Apply Eduardo's rule: across an odd gap the higher shape wins, and across an even gap the lower."""
     return shape > other if (shape - other) % 2 else shape < other
 
 
@@ -83,7 +83,7 @@ def _shape_points(mine: Move, theirs: Move) -> int:
 
 
 def shapes(count: int) -> Game:
-    """Rock-paper-scissors with any odd number of shapes, numbered from 0. A win scores one point."""
+    """Make rock-paper-scissors with any odd number of shapes, numbered from 0. A win scores one point."""
     if count % 2 == 0:
         raise InputError(f"{count} shapes cannot be balanced: the number must be odd")
     if not 3 <= count <= MOST_SHAPES:
@@ -98,7 +98,7 @@ RPSLS = shapes(5)
 
 
 def find_game(name: str) -> Game:
-    """The game called "undercut", "rps", "rpsls", or "rps7" and so on."""
+    """Find the game called "undercut", "rps", "rpsls", or "rps7" and so on."""
     for game in (UNDERCUT, RPS, RPSLS):
         if name.lower() == game.name:
             return game

@@ -1,4 +1,4 @@
-"""John and Matthew Price's Undercut player, ported to Python. The line numbers are basic/undercut.bas's.
+"""Ports John and Matthew Price's Undercut player to Python. Line numbers refer to basic/undercut.bas.
 
 It runs no BASIC, but it does borrow Applesoft's arithmetic: with Python's own, a near-tie between two
 weights can go the other way. The screen, the keys and the score (lines 5 to 260) are in screen.py.
@@ -21,18 +21,18 @@ class Original:
     """Predicts the human's pick from what they did after the last round like the one just played."""
 
     def __init__(self, seed: int | None = None) -> None:
-        """As if `X=RND(-seed)` had been typed before RUN. With no seed, as if just switched on."""
+        """Start as if `X=RND(-seed)` had been typed before RUN or, with no seed, as if just switched on."""
         self.p1 = [0]  # the human's pick in each round; like the listing's, element 0 stays 0
         self.p2 = [0]  # the computer's
         self.px = dict.fromkeys(CELLS, 0.0)  # the weight of each pick after each pattern
         self._opening = random_picks(seed)
 
     def pattern(self, r: int) -> tuple[int, int]:
-        """Lines 300 and 1110: what round R's pick is filed under."""
+        """Return the pattern that round R's pick is filed under (lines 300 and 1110)."""
         return self.p1[r - 1], self.p2[r - 1]
 
     def choose(self) -> int:
-        """Lines 1100 to 1130: the pick for the coming round."""
+        """Make the pick for the coming round (lines 1100 to 1130)."""
         r = len(self.p1)
         if r <= RANDOM_ROUNDS:
             return self._opening[r - 1]
@@ -46,7 +46,7 @@ class Original:
         return a - 1 if a > 1 else 4
 
     def observe(self, mine: int, theirs: int) -> None:
-        """Lines 110, 120 and 300: note both picks, and add weight to the human's."""
+        """Note both picks, and add weight to the human's (lines 110, 120 and 300)."""
         r = len(self.p1)
         self.p2.append(mine)
         self.p1.append(theirs)
@@ -56,7 +56,7 @@ class Original:
 
 
 class Variant(Original):
-    """The article's change to lines 300 and 1110: the pattern is the human's last two picks."""
+    """Takes the human's last two picks as the pattern. This is the article's change to lines 300 and 1110."""
 
     def pattern(self, r: int) -> tuple[int, int]:
         # In round 2 this reads P1(0), so that round's weight goes where nothing looks it up.
@@ -65,12 +65,12 @@ class Variant(Original):
 
 @cache
 def weight(r: int) -> float:
-    """Line 300: 1.05 ^ R, so that a habit counts for more the later it is seen."""
+    """Return 1.05 ^ R (line 300), so that a habit counts for more the later it is seen."""
     return power(GROWTH, float(r))
 
 
 def random_picks(seed: int | None) -> list[int]:
-    """Line 1200: INT ( RND (4) * 5) + 1, for each of the opening rounds."""
+    """Draw the picks of the opening rounds, each by INT ( RND (4) * 5) + 1 (line 1200)."""
     number = POWER_ON_SEED if seed is None else rnd(POWER_ON_SEED, -float(seed))
     picks = []
     for _ in range(RANDOM_ROUNDS):

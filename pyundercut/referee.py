@@ -1,4 +1,4 @@
-"""The contest format of Eduardo's article: a count of cases, then two shapes a line."""
+"""Judges the contest format of Eduardo's article: a count of cases, then two shapes a line."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from pyundercut.games import SHAPE_LETTERS, SHAPE_NAMES, Game, Move, beats
 
 
 def judge(text: str, game: Game) -> list[str]:
-    """A line for each case, such as "Case #1: R", which names the winning shape or has "-" for a draw."""
+    """Return a line for each case, such as "Case #1: R". It names the winning shape, or "-" for a draw."""
     symbols = SHAPE_LETTERS[: len(game.moves)] if game.labels[0] in SHAPE_NAMES else game.labels
     spellings = {word.upper(): move for words in (symbols, game.labels) for move, word in enumerate(words)}
 
@@ -40,7 +40,7 @@ def judge(text: str, game: Game) -> list[str]:
 
 
 def _lines_of_words(text: str) -> Iterator[tuple[int, list[str]]]:
-    """The lines that are not blank, each with its number."""
+    """Yield the number and the words of each line that is not blank."""
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if words := line.replace(",", " ").split():
             yield number, words

@@ -1,10 +1,10 @@
-"""Plain-text tables."""
+"""Lays out tables as plain text."""
 
 from collections.abc import Sequence
 
 
 def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> str:
-    """Rows of cells as lines of text. The first `left` columns are flush left, the rest flush right."""
+    """Lay out rows of cells as lines. The first `left` columns are flush left, and the rest flush right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = (
         "  ".join(f"{cell:{'<' if place < left else '>'}{widths[place]}}" for place, cell in enumerate(row))

@@ -1,4 +1,4 @@
-"""Running with no display and no pacing, for `run` and for the piped prompt."""
+"""Runs a machine at full speed with no display, for `run` and for the piped prompt."""
 
 import sys
 from argparse import Namespace

@@ -1,4 +1,4 @@
-"""The arguments that several commands share, and the checks and messages that go with them."""
+"""Defines the arguments that several commands share, and the checks and messages that go with them."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -19,7 +19,7 @@ LARGEST_SCRIPT = 1 << 20
 
 
 def add_engine_arguments(parser: ArgumentParser) -> None:
-    """--rom and --cpu, for `Machine(args.rom, args.cpu)`."""
+    """Add --rom and --cpu, which `Machine(args.rom, args.cpu)` takes."""
     parser.add_argument(
         "--rom",
         type=Path,
@@ -34,7 +34,7 @@ def add_engine_arguments(parser: ArgumentParser) -> None:
 
 
 def add_seed_argument(parser: ArgumentParser, default: str = "the power-on state") -> None:
-    """--seed, which is None unless given. `default` tells the user what happens then."""
+    """Add --seed, which is None unless given. `default` tells the user what happens then."""
     parser.add_argument(
         "--seed",
         type=whole_number(0, LARGEST_SEED),
@@ -64,13 +64,13 @@ def add_colour_argument(parser: ArgumentParser) -> None:
 
 
 def add_picture_arguments(parser: ArgumentParser) -> None:
-    """--screenshot and --gif. They need --colour too, alone or among the display arguments."""
+    """Add --screenshot and --gif. They need --colour too, alone or among the display arguments."""
     parser.add_argument("--screenshot", type=Path, metavar="F.png", help="write the last picture")
     parser.add_argument("--gif", type=Path, metavar="F.gif", help="write the whole run, at its real pace")
 
 
 def add_display_arguments(parser: ArgumentParser) -> None:
-    """Everything that `display_options` reads, the colour and picture arguments included."""
+    """Add everything that `display_options` reads, including the colour and picture arguments."""
     parser.add_argument("--terminal", action="store_true", help="show the screen in this terminal")
     parser.add_argument("--inspect", action="store_true", help="open the inspector beside the screen")
     parser.add_argument("--fullscreen", action="store_true", help="fill the display")
@@ -81,7 +81,7 @@ def add_display_arguments(parser: ArgumentParser) -> None:
 
 
 def display_options(args: Namespace) -> "Options":
-    """What the display arguments ask of `emu.ui.show`. Add a title and the like with `_replace`."""
+    """Turn the display arguments into options for `emu.ui.show`. Use `_replace` to add a title."""
     from emu.ui import Options
 
     return Options(
@@ -108,7 +108,7 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None])
 
 
 def read_keys(path: Path) -> str:
-    """The text of a file of scripted keys. "-" is standard input."""
+    """Read the text of a file of scripted keys. The name "-" means standard input."""
     if str(path) == "-":
         data = sys.stdin.buffer.read(LARGEST_SCRIPT + 1)
     else:

@@ -1,4 +1,4 @@
-"""The ] prompt of an Apple that you can program, in a window or the terminal. F1 shows the keys.
+"""Open an Apple at its ] prompt, in a window or the terminal, ready to program. F1 shows the keys.
 
 Piped input is typed at the prompt, and what the Apple prints goes to standard output:
 
@@ -53,12 +53,12 @@ def run(args: Namespace) -> int:
 
 
 def _input_is_piped() -> bool:
-    """A launcher on the desktop gives us the null device, which is neither a terminal nor a pipe."""
+    """Tell whether standard input is a pipe or a file. A desktop's launcher gives us the null device."""
     return bool(sys.stdin) and not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)
 
 
 def _read_lines(machine: Machine, args: Namespace) -> int:
-    """What a person types exists nowhere else, so a changed program is kept in a file."""
+    """Run the prompt with no display. If a person typed a program there, keep it in a file on leaving."""
     if not sys.stdin:
         raise InputError("there is no display and no standard input")
     if not sys.stdin.isatty():
@@ -74,7 +74,7 @@ def _read_lines(machine: Machine, args: Namespace) -> int:
 
 
 def _type_standard_input(machine: Machine, args: Namespace) -> int:
-    """A line is read only when the Apple wants keys, so another program can hold a conversation with it."""
+    """Type each line only when the Apple wants keys, so that another program can converse with it."""
     headless, keyboard, lines = Headless(machine, args), machine.bus.keyboard, _piped_lines()
     headless.print("]")
     last_stop = "end"
@@ -96,7 +96,7 @@ def _type_standard_input(machine: Machine, args: Namespace) -> int:
 
 
 def _piped_lines() -> Iterator[bytes]:
-    """The keys of each line of standard input, with its Return."""
+    """Yield the keys of each line of standard input, with its Return."""
     lines = iter(partial(sys.stdin.buffer.readline, options.LARGEST_SCRIPT), b"")
     for number, line in enumerate(lines, 1):
         try:

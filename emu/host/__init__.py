@@ -1,1 +1,1 @@
-"""What the commands need of the computer that they run on: arguments, files, cores and progress."""
+"""Gives the commands what they need of the computer that they run on, such as files, cores and progress."""

@@ -86,7 +86,7 @@ class CommandLine(NamedTuple):
 
 
 def whole_number(lowest: int, highest: int | None = None) -> Callable[[str], int]:
-    """An argparse type for a whole number in a range."""
+    """Make an argparse type that accepts a whole number in a range."""
     wanted = f"of {lowest} or more" if highest is None else f"from {lowest} to {highest}"
 
     def convert(text: str) -> int:
@@ -102,7 +102,7 @@ def whole_number(lowest: int, highest: int | None = None) -> Callable[[str], int
 
 
 def positive_number(text: str) -> float:
-    """An argparse type for a finite number above zero."""
+    """Read an argument that must be a finite number above zero."""
     try:
         number = float(text)
     except ValueError:

@@ -1,4 +1,4 @@
-"""Writing output files safely."""
+"""Writes output files without harming the user's other files."""
 
 import os
 from collections.abc import Iterable

@@ -16,14 +16,14 @@ MOST_JOBS = 61  # Windows allows a pool no more
 
 
 def core_count() -> int:
-    """The cores that this process may use."""
+    """Count the cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def ordered_map(
     function: Callable[[Item], Answer], items: Iterable[Item], jobs: int | None = None
 ) -> Generator[Answer, None, None]:
-    """Like `map`, on `jobs` processes: by default, one for each core.
+    """Work like `map`, but on `jobs` processes. By default there is one for each core.
 
     Items are drawn only a little ahead of the answers, so memory does not grow with their number. One job, or
     one item, runs in this process; otherwise the function, items and answers must be picklable. The workers

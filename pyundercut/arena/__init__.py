@@ -1,4 +1,4 @@
-"""Seeded matches, and round robins of them."""
+"""Plays seeded matches, and round robins of them."""
 
 import random
 import sys
@@ -11,7 +11,7 @@ from emu.errors import InputError
 from emu.host.parallel import ordered_map
 from pyundercut.arena.results import Results, Tally
 from pyundercut.games import Game, Move, legal_move
-from pyundercut.players import Builder, Setting, find_player
+from pyundercut.players import Builder, Venue, find_player
 from pyundercut.players.custom import CRASHES, describe_crash
 
 LARGEST_BATCH = 25
@@ -28,7 +28,7 @@ class Entrant(NamedTuple):
 
 
 def play_match(game: Game, entrants: Sequence[Entrant], seeds: Sequence[int]) -> list[tuple[Move, Move]]:
-    """Both sides' moves in each round of one match between two fresh players."""
+    """Play one match between two fresh players, and return both sides' moves in each round."""
     rounds: list[tuple[Move, Move]] = []
     acting = 0  # the side to blame
     when = "before round 1"
@@ -52,7 +52,7 @@ def play_match(game: Game, entrants: Sequence[Entrant], seeds: Sequence[int]) ->
 
 def round_robin(
     names: Sequence[str],
-    setting: Setting,
+    venue: Venue,
     games: int,
     seed: int,
     jobs: int | None = None,
@@ -61,11 +61,11 @@ def round_robin(
     """Play so many games between each two of the named players. The result does not depend on `jobs`."""
     with redirect_stdout(sys.stderr):
         for name in names:
-            find_player(name, setting)  # a bad name should not wait for its turn
+            find_player(name, venue)  # a bad name should not wait for its turn
     size = max(1, min(games // FEWEST_BATCHES, LARGEST_BATCH))
     batches = (
         _Batch(
-            setting, (names[first], names[second]), (first, second), seed, range(games)[start : start + size]
+            venue, (names[first], names[second]), (first, second), seed, range(games)[start : start + size]
         )
         for start in range(0, games, size)
         for first, second in combinations(range(len(names)), 2)
@@ -75,13 +75,13 @@ def round_robin(
         tallies[pair] = tallies[pair].plus(tally) if pair in tallies else tally
         on_progress(tally.games)
     tallies |= {(second, first): tally.reversed() for (first, second), tally in tallies.items()}
-    return Results(setting.game, _told_apart(names), games, seed, tallies)
+    return Results(venue.game, _told_apart(names), games, seed, tallies)
 
 
 class _Batch(NamedTuple):
-    """Some of one pair's games. It holds names, since a user's class may not survive pickling."""
+    """A batch is some of one pair's games. It holds names, since a user's class may not survive pickling."""
 
-    setting: Setting
+    venue: Venue
     names: tuple[str, str]
     pair: tuple[int, int]
     seed: int
@@ -89,11 +89,11 @@ class _Batch(NamedTuple):
 
 
 def _play_batch(batch: _Batch) -> tuple[tuple[int, int], Tally]:
-    game = batch.setting.game
+    game = batch.venue.game
     total = Tally.empty(game.rounds)
     with _sheltered():
         _seed_shared_generators(random.Random(f"{batch.seed} {batch.pair}"))  # a file may draw as it loads
-        entrants = [Entrant(name, find_player(name, batch.setting)) for name in batch.names]
+        entrants = [Entrant(name, find_player(name, batch.venue)) for name in batch.names]
         for number in batch.numbers:
             # Seeds go by place and not by name, so a port and its listing are dealt the same ones.
             dealer = random.Random(f"{batch.seed} {batch.pair} {number}")
@@ -108,7 +108,7 @@ def _play_batch(batch: _Batch) -> tuple[tuple[int, int], Tally]:
 
 
 def _seed_shared_generators(dealer: random.Random) -> None:
-    """For a user's class that draws from `random` or `numpy.random`, and not from a generator of its own."""
+    """Seed `random` and `numpy.random`, for a user's class that has no generator of its own."""
     random.seed(dealer.getrandbits(64))
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(dealer.getrandbits(32))
@@ -116,7 +116,7 @@ def _seed_shared_generators(dealer: random.Random) -> None:
 
 @contextmanager
 def _sheltered() -> Iterator[None]:
-    """Keeps what players print out of the results, and gives the caller its random numbers back."""
+    """Keep what players print out of the results, and give the caller its random numbers back."""
     numpy = sys.modules.get("numpy")
     state, numpy_state = random.getstate(), numpy and numpy.random.get_state()
     try:
@@ -129,7 +129,7 @@ def _sheltered() -> Iterator[None]:
 
 
 def _told_apart(names: Sequence[str]) -> list[str]:
-    """A name that is entered again gets a number."""
+    """Add a number to each name that is entered more than once."""
     return [
         f"{name} #{names[:place].count(name) + 1}" if name in names[:place] else name
         for place, name in enumerate(names)

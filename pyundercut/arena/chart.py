@@ -45,7 +45,7 @@ class _Sheet:
 
 
 def as_png(results: Results) -> bytes:
-    """A line for each player: its mean margin after each round, over all its games."""
+    """Draw a line for each player, which shows its mean margin after each round over all its games."""
     players = results.ranking()
     curves = [[0.0, *results.running_margin(player)] for player in players]
     labels = [f"{results.names[player][-40:]}  {results.overall(player).mean:+z.1f}" for player in players]
@@ -74,14 +74,14 @@ def as_png(results: Results) -> bytes:
 
 
 def ticks(low: float, high: float) -> range:
-    """A few round numbers that span `low` to `high`."""
+    """Choose a few round numbers that span `low` to `high`."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if high - low <= 8 * step)
     return range(floor(low / step) * step, max(ceil(high / step), 1) * step + 1, step)
 
 
 def spread(heights: Sequence[float], gap: float, limit: float) -> list[float]:
-    """Moves labels, given from the top down, apart by `gap` and no further down than `limit`."""
+    """Move labels, given from the top down, apart by `gap` and no further down than `limit`."""
     placed: list[float] = []
     for index, height in enumerate(heights):
         lowest = limit - gap * (len(heights) - 1 - index)

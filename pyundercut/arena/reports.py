@@ -1,4 +1,4 @@
-"""A round robin's results as a table for people, as JSON and as CSV."""
+"""Writes a round robin's results as a table for people, as JSON and as CSV."""
 
 import csv
 import io
@@ -16,7 +16,7 @@ def terms(results: Results) -> str:
 
 
 def as_table(results: Results) -> str:
-    """Each player against each other, best first: as a grid if one fits, and otherwise a pair a line."""
+    """Show each player against each other, best first, as a grid if one fits, or else a pair a line."""
     heading = f"{terms(results)}\nMean margin a game" + (
         ", with its 95% interval" if results.games > 1 else ""
     )
@@ -29,7 +29,7 @@ def as_table(results: Results) -> str:
 
 
 def _row(results: Results, player: int) -> list[Estimate | None]:
-    """A player's margin overall, then against each other in the order of the ranking."""
+    """List a player's margin overall, then against each other in the order of the ranking."""
     margins = (
         results.tallies[player, other].margin if other != player else None for other in results.ranking()
     )
@@ -47,7 +47,7 @@ def _grid(results: Results) -> str:
 
 
 def _narrow_grid(results: Results) -> str:
-    """In whole points, with the opponents by number and each interval under its margin."""
+    """Lay out the grid in whole points, with opponents by number and each interval under its margin."""
     ranked = list(enumerate(results.ranking(), 1))
     rows = [["", "overall", *(f"v {rank}" for rank, _ in ranked)]]
     for rank, player in ranked:
@@ -109,7 +109,7 @@ def as_csv(results: Results) -> str:
 
 
 def _records(results: Results) -> list[dict[str, object]]:
-    """Each pair both ways round, in the order that the players were named."""
+    """List each pair both ways round, in the order that the players were named."""
     return [
         {
             "player": results.names[player],

@@ -1,4 +1,4 @@
-"""What a round robin found, and how sure it is."""
+"""Records what a round robin found, and how sure it is."""
 
 from collections.abc import Mapping, Sequence
 from math import hypot, sqrt
@@ -14,7 +14,7 @@ class Estimate(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """One player's games against another. It holds only whole numbers, so tallies add up exactly."""
+    """A tally sums one player's games against another. It holds whole numbers, so tallies add up exactly."""
 
     wins: int
     draws: int
@@ -41,7 +41,7 @@ class Tally(NamedTuple):
         )
 
     def reversed(self) -> "Tally":
-        """The same games, as the other player saw them."""
+        """Return the same games as the other player saw them."""
         return Tally(self.losses, self.draws, self.wins, self.squares, [-total for total in self.running])
 
     @property
@@ -50,7 +50,7 @@ class Tally(NamedTuple):
 
     @property
     def margin(self) -> Estimate:
-        """The mean margin of a game."""
+        """Estimate the mean margin of a game."""
         games, total = self.games, self.running[-1]
         if games == 1:
             return Estimate(float(total), None)
@@ -69,25 +69,25 @@ class Results(NamedTuple):
         return [tally for (first, _), tally in self.tallies.items() if first == player]
 
     def overall(self, player: int) -> Estimate:
-        """A player's mean margin over all its opponents."""
+        """Estimate a player's mean margin over all its opponents."""
         tallies = self.of_player(player)
         mean = sum(tally.running[-1] for tally in tallies) / (len(tallies) * self.games)
         intervals = [interval for tally in tallies if (interval := tally.margin.interval) is not None]
         return Estimate(mean, hypot(*intervals) / len(tallies) if intervals else None)
 
     def running_margin(self, player: int) -> list[float]:
-        """A player's mean margin after each round, over all its games."""
+        """Return a player's mean margin after each round, over all its games."""
         tallies = self.of_player(player)
         rounds = zip(*(tally.running for tally in tallies), strict=True)
         return [sum(totals) / (len(tallies) * self.games) for totals in rounds]
 
     def ranking(self) -> list[int]:
-        """The players' places in `names`, best first."""
+        """List the players' places in `names`, best first."""
         return sorted(range(len(self.names)), key=lambda player: -self.overall(player).mean)
 
 
 def student_95(freedom: int) -> float:
-    """How many standard errors a 95% interval reaches: Student's t, to about one part in a thousand."""
+    """Return how many standard errors a 95% interval reaches: Student's t, to one part in a thousand."""
     if freedom <= 4:
         return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
     # The Cornish-Fisher series about the normal distribution's 1.96.

@@ -24,7 +24,7 @@ from pyundercut.arena import round_robin
 from pyundercut.arena.reports import as_csv, as_json, as_table
 from pyundercut.cli.game_option import add_game_argument
 from pyundercut.games import RPS, RPSLS, UNDERCUT, Game
-from pyundercut.players import Setting, is_listing, players_help
+from pyundercut.players import Venue, is_listing, players_help
 
 MOST_ROUNDS = 100_000
 STDOUT = Path("-")
@@ -83,9 +83,9 @@ def run(args: Namespace) -> int:
     _pass_on_loader_notes(names)
     if args.rom:  # a wrong image is no player's fault
         print_notes(Machine(args.rom, args.cpu), "undercut")
-    setting = Setting(args.game._replace(rounds=args.rounds or args.game.rounds), args.rom, args.cpu)
+    venue = Venue(args.game._replace(rounds=args.rounds or args.game.rounds), args.rom, args.cpu)
     with Progress("games", args.games * comb(len(names), 2)) as progress:
-        results = round_robin(names, setting, args.games, args.seed, args.jobs, progress.advance)
+        results = round_robin(names, venue, args.games, args.seed, args.jobs, progress.advance)
     if csv_file:
         write_whole(csv_file, as_csv(results).encode())
     if args.chart:
@@ -104,7 +104,7 @@ def _field(named: list[str], game: Game) -> list[str]:
 
 
 def _pass_on_loader_notes(names: list[str]) -> None:
-    """Once, here, since every worker reads the listings again."""
+    """Print what the loader says of each listing, here and only once, since every worker reads them again."""
     for name in filter(is_listing, dict.fromkeys(names)):
         for note in read_listing(Path(name)).notes:
             print(f"undercut: {name}: {note}", file=sys.stderr)

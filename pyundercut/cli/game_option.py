@@ -1,4 +1,4 @@
-"""The --game option that several commands share."""
+"""Defines the --game option that several commands share."""
 
 from argparse import ArgumentParser, ArgumentTypeError
 
@@ -7,7 +7,7 @@ from pyundercut.games import Game, find_game
 
 
 def add_game_argument(parser: ArgumentParser, *usual: Game) -> None:
-    """The first of the usual games is the default."""
+    """Add --game. The first of the usual games is the default."""
     parser.add_argument(
         "--game",
         type=_game,

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 Builder = Callable[[int], Player]  # makes a player afresh from a seed
 
 
-class Setting(NamedTuple):
-    """What is played, and on what machine the players that are listings run."""
+class Venue(NamedTuple):
+    """A venue says which game is played, and on what machine the players that are listings run."""
 
     game: Game
     rom: str | PathLike[str] | None = None
@@ -29,13 +29,13 @@ class Setting(NamedTuple):
 
 class Kind(NamedTuple):
     summary: str
-    prepare: Callable[[Setting, str], Builder]  # takes the text after the name's colon
+    prepare: Callable[[Venue, str], Builder]  # takes the text after the name's colon
     only: Game | None = None
     example: str = ""  # of that text, for a kind that needs it
 
 
 def make_player(name: str, game: str | Game = "undercut", seed: int | None = None) -> Player:
-    """A fresh player, by any name that `undercut arena` takes. The same seed gives the same play.
+    """Make a fresh player, by any name that `undercut arena` takes. The same seed gives the same play.
 
     >>> player = make_player("cycle:5,3")
     >>> move = player.choose()
@@ -43,36 +43,36 @@ def make_player(name: str, game: str | Game = "undercut", seed: int | None = Non
     >>> move, player.choose()
     (5, 3)
     """
-    build = find_player(name, Setting(find_game(game) if isinstance(game, str) else game))
+    build = find_player(name, Venue(find_game(game) if isinstance(game, str) else game))
     return build(Random().getrandbits(64) if seed is None else seed)
 
 
-def find_player(name: str, setting: Setting) -> Builder:
-    """Raises InputError if there is no such player, or if it does not play the game."""
+def find_player(name: str, venue: Venue) -> Builder:
+    """Find how to build the named player. Raise InputError if there is none, or it plays another game."""
     word, _, argument = name.partition(":")
     if kind := KINDS.get(word.lower()):
-        _check_game(word, kind.only, setting.game)
+        _check_game(word, kind.only, venue.game)
         if kind.example and not argument:
             raise InputError(f"write the player {word} as {word}:{kind.example}")
         if argument and not kind.example:
             raise InputError(f"the player {word} takes nothing after its name, so not {name!r}")
-        return kind.prepare(setting, argument)
+        return kind.prepare(venue, argument)
     if own := re.fullmatch(r"(.+\.py)(?::(\w*))?", name) or re.fullmatch(r"([\w.]+):(\w+)", name):
         from pyundercut.players.custom import Offer, load_class
 
         factory = load_class(own[1], own[2])
-        return lambda seed: factory(Offer(setting.game, Random(seed), _apple_seed(seed)))
+        return lambda seed: factory(Offer(venue.game, Random(seed), _apple_seed(seed)))
     if is_listing(name):
         from emu.listing import read_listing
 
-        _check_game("a listing", UNDERCUT, setting.game)
-        return _in_a_machine(read_listing(Path(name)), setting)
-    known = ", ".join(word for word, kind in KINDS.items() if plays(kind, setting.game))
-    raise InputError(f"there is no player or file {name!r}. The players of {setting.game.name} are {known}")
+        _check_game("a listing", UNDERCUT, venue.game)
+        return _in_a_machine(read_listing(Path(name)), venue)
+    known = ", ".join(word for word, kind in KINDS.items() if plays(kind, venue.game))
+    raise InputError(f"there is no player or file {name!r}. The players of {venue.game.name} are {known}")
 
 
 def is_listing(name: str) -> bool:
-    """Whether a player's name stands for a file of BASIC."""
+    """Tell whether a player's name stands for a file of BASIC."""
     return name.lower() not in KINDS and not name.endswith(".py") and Path(name).is_file()
 
 
@@ -86,7 +86,7 @@ def _check_game(who: str, only: Game | None, game: Game) -> None:
 
 
 def _apple_seed(seed: int) -> int:
-    """A seed that Applesoft takes stays as it is, so that `undercut replay --seed` shows the same game."""
+    """Bring a seed into Applesoft's range. One inside it is kept, so that `replay` shows the same game."""
     from emu.machine import LARGEST_SEED
 
     return seed % (LARGEST_SEED + 1)
@@ -98,38 +98,38 @@ def _port(variant: bool) -> Builder:
     return lambda seed: (Variant if variant else Original)(_apple_seed(seed))
 
 
-def _in_a_machine(listing: "Listing", setting: Setting) -> Builder:
+def _in_a_machine(listing: "Listing", venue: Venue) -> Builder:
     from pyundercut.prices.listing import ListingPlayer
 
-    return lambda seed: ListingPlayer(listing, _apple_seed(seed), setting.rom, setting.cpu)
+    return lambda seed: ListingPlayer(listing, _apple_seed(seed), venue.rom, venue.cpu)
 
 
-def _prices_listing(setting: Setting, variant: bool) -> Builder:
+def _prices_listing(venue: Venue, variant: bool) -> Builder:
     from pyundercut.prices.listing import prices_listing
 
-    return _in_a_machine(prices_listing(variant, intro=False), setting)
+    return _in_a_machine(prices_listing(variant, intro=False), venue)
 
 
-def _champion(setting: Setting, _: str) -> Builder:
+def _champion(venue: Venue, _: str) -> Builder:
     from pyundercut.players.champion import Champion
 
-    return lambda seed: Champion(setting.game, Random(seed))
+    return lambda seed: Champion(venue.game, Random(seed))
 
 
-def _mix(setting: Setting, text: str) -> Builder:
+def _mix(venue: Venue, text: str) -> Builder:
     from pyundercut.solve import read_mix
 
-    mix = read_mix(setting.game, text)
+    mix = read_mix(venue.game, text)
     return lambda seed: Blind(draws(mix, Random(seed)))
 
 
-def _constant(setting: Setting, text: str) -> Builder:
-    move = setting.game.read_move(text)
+def _constant(venue: Venue, text: str) -> Builder:
+    move = venue.game.read_move(text)
     return lambda _: Blind(cycle([move]))
 
 
-def _cycle(setting: Setting, text: str) -> Builder:
-    game = setting.game
+def _cycle(venue: Venue, text: str) -> Builder:
+    game = venue.game
     run_together = (
         "," not in text and len(game.moves) <= 10 and text.lower() not in map(str.lower, game.labels)
     )
@@ -146,8 +146,8 @@ def _follower(strategy: int) -> Kind:
 
 KINDS = {
     "champion": Kind("learns any opponent from the moves alone", _champion),
-    "random": Kind("every move equally often", lambda setting, _: _mix(setting, "random")),
-    "equilibrium": Kind("the mix that nobody can beat", lambda setting, _: _mix(setting, "equilibrium")),
+    "random": Kind("every move equally often", lambda venue, _: _mix(venue, "random")),
+    "equilibrium": Kind("the mix that nobody can beat", lambda venue, _: _mix(venue, "equilibrium")),
     "mix": Kind("random moves, with a weight for each", _mix, example="WEIGHT,WEIGHT,..."),
     "constant": Kind("always the same move", _constant, example="MOVE"),
     "cycle": Kind("the same moves over and over", _cycle, example="MOVE,MOVE,..."),
@@ -155,12 +155,12 @@ KINDS = {
     "variant": Kind("their article's variant, ported to Python", lambda *_: _port(variant=True), UNDERCUT),
     "original-listing": Kind(
         "the Prices' BASIC, in an emulated Apple",
-        lambda setting, _: _prices_listing(setting, variant=False),
+        lambda venue, _: _prices_listing(venue, variant=False),
         UNDERCUT,
     ),
     "variant-listing": Kind(
         "the variant's BASIC, in an emulated Apple",
-        lambda setting, _: _prices_listing(setting, variant=True),
+        lambda venue, _: _prices_listing(venue, variant=True),
         UNDERCUT,
     ),
     "bluffer": Kind(
@@ -172,7 +172,7 @@ KINDS = {
 
 
 def players_help(game: Game | None = None) -> str:
-    """The players of one game or of all, a line each, for a command's help."""
+    """List the players of one game or of all, a line each, for a command's help."""
     rows = [
         (
             f"{word}:{kind.example}".rstrip(":"),
@@ -184,3 +184,6 @@ def players_help(game: Game | None = None) -> str:
     rows.append(("FILE.bas", "your edited copy of the Prices' listing, in an emulated Apple"))
     rows.append(("FILE.py[:CLASS]", "your own class, with choose() and observe(mine, theirs)"))
     return "players:\n" + "\n".join(f"  {name:<23}{summary}" for name, summary in rows)
+
+
+Setting = Venue

@@ -1,4 +1,4 @@
-"""The small players, which pay no heed to their opponent."""
+"""Holds the small players, which pay no attention to their opponent."""
 
 import random
 from collections.abc import Iterable, Iterator, Mapping
@@ -23,7 +23,7 @@ class Blind:
 
 
 def draws(mix: Mapping[Move, SupportsFloat], rng: random.Random) -> Iterator[Move]:
-    """Moves drawn one by one, each with its chance in the mix."""
+    """Draw moves one by one, each with its chance in the mix."""
     moves = list(mix)
     totals = list(accumulate(map(float, mix.values())))
     while True:
@@ -31,7 +31,7 @@ def draws(mix: Mapping[Move, SupportsFloat], rng: random.Random) -> Iterator[Mov
 
 
 def bluffs(rng: random.Random) -> Iterator[Move]:
-    """The bluff in the Prices' article: a few 5s to draw a 4, then the 3 that undercuts it."""
+    """Play the bluff in the Prices' article: a few 5s to draw a 4, then the 3 that undercuts it."""
     while True:
         yield from repeat(5, rng.randint(2, 4))
         yield 3

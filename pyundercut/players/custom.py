@@ -21,7 +21,7 @@ _CATCH_ALLS = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
 
 
 class Offer(NamedTuple):
-    """What a user's constructor may ask for."""
+    """An offer holds everything that a user's constructor may ask for."""
 
     game: Game
     rng: Random
@@ -29,7 +29,7 @@ class Offer(NamedTuple):
 
 
 def load_class(source: str, name: str) -> Callable[[Offer], Player]:
-    """The class `name` in a file or module. With no name, the one player class that it defines."""
+    """Load the class `name` from a file or module. With no name, load its only player class."""
     if source.endswith(".py") and not Path(source).is_file():
         raise InputError(f"there is no file {source}")
     try:
@@ -46,7 +46,7 @@ def load_class(source: str, name: str) -> Callable[[Offer], Player]:
 
 
 def _arguments_wanted(player: type, source: str) -> list[str]:
-    """They go by name, so that a class's own options keep their defaults."""
+    """List the parts of an offer that the constructor names. Its other options keep their defaults."""
     try:
         parameters = inspect.signature(player).parameters
     except ValueError:  # it inherits the constructor of a built-in type
@@ -64,7 +64,7 @@ def _arguments_wanted(player: type, source: str) -> list[str]:
 
 
 def describe_crash(error: BaseException) -> str:
-    """An exception in one line, with the last place in the user's own code that it passed."""
+    """Describe an exception in one line, with the last place in the user's own code that it passed."""
     if isinstance(error, InputError):
         return str(error)
     summary = f"{type(error).__name__}: {error}".removesuffix(": ")

@@ -1,4 +1,4 @@
-"""Yi Shu-Xu's rock-paper-scissors bot.
+"""Implements Yi Shu-Xu's rock-paper-scissors bot.
 
 Yi supposes that a person makes each hand from the round before, by one of six strategies. Two rounds narrow
 the six to two, one hand is safe against both, and once the strategy is known, the next one up beats it.
@@ -16,7 +16,7 @@ LEAST_EVIDENCE = 6  # hands that must repeat before a short cycle is believed
 
 
 def up(hand: Move) -> Move:
-    """The hand that beats this one."""
+    """Return the hand that beats this one."""
     return (hand + 1) % 3
 
 
@@ -26,7 +26,7 @@ def next_hand(strategy: int, own: Move, other: Move) -> Move:
 
 
 def safe_hand(threats: Iterable[Move]) -> Move:
-    """The hand that loses to neither of two possible hands, and beats at least one."""
+    """Return the hand that loses to neither of two possible hands, and beats at least one."""
     first, *others = set(threats)
     if not others:
         return up(first)
@@ -48,7 +48,7 @@ class Follower:
 
 
 class Yi:
-    """The whole bot. Only its first hand is random, so a player who learns can beat it heavily.
+    """This is the whole bot. Only its first hand is random, so a player who learns can beat it heavily.
 
     Yi's slides give the opening as a table of nine rows. Each row follows from `next_hand` and `safe_hand`.
     """
@@ -78,7 +78,7 @@ class Yi:
             self._hand = safe_hand(self._expected.values())
 
     def cycle_prediction(self) -> Move | None:
-        """The opponent's next hand, if its latest ones go round in a cycle."""
+        """Predict the opponent's next hand, if its latest ones go round in a cycle."""
         seen = list(self._seen)
         for period in PERIODS:
             span = max(period, LEAST_EVIDENCE)

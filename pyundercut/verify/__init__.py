@@ -35,7 +35,7 @@ class Difference(NamedTuple):
 
 
 class Report(NamedTuple):
-    """True if the two agreed throughout. It prints as `undercut verify` does, in pytest's messages too."""
+    """A report is true if the two agreed throughout. It prints as `undercut verify` does, in pytest too."""
 
     games: int  # how many agreed to their end
     rounds: int  # how many agreed

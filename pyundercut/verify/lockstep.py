@@ -1,4 +1,4 @@
-"""One game played on a listing and a port side by side, with everything compared after every key."""
+"""Plays one game on a listing and a port side by side, and compares them after every key."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -24,7 +24,7 @@ _packed = lru_cache(maxsize=512)(packed)
 
 
 class Contrast(NamedTuple):
-    """One thing on which the two sides differ."""
+    """A contrast is one thing on which the two sides differ."""
 
     what: str
     listing: str
@@ -66,7 +66,7 @@ class Lockstep(NamedTuple):
         return Outcome(script._replace(keys=keys), len(game.picks) + within_a_round, found)
 
     def simplify(self, outcome: Outcome) -> Outcome:
-        """The same difference, without the ignored keys that have no part in it."""
+        """Show the same difference without the ignored keys that have no part in it."""
         keys = outcome.script.keys
         plainer = "".join(key for key in keys[:-1] if key in MOVE_KEYS) + keys[-1:]
         if plainer != keys:
@@ -116,7 +116,7 @@ def _weight_contrasts(apple: ListingPlayer, port: Original) -> Iterator[Contrast
 
 
 def _weight_text(weight: float) -> str:
-    """With its five bytes, because two weights that print alike may still differ."""
+    """Show a weight with its five bytes, because two weights that print alike may still differ."""
     return f"{format_number(weight):<11} bytes {packed(weight).hex(' ').upper()}"
 
 
@@ -128,7 +128,7 @@ def _row_contrasts(listing: bytes, port: bytes) -> Iterator[Contrast]:
 
 
 def _row_text(codes: bytes) -> str:
-    """The row between bars, then whatever in it is inverse or flashing."""
+    """Show the row between bars, then whatever in it is inverse or flashing."""
     text = screen_rows(codes)[0].ljust(COLUMNS)
     shown = f"|{text}|"
     for top_bits, style in enumerate(("inverse", "flashing")):

@@ -1,4 +1,4 @@
-"""The games that `verify` plays. Between them they reach every path through the listing."""
+"""Makes the games that `verify` plays. Between them they reach every path through the listing."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -30,12 +30,12 @@ def at_random(rng: Random, computer: Original) -> Iterator[int]:
 
 
 def repeating(rng: Random, computer: Original) -> Iterator[int]:
-    """Goes round a short cycle, and so gives the computer a four-figure score."""
+    """Go round a short cycle, and so give the computer a four-figure score."""
     return cycle([5, *rng.choices(PICKS, k=rng.randrange(6))])
 
 
 def human_like(rng: Random, computer: Original) -> Iterator[int]:
-    """Likes high numbers, often stays with a winner, and after a loss tries to undercut."""
+    """Favour high numbers, often stay with a winner, and after a loss try to undercut."""
     while True:
         mine, theirs = computer.p1[-1], computer.p2[-1]
         if UNDERCUT.margin(mine, theirs) > 0 and rng.random() < 0.5:
@@ -47,14 +47,14 @@ def human_like(rng: Random, computer: Original) -> Iterator[int]:
 
 
 def adaptive(rng: Random, computer: Original) -> Iterator[int]:
-    """Knows the coming pick and takes the most that it can, at least 5, so its score has four figures."""
+    """Look at the coming pick and take the most points, at least 5, so as to reach a four-figure score."""
     while True:
         coming = computer.choose()
         yield max(_shuffled_picks(rng), key=lambda pick: UNDERCUT.points(pick, coming))
 
 
 def thorough(rng: Random, computer: Original) -> Iterator[int]:
-    """Steers for what has happened least: each pair of picks, each weight, and a level or close score."""
+    """Steer for what has happened least: each pair of picks, each weight, and a level or close score."""
     pairs: set[tuple[int, int]] = set()
     leads: set[int] = set()
     cells: Counter[tuple[int, int, int]] = Counter()
@@ -76,7 +76,7 @@ def thorough(rng: Random, computer: Original) -> Iterator[int]:
 
 
 class NearTie:
-    """A style whose opening leaves a pick to the last bit of two weights."""
+    """This style's opening makes a pick depend on the last bit of two weights."""
 
     def __init__(self, seeds: tuple[int, int], moves: str) -> None:
         self.seeds = seeds  # for the original and for the variant
@@ -107,7 +107,7 @@ _LATER_STYLES: tuple[Style, ...] = (thorough, human_like, adaptive, repeating, a
 
 
 def make_script(index: int, seed: int | None, variant: bool) -> Script:
-    """Game `index`, from 0, of the series that `seed` chooses. It does not depend on the games before it."""
+    """Make game `index`, from 0, of the series that `seed` chooses. It does not depend on earlier games."""
     rng = Random(f"{seed} {index}")
     later = index - len(_FIRST_STYLES)
     style = _FIRST_STYLES[index] if later < 0 else _LATER_STYLES[later % len(_LATER_STYLES)]
@@ -128,12 +128,12 @@ def make_script(index: int, seed: int | None, variant: bool) -> Script:
 
 
 def _shuffled_picks(rng: Random) -> list[int]:
-    """So that `min` and `max` break ties at random."""
+    """Shuffle the picks, so that `min` and `max` break ties at random."""
     return rng.sample(PICKS, len(PICKS))
 
 
 def _seed_rich_in_fives(rng: Random) -> int:
-    """The computer picks 5 only in its opening, and must do so five times to meet every reply."""
+    """Find a seed whose opening has five 5s, one for each reply. The computer never picks 5 later."""
     while True:
         seed = rng.randint(1, LARGEST_SEED)
         if random_picks(seed).count(5) >= len(PICKS):

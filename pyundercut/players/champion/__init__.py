@@ -1,4 +1,4 @@
-"""One learner for every game here. It sees only the moves; docs/champion.md says how it works."""
+"""The champion learns every game here from the moves alone. docs/champion.md says how it works."""
 
 from pyundercut.players.champion.player import Champion
 

@@ -1,4 +1,4 @@
-"""Arithmetic on arrays whose last axis runs over a game's moves, numbered from 0."""
+"""Does arithmetic on arrays whose last axis runs over a game's moves, numbered from 0."""
 
 from functools import cache
 
@@ -14,19 +14,19 @@ def floats(values: ArrayLike) -> Floats:
 
 
 def totals(values: Floats) -> Floats:
-    """The sum of each row, as a column. With rows this short, a product is far quicker than `sum`."""
+    """Sum each row into a column. With rows this short, a product is far quicker than `sum`."""
     return values @ _ones(values.shape[-1])
 
 
 def softmax(scores: Floats) -> Floats:
-    """Chances that grow exponentially with the scores."""
+    """Turn scores into chances that grow exponentially with them."""
     weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
     return floats(weights / totals(weights))
 
 
 @cache
 def rotations(size: int) -> Ints:
-    """`row[rotations(size)[k]]` is the row with each entry moved k places up, wrapping round."""
+    """Return indexes such that `row[rotations(size)[k]]` is the row moved k places up, wrapping round."""
     moves = np.arange(size)
     return (moves - moves[:, None]) % size
 

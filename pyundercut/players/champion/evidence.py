@@ -10,7 +10,7 @@ RECENT_ROUNDS = 3
 
 
 class Evidence:
-    """Rows of counts, each a different guess at a side's next move. Both sides get the same kinds of row."""
+    """Keeps rows of counts, each a different guess at a side's next move. Both sides get the same kinds."""
 
     def __init__(self, size: int, settings: Settings) -> None:
         self._size = size
@@ -27,7 +27,7 @@ class Evidence:
         self._recent = [(mine, theirs), *self._recent[:-1]]
 
     def rows(self) -> Floats:
-        """An array of (2, rows, moves), my side first."""
+        """Return the counts as an array of (2, rows, moves), with my side first."""
         mine, theirs = self._recent[0]
         # The latest moves, their differences, their sum, and a constant.
         plain = np.array([*self._recent, (mine - theirs, theirs - mine), (0, mine + theirs)]).T % self._size

@@ -16,7 +16,7 @@ BLEND_SHARPNESS = 0.3
 
 
 class Forecaster:
-    """Moves are numbered from 0. `margins[a, b]` is what move a gains against move b."""
+    """Forecasts the opponent's move, numbered from 0. `margins[a, b]` is what move a gains against move b."""
 
     def __init__(self, margins: Floats, equilibrium: Floats, settings: Settings) -> None:
         size, decays = len(margins), settings.credit_decays
@@ -49,7 +49,7 @@ class Forecaster:
         (self.chances,) = self._blend.blend(np.concatenate([[self._equilibrium, by_regression], *by_tables]))
 
     def _features(self, evidence: Floats, hints: Hints, by_tables: Floats) -> Floats:
-        """A group for each side, with one kind of table each. A row counts as it is, and by what beats it."""
+        """Build a group of features for each side. A row counts both as it is and by what beats it."""
         # Shares even out in a long game, but an opponent still acts on the differences between counts.
         excess = floats(evidence - totals(evidence) / len(self._gains))
         standard = excess / np.sqrt(totals(excess * excess) + 1)

@@ -12,7 +12,7 @@ LEADER_DECAYS = floats([1, 0.9])
 
 
 class Hints(NamedTuple):
-    """A move from each source. My likeliest moves come first, and the leaders last."""
+    """Holds a move from each source. My likeliest moves come first, and the leaders last."""
 
     moves: Ints
     tied: NDArray[np.bool_]  # where another move had as good a claim
@@ -36,7 +36,7 @@ class Hinter:
         self._winnings = np.zeros((2, len(LEADER_DECAYS), 4 * rows * size), np.float32)
 
     def hints(self, evidence: Floats, mine: int, theirs: int) -> Hints:
-        """The hints for the round after one with these moves."""
+        """Work out the hints for the round after one with these moves."""
         size = len(self._margins)
         # With no precedent, the likeliest move is the last one again.
         likeliest = evidence + self._nudges[[mine, theirs], None]

@@ -10,7 +10,7 @@ LEAST_CHANCE = 1e-4  # one surprise must not ruin a forecaster for good
 
 
 class Mixture:
-    """Bayesian model averaging that forgets: one blend for each decay."""
+    """Averages forecasts by Bayes' rule, but slowly forgets. It makes one blend for each rate of decay."""
 
     def __init__(self, forecasters: int, decays: Sequence[float], sharpness: float = 1) -> None:
         self._decays = floats(decays)[:, None]

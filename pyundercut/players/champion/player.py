@@ -1,4 +1,4 @@
-"""The champion: forecast the opponent's move, and play the best reply."""
+"""The champion forecasts the opponent's move, and plays the best reply."""
 
 import random
 

@@ -62,7 +62,7 @@ class Precedents:
         self._rounds = min(self._rounds + 1, SPAN)
 
     def counts(self) -> Floats:
-        """The weight of each move, as (2, rows, moves): a row for each kind of precedent and each memory."""
+        """Weigh each move, as (2, rows, moves). There is a row for each kind of precedent and each memory."""
         known = self._rounds
         mine, theirs = self._matched[:, :known]
         self._by_pattern[:, :known] = (mine >= self._needed[0]) & (theirs >= self._needed[1])

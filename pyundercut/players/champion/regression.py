@@ -1,4 +1,4 @@
-"""Softmax regression, learned one round at a time by an extended Kalman filter."""
+"""Learns a softmax regression one round at a time, with an extended Kalman filter."""
 
 import numpy as np
 
@@ -24,7 +24,7 @@ class Regression:
         self._variances += FIRST_VARIANCE
 
     def forecast(self, features: Floats) -> Floats:
-        """The chance of each move, from features of (groups, features, moves)."""
+        """Return the chance of each move, from features of (groups, features, moves)."""
         self._features = features
         self._chances = softmax(self._weights.ravel() @ features.reshape(self._weights.size, -1))
         return self._chances

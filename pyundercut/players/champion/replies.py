@@ -1,4 +1,4 @@
-"""Two ways to learn what the opponent plays after a hint. Each forecasts once for each decay of credit."""
+"""Learns in two ways what the opponent plays after a hint. Each forecasts once for each decay of credit."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ OFFSET_DECAY = 0.98
 
 
 class ReplyTables:
-    """For each source of hints, a table of the opponent's moves by hint. It can learn any rule of reply."""
+    """Keeps a table of the opponent's moves by hint, for each source. It can learn any rule of reply."""
 
     def __init__(self, prior: Floats, decays: Sequence[float]) -> None:
         """`prior` holds imagined counts, as (sources, hints, moves)."""
@@ -32,7 +32,7 @@ class ReplyTables:
 
 
 class OffsetTables:
-    """For each source, counts of how far above its hint the opponent's move lies.
+    """Counts, for each source, how far above its hint the opponent's move lies.
 
     That is less to learn than a table, so it is learned sooner. Hints from a tie are counted apart.
     """

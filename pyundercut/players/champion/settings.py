@@ -1,4 +1,4 @@
-"""What differs from game to game. Tuned on seeds that the benchmark does not use."""
+"""Holds the settings that differ from game to game, tuned on seeds that the benchmark does not use."""
 
 from collections.abc import Sequence
 from math import inf

@@ -16,7 +16,7 @@ from pyundercut.arena.chart import COLOURS, spread, ticks
 from pyundercut.arena.results import Results, Tally, student_95
 from pyundercut.cli import main
 from pyundercut.games import RPS, UNDERCUT
-from pyundercut.players import Setting, find_player
+from pyundercut.players import Venue, find_player
 from tests.support import ROOT
 
 # Mean margins and their 95% intervals, from an independent simulation of 20,000 games each.
@@ -53,19 +53,19 @@ def write_player(choose, observe="pass"):
 
 def match(names, seeds, rom=None):
     return play_match(
-        UNDERCUT, [Entrant(name, find_player(name, Setting(UNDERCUT, rom))) for name in names], seeds
+        UNDERCUT, [Entrant(name, find_player(name, Venue(UNDERCUT, rom))) for name in names], seeds
     )
 
 
 @pytest.mark.parametrize("pair", KNOWN_MARGINS, ids=" v ".join)
 def test_the_prices_programs_make_their_known_margins_within_four_standard_errors(pair):
     known, known_interval = KNOWN_MARGINS[pair]
-    mean, interval = round_robin(pair, Setting(UNDERCUT), games=300, seed=1, jobs=1).tallies[0, 1].margin
+    mean, interval = round_robin(pair, Venue(UNDERCUT), games=300, seed=1, jobs=1).tallies[0, 1].margin
     assert abs(mean - known) <= 4 * hypot(interval, known_interval) / 1.96
 
 
 def test_the_original_wins_about_one_game_in_five_against_the_variant():
-    tally = round_robin(["original", "variant"], Setting(UNDERCUT), games=1000, seed=1, jobs=1).tallies[0, 1]
+    tally = round_robin(["original", "variant"], Venue(UNDERCUT), games=1000, seed=1, jobs=1).tallies[0, 1]
     assert tally.wins / tally.games == pytest.approx(0.195, abs=0.04)
 
 
@@ -116,7 +116,7 @@ def test_the_same_seed_gives_the_same_result_for_any_number_of_jobs(arena, choos
 
 def test_the_callers_random_numbers_are_left_alone():
     state, numpy_state = random.getstate(), numpy.random.get_state()
-    round_robin(["random", "yi"], Setting(RPS), games=1, seed=1)
+    round_robin(["random", "yi"], Venue(RPS), games=1, seed=1)
     assert random.getstate() == state
     numpy.testing.assert_equal(numpy.random.get_state(), numpy_state)
 
