@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from emu.applesoft.parser import CASSETTE_KEYWORDS
+from emu.applesoft.routines import OFFERED
 from emu.applesoft.syntax import Action, Function, Node, Text
 from emu.check.facts import Facts
 from emu.check.findings import Finding
 from emu.check.source import SourceLine
 from emu.check.trees import constant, nodes
-from emu.interpreter.entry_points import ENTRY_POINTS
 
 _CARDS = range(0xC100, 0xD000)
 _ROM = range(0xD000, 0x10000)
@@ -49,7 +49,7 @@ def _lacks(line: SourceLine, action: Action) -> Iterator[tuple[str, str]]:
     elif action.verb == "CALL" and (address := _address(action.arguments[0])) is not None:
         if address in _CARDS:
             yield f"${address:04X} is on a card, and this machine has none", ""
-        elif address in _ROM and address not in ENTRY_POINTS:
+        elif address in _ROM and address not in OFFERED:
             yield f"the built-in interpreter does not offer the ROM's routine at ${address:04X}", _WITH_ROM
     for node in nodes(action.arguments):
         if (

@@ -1,20 +1,13 @@
 """From a file's bytes to text, and from a word processor's characters to the Apple's."""
 
-import codecs
 import re
 import unicodedata
 
 from emu.errors import InputError
+from emu.host.decoding import decode_text
+from emu.listing.apple_text import read_apple_text
 from emu.listing.escapes import ESCAPE
 
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_SEVEN_BITS = bytes(code % 128 for code in range(256))
 _LIKE_ASCII = {
     '"': "\u201c\u201d\u201e\u201f\u2033\u00ab\u00bb",
     "'": "\u2018\u2019\u201a\u201b\u2032\u00b4",
@@ -36,9 +29,10 @@ _NOISE = "it is neither text nor a tokenized Applesoft program"
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1f\x7f-\x9f\ufffd]")
 
 
-def decode(data: bytes, notes: list[str]) -> str:
+def decode(data: bytes) -> str:
     """The text of a file, with \\n for every kind of line ending."""
-    text = _characters(data, notes).rstrip("\0\x1a")  # the padding of DOS 3.3, and the end mark of CP/M
+    text = read_apple_text(data) or decode_text(data)
+    text = text.rstrip("\0\x1a")  # the padding of DOS 3.3, and the end mark of CP/M
     text = re.sub(r"\x1a\s*\Z", "", text)
     if len(_CONTROL.findall(text)) > 20 + len(text) / 10:
         raise InputError(_NOISE)
@@ -48,32 +42,6 @@ def decode(data: bytes, notes: list[str]) -> str:
         position = before.count("\n") + 1
         raise InputError(f"{_NOISE}: row {position} holds a zero byte")
     return text
-
-
-def _characters(data: bytes, notes: list[str]) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    unpadded = data.rstrip(b"\0")
-    for encoding, high_bytes in (("utf-16-le", unpadded[1::2]), ("utf-16-be", unpadded[::2])):
-        if high_bytes.count(0) > 0.7 * len(high_bytes):
-            notes.append("read the file as UTF-16")
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        pass
-    if sum(byte > 127 for byte in unpadded) > len(unpadded) / 2 and _is_apple_text(unpadded):
-        return data.translate(_SEVEN_BITS).decode()
-    readings = {name: data.decode(name, "replace") for name in ("Windows-1252", "Mac-Roman")}
-    name = max(readings, key=lambda name: sum(map(readings[name].count, "\u201c\u201d\u2019\u2013\u00a0")))
-    notes.append(f"the file is not UTF-8; read it as {name}")
-    return readings[name]
-
-
-def _is_apple_text(data: bytes) -> bool:
-    """Noise too has half its high bits set, but not so few control characters."""
-    return sum(byte % 128 < 32 and byte % 128 not in b"\r\n" for byte in data) <= 2 + len(data) / 8
 
 
 def plain_characters(row: str) -> str:

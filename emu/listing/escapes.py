@@ -8,8 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from emu.applesoft.tokens import COLON, DATA, QUOTE, REM, WORDS, Line, detokenize, scan
-from emu.listing.program import CAPITALS
+from emu.applesoft.tokens import CAPITALS, COLON, DATA, QUOTE, REM, WORDS, Line, detokenize, scan
 
 _PICTURES = {code: 0x2400 + code for code in range(32)} | {127: 0x2421}
 _CODES = {picture: code for code, picture in _PICTURES.items()}

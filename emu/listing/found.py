@@ -28,7 +28,7 @@ def read_as_found(data: bytes) -> Listing:
     if b"\0" in data and (tokenized := read_tokenized(data)) is not None:
         return tokenized
     notes: list[str] = []
-    found = decode(data, notes)
+    found = decode(data)
     text = plain_characters(found)
     if text != found:
         notes.append("replaced a word processor's quotes, dashes or other characters with plain ones")

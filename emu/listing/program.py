@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from emu.applesoft.memory import MEMORY_TOP, PROGRAM_START
-from emu.applesoft.tokens import LAST_LINE_NUMBER, Line, link, tokenize
+from emu.applesoft.tokens import CAPITALS, LAST_LINE_NUMBER, LINE_HEADER, Line, link, tokenize
 from emu.errors import InputError
 
 LONGEST_BODY = 255
 ROOM = MEMORY_TOP - PROGRAM_START
-LINE_OVERHEAD = 5  # the link, the number and the closing zero
-CAPITALS = bytes(code - 32 if 96 <= code < 127 else code for code in range(256))
+LINE_OVERHEAD = LINE_HEADER + 1  # with the closing zero
 
 
 class Listing(NamedTuple):

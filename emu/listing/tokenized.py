@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from emu.applesoft.memory import PROGRAM_START, word
-from emu.applesoft.tokens import Line
+from emu.applesoft.tokens import LINE_HEADER, Line
 from emu.errors import InputError
 from emu.listing.program import LINE_OVERHEAD, ROOM, Listing, within_limits
 
@@ -43,11 +43,11 @@ def _follow(data: bytes) -> _Chain:
     lines: list[Line] = []
     start = sound_links = 0
     address = PROGRAM_START
-    while start + 4 < len(data) and start <= ROOM and data[start + 1]:
-        end = data.find(0, start + 4)
+    while start + LINE_HEADER < len(data) and start <= ROOM and data[start + 1]:
+        end = data.find(0, start + LINE_HEADER)
         if end < 0:
             break
-        line = Line(word(data, start + 2), data[start + 4 : end])
+        line = Line(word(data, start + 2), data[start + LINE_HEADER : end])
         size = len(line.body) + LINE_OVERHEAD
         link = word(data, start)
         moved_by_pages = not lines and (link - size) % 0x400 == 1 and data[end + 1 : end + 3] == b"\0\0"

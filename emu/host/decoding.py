@@ -1,0 +1,19 @@
+"""Turns the bytes of a text file into text."""
+
+import re
+
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
+_UNEXPECTED = re.compile("[^\1-\x7f\u201c\u201d\u2019\u2013\u00a0]")
+
+
+def decode_text(data: bytes) -> str:
+    """Decode UTF-8, UTF-16, UTF-32, Windows-1252 or Mac Roman, and drop any byte order mark.
+
+    Any bytes give some text, and line endings are left as they are.
+    """
+    from charset_normalizer import from_bytes
+
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
+    # The library ranks its readings as prose. These files are code: ASCII, with perhaps some curly quotes.
+    texts = map(str, sorted(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
+    return min(texts, key=lambda text: len(_UNEXPECTED.findall(text.rstrip("\0"))))
