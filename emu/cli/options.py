@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from emu.errors import InputError
 from emu.host.commands import positive_number, whole_number
+from emu.host.decoding import decode_text
 from emu.host.files import check_output
 from emu.machine import LARGEST_SEED, Machine
 from emu.video.palettes import FULL_COLOUR, PALETTES
@@ -116,10 +117,7 @@ def read_keys(path: Path) -> str:
             data = file.read(LARGEST_SCRIPT + 1)
     if len(data) > LARGEST_SCRIPT:
         raise InputError(f"{path} holds over 1 MB of keys, which is the limit")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not plain text, so it cannot be typed") from None
+    return decode_text(data)
 
 
 def print_notes(machine: Machine, program: str = "applesoft") -> None:

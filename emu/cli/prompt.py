@@ -18,6 +18,7 @@ from pathlib import Path
 from emu.cli import options
 from emu.cli.headless import Headless
 from emu.errors import InputError
+from emu.host.decoding import decode_text
 from emu.machine import Machine
 from emu.session.paste import keys_for
 
@@ -100,6 +101,6 @@ def _piped_lines() -> Iterator[bytes]:
     lines = iter(partial(sys.stdin.buffer.readline, options.LARGEST_SCRIPT), b"")
     for number, line in enumerate(lines, 1):
         try:
-            yield keys_for(line.decode("utf-8-sig", "replace").rstrip("\r\n") + "\n")
+            yield keys_for(decode_text(line).rstrip("\r\n") + "\n")
         except InputError as error:
             raise InputError(f"line {number} of the input: {error}") from None

@@ -9,12 +9,12 @@ shape, or has "-" for a draw.
   P P
 """
 
-import codecs
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from emu.errors import InputError
+from emu.host.decoding import decode_text
 from pyundercut.cli.game_option import add_game_argument
 from pyundercut.games import RPS, RPSLS, UNDERCUT
 from pyundercut.referee import judge
@@ -30,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.game == UNDERCUT:
         raise InputError("the contest format is for rock-paper-scissors: choose rps, rpsls or rpsN")
-    verdicts = judge(_decode(_read(args.file)), args.game)
+    verdicts = judge(decode_text(_read(args.file)), args.game)
     sys.stdout.writelines(f"{verdict}\n" for verdict in verdicts)
     return 0
 
@@ -49,12 +49,3 @@ def _read(name: str) -> bytes:
     if len(data) > LARGEST_INPUT:
         raise InputError(f"the input is over {LARGEST_INPUT >> 20} MB, which is the limit")
     return data
-
-
-def _decode(data: bytes) -> str:
-    """What cannot be decoded is left for `judge` to refuse, since it can name the line."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    return data.decode("utf-8-sig", "replace")

@@ -71,7 +71,7 @@ def test_it_judges_more_shapes(referee, game, case, winner):
         ("1\r\nRP\r\n", "line 2: a case is two shapes, not 'RP'"),
         ("2\nR S\n", "line 1: the count of cases is 2, but the input has 1"),
         ("1\nR S\nS R\n", "line 3: one case too many: the count in line 1 is 1"),
-        (b"1\nR \xff\x1b[2J\n", "line 2: '\ufffd\\x1b[2J' is not a shape"),
+        (b"1\nR \xff\x1b[2J\n", "line 2: 'ÿ\\x1b[2J' is not a shape"),
     ],
 )
 def test_bad_input_names_the_line_and_prints_no_verdict(referee, data, message):
