@@ -42,9 +42,9 @@ class InspectorPane:
 
     help = HELP
 
-    def __init__(self, machine: Machine, panel: Panel | None = None) -> None:
+    def __init__(self, machine: Machine, board: Board) -> None:
         self._machine = machine
-        self._board = Board(machine, panel)
+        self._board = board
         self._grid = Grid(pygame.Rect((0, 0), SLIDE_SIZE))
         self._sheet: Sheet = self._board.look()
         self._frames_to_next_look = 0
@@ -104,7 +104,7 @@ class InspectorPane:
 
 
 def open_pane(machine: Machine, panel: Panel | None = None) -> InspectorPane:
-    return InspectorPane(machine, panel)
+    return InspectorPane(machine, Board(machine, panel))
 
 
 def save_slide(path: Path, machine: Machine, colour: str = FULL_COLOUR, panel: Panel | None = None) -> None:
