@@ -11,9 +11,15 @@ def decode_text(data: bytes) -> str:
 
     Any bytes give some text, and line endings are left as they are.
     """
+    return data.decode(encoding_of(data), "replace")
+
+
+def encoding_of(data: bytes) -> str:
+    """Name the codec for a file that starts with these bytes. The codec drops any byte order mark."""
     from charset_normalizer import from_bytes
 
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     # The library ranks its readings as prose. These files are code: ASCII, with perhaps some curly quotes.
-    texts = map(str, sorted(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
-    return min(texts, key=lambda text: len(_UNEXPECTED.findall(text.rstrip("\0"))))
+    in_order = sorted(readings, key=lambda reading: _ENCODINGS.index(reading.encoding))
+    encoding = min(in_order, key=lambda reading: len(_UNEXPECTED.findall(str(reading).rstrip("\0")))).encoding
+    return "utf_8_sig" if encoding in ("ascii", "utf_8") else encoding

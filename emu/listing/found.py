@@ -12,7 +12,7 @@ from emu.listing.decoding import decode, plain_characters, replace_strangers
 from emu.listing.escapes import ESCAPE, printable
 from emu.listing.fragments import Place, ending
 from emu.listing.joining import Reading, Role, Step, read_rows
-from emu.listing.layouts import LIST_MARGIN, is_spaced_by_list, likely_layouts
+from emu.listing.layouts import LIST_MARGIN, LIST_WIDEST, is_spaced_by_list, likely_layouts
 from emu.listing.program import Listing, split_number, type_in
 from emu.listing.rows import Page, Row, read_page
 from emu.listing.tokenized import read_tokenized
@@ -120,7 +120,7 @@ def _digits_show_wrapping(rows: list[Row], listed: bool) -> bool:
         return False
     in_order = _rising(rows)
     longest = max(len(row.text) for row in rows)
-    by_list = longest <= LIST_MARGIN + 9 and is_spaced_by_list(rows)
+    by_list = longest <= LIST_WIDEST and is_spaced_by_list(rows)
     full = LIST_MARGIN if by_list else max(longest, _NARROWEST_WRAP)
     for above, row in pairwise(rows):
         entry = split_number(row.text)

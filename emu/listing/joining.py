@@ -1,7 +1,7 @@
 """Deciding which rows start a line, which carry one on, and which are no part of the program.
 
 No one sign settles it, since a row that carries on may start with digits and a damaged line may look like
-anything. So each choice has a cost (see `layouts`), and the cheapest reading of the whole file is taken.
+anything. So each choice has a cost (see `weights`), and the cheapest reading of the whole file is taken.
 """
 
 import re
@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from emu.applesoft.tokens import LAST_LINE_NUMBER, TOKENS
-from emu.listing import fragments
+from emu.listing import fragments, weights
 from emu.listing.fragments import Place, ending
 from emu.listing.layouts import Cut, Layout, Seam, usual_indent
 from emu.listing.program import split_number
@@ -55,7 +55,7 @@ def read_rows(rows: list[Row], layout: Layout | None) -> Reading:
         for step in sorted((step for before in best for step in judge.steps(before, row)), key=_cost):
             cheapest.setdefault((step.last, step.rows), step)
         best = list(cheapest.values())[:_READINGS_KEPT]
-        best = [step for step in best if step.cost < best[0].cost + 12]
+        best = [step for step in best if step.cost < best[0].cost + weights.HOPELESS]
     last = min((step._replace(cost=step.cost + _ending_cost(step.text)) for step in best), key=_cost)
     steps = [last]
     while steps[-1].before:
@@ -71,8 +71,8 @@ def _ending_cost(text: str) -> float:
     """Of a line's ending as this text does."""
     end = ending(text)
     if end.place is Place.CODE and text.strip().isdigit():
-        return 4
-    return 3 if end.place is Place.STRING else 5 * end.unfinished
+        return weights.NUMBER_ALONE
+    return weights.OPEN_STRING if end.place is Place.STRING else weights.UNFINISHED_STATEMENT * end.unfinished
 
 
 class _Judge:
@@ -86,7 +86,7 @@ class _Judge:
         self.hanging = self.indent > 1 and sum(row.indent < self.indent for row in lines) >= 0.8 * len(lines)
         self.prompted = sum(row.prompt > 0 for row in lines) > 0.8 * len(lines)
         wraps = sum(not row.is_numbered and not row.is_aside for row in rows)
-        self.stray_cost = 8 + min(wraps, 8)
+        self.stray_cost = weights.STRAY_CODE + min(wraps, weights.STRAY_CODE)
         self.much_wrapped = wraps > 2 + sum(row.is_aside for row in rows)
         self.last_row = rows[-1]
         jumps = re.findall(r"(?:GOTO|GOSUB|THEN)([\d, ]+)", " ".join(row.text for row in rows).upper())
@@ -115,78 +115,83 @@ class _Judge:
             return 0
         cost = 0.0
         if fragments.cannot_start_statement(text):
-            cost += 8
+            cost += weights.IMPOSSIBLE_START
         elif not fragments.starts_statement(text) and not re.fullmatch(r":*|[A-Z]\w?[$%]?", text.strip()):
-            cost += 4
+            cost += weights.DOUBTFUL_START
         if self.spaced and text and not re.match(r" *\d+ +[^\d ]", fragments.as_meant(row.text)):
-            cost += 4
+            cost += weights.NO_SPACE_AFTER_NUMBER
         if not self.layout:
             return cost
-        cost += 6 * (number <= before.number) + 3 * (number > LAST_LINE_NUMBER) + 6 * self.prompted
-        cost += 8 * (self.hanging and row.indent >= self.indent)
-        follows_on = number % 5 == 0 and 0 < number - before.number <= 10
-        return cost + (0 if follows_on else 0.5 if number in self.targets else 1.5)
+        cost += weights.NUMBER_OUT_OF_ORDER * (number <= before.number)
+        cost += weights.NUMBER_TOO_HIGH * (number > LAST_LINE_NUMBER)
+        cost += weights.NO_PROMPT * self.prompted
+        cost += weights.AGAINST_HANGING_INDENT * (self.hanging and row.indent >= self.indent)
+        if number % 5 == 0 and 0 < number - before.number <= 10:
+            return cost
+        return cost + (weights.IRREGULAR_TARGET if number in self.targets else weights.IRREGULAR_NUMBER)
 
     def _joined(self, before: Step, seam: Seam) -> tuple[float, str] | None:
         row, end = seam.below, ending(before.text)
         if not self.layout:
             return (0, before.text + row.text.lstrip()) if row.text.lstrip().startswith(":") else None
-        cost = self.layout.join_cost(seam) + 2 * (before.role is Role.ASIDE)
+        cost = self.layout.join_cost(seam) + weights.AFTER_ASIDE * (before.role is Role.ASIDE)
         added = self.layout.continuation(seam)
         if row.is_aside and not end.expects_more:
-            cost += 5 if end.place is Place.CODE else 1
+            cost += weights.ASIDE_AS_CODE if end.place is Place.CODE else weights.ASIDE_AS_TEXT
         if self.hanging and row.indent < self.indent:
-            cost += 8
+            cost += weights.AGAINST_HANGING_INDENT
         elif self.hanging and not row.is_aside:
-            cost = min(cost, 2.5)
+            cost = min(cost, weights.MARKED_AS_CARRYING_ON)
         if row.is_numbered:
-            cost += 1 + row.is_line * (8 if end.place is Place.CODE and not end.unfinished else 4)
+            is_whole = end.place is Place.CODE and not end.unfinished
+            as_line = weights.LINE_AFTER_WHOLE_STATEMENT if is_whole else weights.LINE_WITHIN_STATEMENT
+            cost += weights.STARTS_WITH_DIGITS + as_line * row.is_line
         if end.place is Place.CODE:
             if before.text.endswith(" AT") and re.match(r"O|N(?! *\()", added):
                 added = " " + added  # a space was trimmed here, and without it they make TO or ATN
             if added.lstrip().startswith(":"):
-                return min(cost, 2.5), before.text + added
+                return min(cost, weights.MARKED_AS_CARRYING_ON), before.text + added
             cost += _clash_cost(before.text, added)
         return cost, before.text + added
 
     def _left_out(self, before: Step, row: Row) -> tuple[float, Role] | None:
         """A row amid the lines is rarely prose, but one before the first or after other prose often is."""
-        amid_prose = before.role is Role.ASIDE and (
-            not before.last or not before.row.is_aside or before.row.text.strip().upper() == "RUN"
-        )
+        after_aside = before.role is Role.ASIDE
+        after_run = after_aside and before.row.text.strip().upper() == "RUN"
+        amid_prose = after_run or (after_aside and not (before.last and before.row.is_aside))
         if entry := split_number(row.text):
             is_text = not row.is_line and (
                 fragments.is_prose(entry[1]) or not re.search("[A-Za-z]", entry[1])
             )
-            return (3, Role.ASIDE) if amid_prose and is_text else None
+            return (weights.NUMBERED_PROSE, Role.ASIDE) if amid_prose and is_text else None
         if not before.last:
             return 0, Role.ASIDE
         if row.is_aside:
-            return 2 + 2 * (self.much_wrapped and row != self.last_row), Role.ASIDE
+            may_be_wrap = self.much_wrapped and row != self.last_row
+            return weights.COMMENT_AMONG_WRAPS if may_be_wrap else weights.COMMENT, Role.ASIDE
         if fragments.is_prose(row.text):
-            return 1 if amid_prose or row.blanks_before else 7, Role.ASIDE
-        return (
-            (3, Role.ASIDE)
-            if amid_prose and before.row.text.strip().upper() == "RUN"
-            else (self.stray_cost, Role.STRAY)
-        )
+            is_apart = amid_prose or row.blanks_before
+            return weights.PROSE_APART if is_apart else weights.PROSE_AMID_LINES, Role.ASIDE
+        if after_run:
+            return weights.OUTPUT_OF_RUN, Role.ASIDE
+        return self.stray_cost, Role.STRAY
 
 
 def _clash_cost(text: str, added: str) -> float:
     """Of what no sound statement holds: two values side by side, or a command with no colon before it."""
     end, start = ending(text), added.lstrip()
     if re.match(r"\d+ +(?!THEN|TO|STEP|AT|AND|OR|GOTO|GOSUB)[A-Z]\w*\W", start.upper()):
-        return 5
+        return weights.NUMBER_THEN_WORD
     words = re.match(r"[; ]*([A-Za-z]{3,}) [A-Za-z]{2}", start)
     prose = words and words[1].upper() not in TOKENS and fragments.is_prose(start)
     if prose and start.lstrip("; ")[:2].istitle():
-        return 12
+        return weights.SENTENCE_IN_CODE
     if not added.startswith(" ") and text[-1:].isalnum() and start[:1].isalnum():
         return 0
     if start[:1] in "'{}[]|_~@!":
-        return 6
+        return weights.SIGN_FOREIGN_TO_CODE
     if end.after_value and fragments.starts_with_command(start):
-        return 8
+        return weights.COMMAND_WITHOUT_COLON
     if prose and not end.unfinished:
-        return 6
-    return 4 * (end.after_value and start[:1].isdigit())
+        return weights.WORDS_IN_CODE
+    return weights.TWO_VALUES * (end.after_value and start[:1].isdigit())

@@ -1,18 +1,19 @@
-"""The ways in which long lines get wrapped, and how well two rows fit each of them.
-
-A cost is roughly minus the logarithm of a chance: 0 is what one expects, and 8 is all but impossible.
-"""
+"""The ways in which long lines get wrapped, and how well two rows fit each of them."""
 
 import re
 from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
+from emu.listing import weights
 from emu.listing.fragments import Place, splits_word, starts_with_command
 from emu.listing.rows import Row
 
 LIST_MARGIN = 33  # LIST starts a new row once the cursor has reached this column
 LIST_INDENT = 5
+_LIST_OVERRUN = 9  # LIST finishes a keyword first, and so may pass its margin by this much
+LIST_WIDEST = LIST_MARGIN + _LIST_OVERRUN
+_SQUEEZED_OUT = 5  # the most spaces that a row of LIST loses when double spaces become single
 _SCREEN_WIDTHS = (33, 40, 80)
 
 
@@ -48,9 +49,10 @@ class WordWrap(NamedTuple):
     def join_cost(self, seam: Seam) -> float:
         above, below = seam.above.text.rstrip(), seam.below.text.lstrip()
         room = self.width - seam.above.prompt - len(above) - 1 - len(below.partition(" ")[0])
-        cost = 1.3 if room < 0 else min(2.5 + 12 * room / self.width, 7)
-        cost += 3 * bool(seam.below.blanks_before)
-        return cost + 3 * (seam.place is Place.CODE and splits_word(above, below))
+        needless = weights.WORD_WOULD_HAVE_FITTED + weights.EMPTY_ROW_WIDTH * room / self.width
+        cost = weights.WORD_DID_NOT_FIT if room < 0 else min(needless, weights.SHORT_ROW)
+        cost += weights.BLANK_ROW_BETWEEN * bool(seam.below.blanks_before)
+        return cost + weights.WRAP_WITHIN_WORD * (seam.place is Place.CODE and splits_word(above, below))
 
     def break_cost(self, seam: Seam) -> float:
         return 0
@@ -79,19 +81,21 @@ class Cut(NamedTuple):
 
     def join_cost(self, seam: Seam) -> float:
         shortfall = self._shortfall(seam)
-        cost = 3.0 * bool(seam.below.blanks_before and seam.place is Place.CODE)
+        cost: float = weights.BLANK_ROW_BETWEEN * bool(seam.below.blanks_before and seam.place is Place.CODE)
         spare_indent = seam.below.indent - self.indent
-        cost += 6 * (spare_indent < 0) + 1.5 * (spare_indent > 1)
-        if shortfall < 0:  # LIST finishes a keyword first
-            return cost + (0.4 if self.by_list and shortfall > -10 else 9)
-        if shortfall == 0 or (shortfall == 1 and self.by_list):
-            return cost + 0.4
-        # Spaces at the end of a row are often lost.
-        return cost + (1.7 if shortfall == 1 else 7 if seam.place is Place.CODE else 4)
+        cost += weights.TOO_LITTLE_INDENT * (spare_indent < 0) + weights.TOO_MUCH_INDENT * (spare_indent > 1)
+        if shortfall == 0 or (self.by_list and -_LIST_OVERRUN <= shortfall <= 1):
+            return cost + weights.FULL_ROW
+        if shortfall < 0:
+            return cost + weights.OVERFULL_ROW
+        if shortfall == 1:
+            return cost + weights.ONE_SPACE_LOST
+        return cost + (weights.SHORT_ROW if seam.place is Place.CODE else weights.SHORT_ROW_IN_TEXT)
 
     def break_cost(self, seam: Seam) -> float:
         """After a full row LIST always starts another, if only an empty one."""
-        return 4.5 * (self.keeps_blanks and self._shortfall(seam) <= 0 and not seam.below.blanks_before)
+        is_missing = self.keeps_blanks and self._shortfall(seam) <= 0 and not seam.below.blanks_before
+        return weights.NO_EMPTY_ROW_AFTER_FULL * is_missing
 
     def continuation(self, seam: Seam) -> str:
         below = seam.below.text[min(self.indent, seam.below.indent) :]
@@ -102,13 +106,14 @@ class Cut(NamedTuple):
 class LooseList(NamedTuple):
     """LIST's, with its double spaces squeezed by a web page or a scanner, so that rows fall short."""
 
-    cost: float = 2
+    cost: float = weights.LIST_SQUEEZED
 
     def join_cost(self, seam: Seam) -> float:
         above = seam.above.text.strip()
         column = len(above) + (0 if seam.after_first_row else LIST_INDENT)
-        overrun = 9 if seam.place is Place.CODE or above.endswith(("REM", "DATA")) else 0
-        return 1.3 if LIST_MARGIN - 5 <= column <= LIST_MARGIN + overrun else 7
+        overrun = _LIST_OVERRUN if seam.place is Place.CODE or above.endswith(("REM", "DATA")) else 0
+        is_full = LIST_MARGIN - _SQUEEZED_OUT <= column <= LIST_MARGIN + overrun
+        return weights.WORD_DID_NOT_FIT if is_full else weights.SHORT_ROW
 
     def break_cost(self, seam: Seam) -> float:
         return 0
@@ -143,16 +148,17 @@ def likely_layouts(rows: list[Row], listed: bool) -> list[Layout]:
     spaced = [row for row in rows if row.is_line] + wrapped
     breakable = [len(row.text.rstrip()) for row in spaced if " " in row.text.lstrip("0123456789 ").rstrip()]
     indent, width = usual_indent(rows), max(row.prompt + len(row.text) for row in spaced)
+    cut_cost = weights.CUT_AT_SCREEN_WIDTH if width in _SCREEN_WIDTHS else weights.CUT_AT_OTHER_WIDTH
     layouts: list[Layout] = [
         WordWrap(max(breakable, default=width)),
-        *(Cut(width, each, cost=1.5 if width in _SCREEN_WIDTHS else 3) for each in sorted({0, indent})),
+        *(Cut(width, each, cut_cost) for each in sorted({0, indent})),
     ]
     if is_spaced_by_list(rows):
         usual = Counter(lengths).most_common(1)[0][0]
-        cost = -2 if listed else -0.5
+        cost = weights.LIST_WITH_ITS_COMMAND if listed else weights.LIST_BY_ITS_SPACING
         blanks = any(row.blanks_before for row in rows[1:])
         for margin in sorted({LIST_MARGIN, max(usual, LIST_MARGIN)}):
-            extra = 3 * (margin != LIST_MARGIN)
+            extra = weights.LIST_AT_OTHER_MARGIN * (margin != LIST_MARGIN)
             layouts += [
                 Cut(
                     margin,
@@ -164,6 +170,6 @@ def likely_layouts(rows: list[Row], listed: bool) -> list[Layout]:
                 )
                 for shown in sorted({0, LIST_INDENT, indent})
             ]
-    elif width <= LIST_MARGIN + 9:
+    elif width <= LIST_WIDEST:
         layouts.append(LooseList())
     return layouts

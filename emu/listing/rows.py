@@ -1,14 +1,13 @@
 """The rows of a text file that may belong to the program: not those outside its fences or after RUN."""
 
-import html
 import re
 from typing import NamedTuple
 
 from emu.listing.fragments import Place, as_meant, ending, starts_statement
 from emu.listing.program import split_number
+from emu.listing.web_page import preformatted_blocks
 
 _FENCE = re.compile(r"\s*(```|~~~)[^\"]*$|\s*\[/?code\]\s*$", re.IGNORECASE)
-_PREFORMATTED = re.compile(r"<(pre|textarea)\b[^<>]*>(.*?)(?:</\1>|\Z)", re.IGNORECASE | re.DOTALL)
 _PROMPT = re.compile(r" *\] ?(?=[\w ?]|$)")
 _HAS_OUTPUT = re.compile(r"RUN|CONT|GOTO|CAT|PRINT|\?", re.IGNORECASE)
 _COMMENT = re.compile(r"\s*(#|'|//|REM\b)", re.IGNORECASE)
@@ -53,8 +52,7 @@ class Page(NamedTuple):
 
 
 def read_page(text: str) -> Page:
-    if re.match(r"\s*<", text) and (blocks := _PREFORMATTED.findall(text)):
-        text = "\n".join(html.unescape(re.sub(r"<[/\w][^<>]*>", "", block)) for _, block in blocks)
+    text = "\n".join(preformatted_blocks(text)) or text
     if re.search(f"(?m)^{_COLOUR}", text):  # copied from a terminal; a program's own would be in quotes
         text = re.sub(_COLOUR, "", text)
     rows = _rows(text)

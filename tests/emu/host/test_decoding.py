@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from emu.host.decoding import decode_text
+from emu.host.decoding import decode_text, encoding_of
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 LONG = '10 PRINT "HELLO": GOTO 10\r\n' * 200
@@ -44,3 +44,7 @@ def test_padding_does_not_make_ascii_look_like_utf_16():
 def test_any_bytes_give_some_text():
     noise = random.Random(1)
     assert all(decode_text(noise.randbytes(size)) for size in range(1, 60))
+
+
+def test_a_file_that_starts_as_ascii_may_go_on_as_utf_8():
+    assert "5\n“6”\n".encode().decode(encoding_of(b"5\n")) == "5\n“6”\n"
