@@ -1,4 +1,4 @@
-"""Finding the damage in a listing without running it, and repairing what is certain.
+"""Finds the damage in a listing without running it, and repairs what is certain.
 
 The grammar is the interpreter's own. Each error is tried against small edits until the parser accepts one,
 and the warnings are then sought in the program as those edits leave it, so that one slip is reported once.
@@ -36,7 +36,7 @@ class Repaired(NamedTuple):
 
 
 def check(listing: Listing) -> list[Finding]:
-    """Every error and likely slip, in the order of the program."""
+    """Find every error and likely slip, in the order of the program."""
     lines, findings = mend_numbers([SourceLine(row) for row in _rows(listing)])
     mended, errors = _mend(lines, Facts(lines))
     if mended != lines:  # the fixes bring to light names and functions, which settle other fixes
@@ -71,7 +71,7 @@ def _edited(listing: Listing, made: list[Finding]) -> Listing:
 
 
 def _without_repeats(findings: list[Finding]) -> list[Finding]:
-    """The first for each place in a line, and for each name in it that hides a keyword."""
+    """Keep the first finding for each place in a line, and for each name in it that hides a keyword."""
     kept: dict[tuple[str, int | str], Finding] = {}
     for each in findings:
         by_name = each.kind == "hidden-keyword" and not each.repair
@@ -89,7 +89,7 @@ def _mend(lines: list[SourceLine], facts: Facts) -> tuple[list[SourceLine], list
 
 
 def _saved(listing: Listing) -> bytes:
-    """Text as close to the original as will load back to the same program; failing that, its tokens."""
+    """Write the text nearest to the original that loads back to the same program, or else its tokens."""
     for text in ("".join(f"{row}\n" for row in listing.typed), listing_text(listing.lines)):
         try:
             if text.replace("\n", "").isprintable() and read_listing(text.encode()).lines == listing.lines:

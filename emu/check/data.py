@@ -1,4 +1,4 @@
-"""Numbers in DATA that a READ will choke on."""
+"""Finds numbers in DATA that READ cannot take."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Words from other BASICs, which a listing meant for another machine brings with it."""
+"""Recognises words from other BASICs, which a listing meant for another machine brings with it."""
 
 import re
 
@@ -21,6 +21,6 @@ _FOREIGN = re.compile(rf'"[^"]*"?|(?<![A-Z])({"|".join(map(re.escape, _INSTEAD))
 
 
 def foreign_word(text: str) -> tuple[str, str] | None:
-    """The cause and the fix, if a statement's text holds such a word."""
+    """Return the cause and the fix, if a statement's text holds a word from another BASIC."""
     word = next(filter(None, _FOREIGN.findall(text.upper())), None)
     return (f"Applesoft has no {word}", _INSTEAD[word]) if word else None

@@ -1,4 +1,4 @@
-"""What the whole program says about any one of its lines."""
+"""Gathers what the whole program says about any one of its lines."""
 
 import re
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ class Facts:
         }
 
     def is_familiar(self, use: Use) -> bool:
-        """Whether some other statement sets what this one reads, or needs what it sets."""
+        """Say whether some other statement sets what this one reads, or needs what it sets."""
         return use.identity in self.set or (use.role == "set" and use.identity in self.needed)
 
 

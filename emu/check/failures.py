@@ -1,4 +1,4 @@
-"""What must fail when it is reached."""
+"""Finds what must fail when it is reached."""
 
 from bisect import bisect
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ class Failure(NamedTuple):
 
 
 def failures(line: SourceLine, statement: Statement, facts: Facts) -> list[Failure]:
-    """Those of one statement, from left to right."""
+    """List the failures of one statement, from left to right."""
     found = [each for action in statement.actions for each in _of_values(statement, action, facts)]
     fault = first_fault(statement)
     if fault and not _is_for_machine_code(line, statement, fault):
@@ -39,12 +39,12 @@ def failures(line: SourceLine, statement: Statement, facts: Facts) -> list[Failu
 
 
 def is_command(byte: int) -> bool:
-    """Whether a token is one that starts a statement."""
+    """Say whether a token is one that starts a statement."""
     return FIRST_TOKEN <= byte < TOKENS["TAB("]
 
 
 def _is_for_machine_code(line: SourceLine, statement: Statement, fault: Fault) -> bool:
-    """A routine in RAM may read what follows its CALL, as in `CALL 768,X,Y`."""
+    """Say whether a routine in RAM may be reading what follows its CALL, as in `CALL 768,X,Y`."""
     if [action.verb for action in statement.actions[-2:]] != ["CALL", "FAIL"]:
         return False
     following = line.body[fault.position : statement.end]

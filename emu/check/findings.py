@@ -1,4 +1,4 @@
-"""What the checker has to say."""
+"""Defines the findings that the checker reports, and the edits that repair them."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -7,7 +7,7 @@ Severity = Literal["error", "warning"]
 
 
 class Edit(NamedTuple):
-    """New text for some columns of a line."""
+    """Gives new text for some columns of a line."""
 
     start: int
     end: int

@@ -1,4 +1,4 @@
-"""Where a program can go, and where a variable can hold a value that was given to it on purpose."""
+"""Works out where a program can go, and where a variable can hold a value that it was given on purpose."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class _State(NamedTuple):
 
 
 def reachable_lines(lines: Sequence[SourceLine]) -> set[int]:
-    """The numbers of those that RUN may come to."""
+    """Find the numbers of the lines that RUN may come to."""
     indexes = {line.number: index for index, line in enumerate(lines)}
     reached, waiting = set(), [0]
     while waiting:
@@ -46,7 +46,7 @@ class Flow:
             following = self._starts[line.number] = firsts.get(line.number, following)
 
     def without_value(self, key: int) -> Iterator[tuple[int, Action]]:
-        """The actions, with their line numbers, that no assignment to a simple variable can lead to."""
+        """Find the actions, with their line numbers, that no assignment to a simple variable can lead to."""
         waiting = [
             _State(index + 1, action.verb == "FOR")
             for index, (_, action) in enumerate(self._steps)
@@ -94,7 +94,7 @@ class Flow:
             yield onward
 
     def _after_each(self, verb: str, counting: bool, spread: set[tuple[str, bool]]) -> Iterator[_State]:
-        """A NEXT may go back to any FOR, and a RETURN to any GOSUB. Following that once is enough."""
+        """Go on after every FOR or every GOSUB, since NEXT or RETURN may lead to any. Once is enough."""
         if (verb, counting) not in spread:
             spread.add((verb, counting))
             places = (index for index, (_, action) in enumerate(self._steps) if verb in action.verb)

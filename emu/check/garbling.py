@@ -1,4 +1,4 @@
-"""Arithmetic on a string that Applesoft fails to notice, and makes nonsense of."""
+"""Finds arithmetic on a string that Applesoft fails to notice, and makes nonsense of."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The small edits that might put a failing statement right. The parser then says which of them do."""
+"""Proposes small edits that might put a failing statement right. The parser then says which of them do."""
 
 import re
 from collections.abc import Iterator
@@ -54,7 +54,7 @@ def _lookalike(line: SourceLine, odds: Odds, start: int, right: str) -> Guess:
 
 
 def _colon(line: SourceLine, failure: Failure) -> Iterator[Guess]:
-    """The statement may be the rest of a PRINT."""
+    """Try the statement as the rest of the PRINT before it."""
     if failure.expected not in NO_START:
         return
     colon = failure.statement.position - 1
@@ -88,7 +88,7 @@ def _punctuation(line: SourceLine, failure: Failure) -> Iterator[Guess]:
 
 
 def _runs(line: SourceLine, failure: Failure) -> Iterator[tuple[int, str]]:
-    """The names and numbers of the statement, each with its column."""
+    """Yield the names and numbers of the statement, each with its column."""
     first, stop = failure.statement.position, failure.statement.end
     code = list(words.code_text(line, first, stop))
     for position in range(first, stop):
@@ -113,7 +113,7 @@ def _keywords(line: SourceLine, failure: Failure) -> Iterator[Guess]:
 
 
 def _letters(line: SourceLine, failure: Failure) -> Iterator[Guess]:
-    """A name may have a digit for its first letter, or have lost its $."""
+    """Try a letter for the digit that starts a name, and a $ after a name."""
     here = line.start(failure.position)
     for start, run in _runs(line, failure):
         if start <= here <= start + len(run):

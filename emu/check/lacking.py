@@ -1,4 +1,4 @@
-"""Uses of what this machine, or its built-in interpreter, does not have."""
+"""Finds uses of what this machine, or its built-in interpreter, does not have."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ _WITH_ROM = "run it with --rom"
 
 
 def lacking(facts: Facts) -> Iterator[Finding]:
-    """Each thing is reported once, where it is first used."""
+    """Report each thing that is lacking once, where it is first used."""
     actions = [(line, action) for line, _, action in facts.steps]
     poked = {_address(action.arguments[0]) for _, action in actions if action.verb == "POKE"}
     may_set_ampersand = any(action.verb == "CALL" for _, action in actions) or poked & {

@@ -1,4 +1,4 @@
-"""Text that Applesoft passes over in silence: after a line number, or in a remark or string by mistake."""
+"""Finds text that Applesoft passes over: after a line number, or in a remark or string by mistake."""
 
 import re
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ def leftovers(facts: Facts) -> Iterator[Finding]:
 
 
 def _after_target(line: SourceLine, statement: Statement, target: LineNumber) -> Iterator[Finding]:
-    """Words there may be a comment, as in `GOSUB 500 DRAW THE BOARD`, and are left in peace."""
+    """Report what follows a jump's line number. A comment, as in `GOSUB 500 DRAW THE BOARD`, is allowed."""
     first = target.position + target.digits
     stop = line.body.find(b":", first, statement.end) % (statement.end + 1)
     rest, columns = line.spelling(first, stop), line.columns(first, stop)
@@ -59,7 +59,7 @@ def _is_statement(code: bytes) -> bool:
 
 
 def _lost_assignment(line: SourceLine, action: Action) -> Iterator[Finding]:
-    """`REMAINDER = 5` is a remark, and `PRINTER = 1` prints a comparison."""
+    """Report a name that starts with a keyword: `REMAINDER = 5` is a remark, and `PRINTER = 1` prints."""
     found = _ASSIGNMENT.match(line.text, line.start(action.position))
     if found and len(found[1]) > len(action.verb) + (action.verb == "PRINT"):
         name = words.Word(*found.span(1), found[1], action.verb)
@@ -67,7 +67,7 @@ def _lost_assignment(line: SourceLine, action: Action) -> Iterator[Finding]:
 
 
 def _open_string(line: SourceLine) -> Iterator[Finding]:
-    """The last string of a line needs no closing quote. It is a slip only if code has got into a string."""
+    """Report a lost quote if code has got into a string. The last string of a line needs no closing quote."""
     strings = list(re.finditer(r'"([^"]*)"?', words.without_remark(line).upper()))
     if not strings or any(action.verb in ("&", "CALL") for action in line.statements[-1].actions):
         return

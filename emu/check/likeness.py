@@ -1,4 +1,4 @@
-"""Characters that scanners and typists take for one another, and the words that they then hide."""
+"""Knows which characters scanners and typists take for one another, and the words that they then hide."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _NUMBER = re.compile(r"\d+\.?\d*|\.\d+")
 
 
 def shape(text: str) -> str:
-    """The same for texts that differ only in O for 0, or in I or l for 1."""
+    """Reduce text so that O equals 0, and I and l equal 1."""
     return text.upper().translate(_TWINS)
 
 
@@ -24,13 +24,13 @@ def rough_shape(text: str) -> str:
 
 
 def as_number(text: str, roughly: bool = False) -> str | None:
-    """The number that text with letters in it looks like."""
+    """Return the number that text with letters in it looks like, if there is one."""
     digits = rough_shape(text) if roughly else shape(text)
     return digits if digits != text and _NUMBER.fullmatch(digits) else None
 
 
 def misread_keywords(text: str) -> Iterator[tuple[int, str]]:
-    """Where something looks like a keyword without being it, and the keyword."""
+    """Yield each place where something looks like a keyword without being it, and the keyword."""
     for found in _ANY_SHAPE.finditer(rough_shape(text)):
         keyword = _KEYWORD_SHAPES[found[1]]
         if not text.upper().startswith(keyword, found.start()):
@@ -38,7 +38,7 @@ def misread_keywords(text: str) -> Iterator[tuple[int, str]]:
 
 
 def misspelt_keywords(word: str) -> list[str]:
-    """The keywords that are one wrong, lost, spare or swapped letter away."""
+    """List the keywords that are one wrong, lost, spare or swapped letter away."""
     word = word.upper()
     stems = (keyword.rstrip("(=:") for keyword in WORDS)
     return [stem for stem in stems if max(len(word), len(stem)) > 2 and _one_slip_apart(word, stem)]
@@ -53,6 +53,6 @@ def _one_slip_apart(first: str, second: str) -> bool:
 
 
 def swaps(wrong: str, right: str) -> str:
-    """Such as "O for 0 and l for 1"."""
+    """Name the characters that differ, as in "O for 0 and l for 1"."""
     pairs = (f"{seen} for {meant}" for seen, meant in zip(wrong, right, strict=True) if seen.upper() != meant)
     return " and ".join(dict.fromkeys(pairs))

@@ -35,7 +35,7 @@ class Mender:
         self._patience = _PATIENCE
 
     def mend(self, line: SourceLine) -> tuple[SourceLine, list[Finding]]:
-        """The line with its likely fixes made, and its errors."""
+        """Return the line with its likely fixes made, and its errors."""
         findings: list[Finding] = []
         # No fix is certain up to this column. With a quote lost, what looks like code may be a string.
         doubted = len(line.written) if line.has_open_quote else -1
@@ -78,7 +78,7 @@ class Mender:
     def _judge(
         self, line: SourceLine, failure: Failure, guess: Guess, mended: SourceLine, slips: int
     ) -> _Cure | None:
-        """A cure leaves the statement sound, or takes the parser on to another slip that can be cured."""
+        """Accept an edit that leaves the statement sound, or leads on to another slip that can be cured."""
         edit = mended.edits[-1]
         start = min(edit.start, _column(line, failure.statement.position))
         end = max(edit.end, _column(line, failure.statement.end))
@@ -110,7 +110,7 @@ class Mender:
         return any(cure.guess.odds is not Odds.POSSIBLE or cure.guess.renames for cure in further)
 
     def _strangers(self, line: SourceLine, statements: list[Statement], guess: Guess) -> int:
-        """Of the names that the edit makes or comes just before."""
+        """Count the unfamiliar names that the edit makes or comes just before."""
         start, end, text = guess.edit
         if guess.renames or text in TOKENS:
             return 0

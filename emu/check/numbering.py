@@ -1,4 +1,4 @@
-"""Slips in the line numbers, which show only in the order that the file has."""
+"""Finds slips in the line numbers, which show only in the order that the file has."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ _DIGIT_AFTER_NUMBER = re.compile(r" *\d+ +([01])")
 
 
 def mend_numbers(lines: Sequence[SourceLine]) -> tuple[list[SourceLine], list[Finding]]:
-    """The program in order, each line under the number that it was meant to have, and the slips found."""
+    """Put each line in order under the number that it was meant to have, and report the slips."""
     meant: list[SourceLine] = []
     findings = []
     for index, line in enumerate(lines):
@@ -36,7 +36,7 @@ def mend_numbers(lines: Sequence[SourceLine]) -> tuple[list[SourceLine], list[Fi
 
 
 def _readings(line: SourceLine) -> Iterator[SourceLine]:
-    """`1O0 PRINT` is line 1 to Applesoft, and `10 1NPUT` is line 101."""
+    """Yield what may have been meant. To Applesoft `1O0 PRINT` is line 1, and `10 1NPUT` is line 101."""
     if found := _LETTERS_IN_NUMBER.match(line.text):
         yield SourceLine(line.written, (Edit(*found.span(1), likeness.shape(found[1])),))
     elif found := _DIGIT_AFTER_NUMBER.match(line.text):
@@ -45,7 +45,7 @@ def _readings(line: SourceLine) -> Iterator[SourceLine]:
 
 
 def _has_no_start(line: SourceLine) -> bool:
-    """Whether its first statement starts with neither a keyword nor a name and `=`."""
+    """Say whether a line starts with neither a keyword nor a name and `=`."""
     fault = first_fault(line.statements[0])
     return fault is not None and not is_command(line.body[0]) and fault.expected in NO_START
 
@@ -66,7 +66,7 @@ def _is_lost(earlier: SourceLine, later: SourceLine) -> bool:
 
 
 def _stands_out(near: list[int]) -> bool:
-    """Whether the middle one of five numbers is far from its place, and the others are in order."""
+    """Say whether the middle one of five numbers is far from its place, and the others are in order."""
     return len(near) == 5 and near[0] < near[1] < near[3] < near[4] and not near[0] <= near[2] <= near[4]
 
 

@@ -1,4 +1,4 @@
-"""Slips in a PRINT that raise no error, and only spoil the screen."""
+"""Finds slips in a PRINT that raise no error, and only spoil the screen."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -55,7 +55,7 @@ def _lost_semicolon(
 
 
 def _next_htab(newline: Step, after: list[Step], entered: set[int]) -> Step | None:
-    """The HTAB that comes next, unless a VTAB goes with it."""
+    """Find the HTAB that comes next, unless a VTAB goes with it."""
     for index, step in enumerate(after):
         if step.line is not newline.line and step.line.number in entered:
             return None
@@ -68,7 +68,7 @@ def _next_htab(newline: Step, after: list[Step], entered: set[int]) -> Step | No
 
 
 def _carries_on_the_row(before: list[Step], move: Step, same_line: bool) -> bool:
-    """Whether an HTAB goes to the right of what was printed. Lines set one below another do not."""
+    """Say whether an HTAB goes to the right of what was printed. Lines set one below another do not."""
     width, placed = 0, None
     for step in reversed(before):
         if step.action.verb == "PRINT":
@@ -88,7 +88,7 @@ def _carries_on_the_row(before: list[Step], move: Step, same_line: bool) -> bool
 
 
 def _goes_back(move: Step, after: list[Step], line: SourceLine) -> bool:
-    """Whether an HTAB makes sense only on the same row: it sets the cursor for a key, or to where it is."""
+    """Say whether an HTAB makes sense only on the same row: before a GET, or to column 1."""
     following = next((step.action.verb for step in after[after.index(move) + 1 :]), "")
     return move.line is line and (following == "START GET" or constant(move.action.arguments[0]) == 1)
 
@@ -118,7 +118,7 @@ def _item_slips(step: Step, previous: Step) -> Iterator[Finding]:
 
 
 def _assigns(item: Node, step: Step) -> bool:
-    """Whether a PRINT's last item reads as an assignment, and no other shows that comparisons are meant."""
+    """Say whether a PRINT's last item reads as an assignment, and no other item is a comparison."""
     items = [node for action in step.statement.actions if action.verb == "PRINT" for node in action.arguments]
     return (
         isinstance(item, Comparison)

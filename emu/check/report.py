@@ -1,4 +1,4 @@
-"""Findings as text for people."""
+"""Writes findings as text for people."""
 
 from collections.abc import Sequence
 
@@ -34,7 +34,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def _excerpt(text: str, start: int, end: int) -> tuple[str, str]:
-    """As much of a line as fits around some columns, and a row that points at them."""
+    """Cut out as much of a line as fits around some columns, and make a row that points at them."""
     left = max(min(start - _WIDTH // 2, len(text) - _WIDTH), 0)
     lead, trail = "..." * (left > 0), "..." * (left + _WIDTH < len(text))
     width = max(min(end, left + _WIDTH) - start, 1)

@@ -1,4 +1,4 @@
-"""A line as it was written, the edits tried on it, and what the interpreter's parser makes of the result.
+"""Holds a line as it was written, the edits tried on it, and what the parser makes of the result.
 
 A *position* is an index into the tokenized body, as in the parser's trees. A *column* is one into the text.
 """
@@ -38,7 +38,7 @@ class SourceLine:
 
     @cached_property
     def live_statements(self) -> list[Statement]:
-        """Those that can be reached. What follows a GOTO or `IF 0` cannot, and is often a comment."""
+        """List the statements that can be reached. What follows GOTO or `IF 0` is often a comment."""
         for index, statement in enumerate(self.statements):
             if any(map(_is_never_true, statement.actions)):
                 return [*self.statements[:index], statement._replace(actions=statement.actions[:1])]
@@ -51,7 +51,7 @@ class SourceLine:
         return self.body.partition(bytes([REM]))[0].count(QUOTE) % 2 == 1
 
     def symbol(self, position: int) -> str:
-        """The keyword or character at a position; nothing beyond either end of the line."""
+        """Return the keyword or character at a position, or nothing beyond either end of the line."""
         if not 0 <= position < len(self.body):
             return ""
         return WORDS.get(self.body[position], chr(self.body[position]))
@@ -63,7 +63,7 @@ class SourceLine:
         return self._spans[min(position, len(self.body))][1]
 
     def columns(self, first: int, stop: int) -> tuple[int, int]:
-        """Those of the positions from `first` up to `stop`."""
+        """Return the columns of the positions from `first` up to `stop`."""
         return self.start(first), self.end(stop - 1) if stop > first else self.start(first)
 
     def spelling(self, first: int, stop: int) -> str:
@@ -73,7 +73,7 @@ class SourceLine:
         return self.columns(variable.position, variable.position + len(variable.name))
 
     def written_column(self, column: int) -> int:
-        """Where a column of the edited text stood before the edits."""
+        """Find where a column of the edited text stood before the edits."""
         index = bisect_left(self._edited_columns, (column,))
         if not index:
             return column
@@ -83,7 +83,7 @@ class SourceLine:
 
     @cached_property
     def _edited_columns(self) -> list[tuple[int, Edit]]:
-        """Where each edit starts in the edited text."""
+        """List where each edit starts in the edited text."""
         starts, growth = [], 0
         for edit in sorted(self.edits):
             starts.append((edit.start + growth, edit))
@@ -91,12 +91,12 @@ class SourceLine:
         return starts
 
     def is_guessed(self, variable: Variable) -> bool:
-        """Whether an edit has put a name there."""
+        """Say whether an edit has put this name there."""
         start, end = self.name_columns(variable)
         return self.text[start:end] != self.written[self.written_column(start) : self.written_column(end)]
 
     def trying(self, edit: Edit) -> "SourceLine | None":
-        """The line with one more edit, unless that would undo an earlier one or join the line's number."""
+        """Make one more edit, unless it would undo an earlier one or change the line's number."""
         new = Edit(self.written_column(edit.start), self.written_column(edit.end), edit.text)
         if any(new.start == old.start or (old.start < new.end and new.start < old.end) for old in self.edits):
             return None

@@ -1,4 +1,4 @@
-"""Questions about the parser's trees."""
+"""Answers questions about the parser's trees."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -27,7 +27,7 @@ Identity = tuple[int, bool]  # a name's key, and whether it is an array's
 
 
 class Use(NamedTuple):
-    """One appearance of a variable, an array or a function."""
+    """Records one appearance of a variable, an array or a function."""
 
     variable: Variable
     subscripts: int
@@ -58,7 +58,7 @@ def first_fault(statement: Statement) -> Fault | None:
 
 
 def steps(lines: Iterable[SourceLine]) -> list[Step]:
-    """Every action of the statements that are well formed and can be reached."""
+    """List every action of the statements that are well formed and can be reached."""
     return [
         Step(line, statement, action)
         for line in lines
@@ -73,13 +73,13 @@ def is_variable(node: Node, key: int) -> bool:
 
 
 def targets(action: Action) -> list[int]:
-    """The numbers of the lines that an action may go to."""
+    """List the numbers of the lines that an action may go to."""
     numbers = [node.number for node in action.arguments if isinstance(node, LineNumber)]
     return numbers if action.verb in JUMPS else []
 
 
 def constant(node: Node) -> float | None:
-    """The value of a number that is written out, with or without a sign and brackets."""
+    """Return the value of a number that is written out, with or without a sign and brackets."""
     match node:
         case Number(value):
             return value

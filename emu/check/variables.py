@@ -1,4 +1,4 @@
-"""Slips in names: a variable that nothing sets, and two names that Applesoft takes for one."""
+"""Finds slips in names, such as a variable that nothing sets, or two names that Applesoft takes for one."""
 
 import re
 from collections import Counter
@@ -35,7 +35,7 @@ def _label(use: Use) -> str:
 
 
 def _twins(facts: Facts, role: str) -> dict[tuple[str, bool], str]:
-    """The names that are used in a role, by their shape."""
+    """Index by their shape the names that are used in a role."""
     chosen = [use for _, use in facts.uses if use.role == role]
     return {
         (likeness.rough_shape(use.variable.name), bool(use.subscripts)): use.variable.name for use in chosen
@@ -43,7 +43,7 @@ def _twins(facts: Facts, role: str) -> dict[tuple[str, bool], str]:
 
 
 def _unset(facts: Facts) -> Iterator[Finding]:
-    """A misreading is reported wherever it is, and a variable that is merely never set only once."""
+    """Report reads of what is never set: a misread name wherever it is, and any other only once."""
     twins, known = _twins(facts, "set"), facts.set | facts.unparsed
     reads = [(line, use) for line, use in facts.uses if use.role == "read" and use.identity not in known]
     counts = Counter(use.identity for _, use in reads)
@@ -61,7 +61,7 @@ def _unset(facts: Facts) -> Iterator[Finding]:
 
 
 def _follows_digit(line: SourceLine, variable: Variable) -> bool:
-    """Such as the O of `PRINT 1O`, which is reported as a slip in the number."""
+    """Say whether a name is like the O of `PRINT 1O`, which is reported as a slip in the number."""
     glued = line.text[line.start(variable.position) - 1].isdigit() and variable.position > 0
     return glued and likeness.as_number(variable.name) is not None
 
@@ -79,7 +79,7 @@ def _hidden(line: SourceLine, use: Use) -> _Slip | None:
 
 @lru_cache(maxsize=1)
 def _hiding_places(line: SourceLine) -> list[words.Word]:
-    """None in a line without spaces, where every keyword touches a name."""
+    """List the names that may hide a keyword. In a line without spaces all could, so none is listed."""
     is_spaced = " " in words.code_text(line, 0, len(line.body)).strip()
     return list(words.names_hiding_keywords(line, 0, len(line.body))) if is_spaced else []
 
@@ -117,7 +117,7 @@ def _hint(line: SourceLine, use: Use, facts: Facts) -> str:
 
 
 def _unused(facts: Facts) -> Iterator[Finding]:
-    """Setting a variable for nothing is common, and is a slip only if its name looks like another."""
+    """Report a variable that is set for nothing, but only if its name looks like another."""
     twins, needed = _twins(facts, "read"), facts.needed | facts.unparsed
     for line, use in facts.uses:
         if use.identity in needed or use.role != "set":
@@ -136,7 +136,7 @@ def _unused(facts: Facts) -> Iterator[Finding]:
 
 
 def _digits_that_are_variables(facts: Facts) -> Iterator[Finding]:
-    """An I or l for 1 hides well in a program that has such a variable, but not always."""
+    """Report an I, l or O that may stand for a digit, in a program that has such a variable."""
     in_capitals = not any(re.search("[a-km-np-z]", _NOT_CODE.sub("", line.text)) for line in facts.lines)
     valueless = set(_valueless_reads(facts))
     for line, use in facts.uses:
@@ -181,7 +181,7 @@ def _shared(facts: Facts) -> Iterator[Finding]:
 
 
 def _subscripts(facts: Facts) -> Iterator[Finding]:
-    """A '.' for a ',' makes one subscript of two."""
+    """Report an array whose count of subscripts varies, as when a '.' stands for a ','."""
     counts: dict[Identity, Counter[int]] = {}
     for _, use in facts.uses:
         counts.setdefault(use.identity, Counter())[use.subscripts] += 1

@@ -1,4 +1,4 @@
-"""Words as a person reads them, where Applesoft finds keywords that nobody meant."""
+"""Reads words as a person does, to find keywords that nobody meant."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ class Word(NamedTuple):
 
 
 def code_text(line: SourceLine, first: int, stop: int) -> str:
-    """The line's text with blanks for its strings, and for all but the positions from `first` to `stop`."""
+    """Return the line's text with its strings masked, and only the positions from `first` to `stop`."""
     start, end = line.columns(first, stop)
     return " " * start + _STRING.sub(lambda found: '"' * len(found[0]), line.text[start:end])
 
@@ -38,7 +38,7 @@ def _keywords(line: SourceLine, first: int, stop: int) -> Iterator[tuple[int, st
 
 
 def _name_edge(line: SourceLine, position: int, direction: int) -> int:
-    """How far letters and digits that are no keyword go on from a position, without a space."""
+    """Find how far letters and digits that are no keyword go on from a position, without a space."""
     while line.symbol(following := position + direction).isalnum() and line.body[following] not in WORDS:
         if line.end(min(position, following)) != line.start(max(position, following)):
             break
@@ -47,7 +47,7 @@ def _name_edge(line: SourceLine, position: int, direction: int) -> int:
 
 
 def names_hiding_keywords(line: SourceLine, first: int, stop: int) -> Iterator[Word]:
-    """What could be a name with a keyword in it. Where spaces are left out, so could most of a line."""
+    """Yield what could be a name with a keyword in it. Where spaces are left out, most of a line could."""
     names = list(_NAME.finditer(code_text(line, first, stop)))
     for position, keyword in _keywords(line, first, stop):
         start, end = line.start(position), line.end(position)
@@ -62,7 +62,7 @@ def names_hiding_keywords(line: SourceLine, first: int, stop: int) -> Iterator[W
 
 
 def names_running_on(line: SourceLine, first: int, stop: int) -> Iterator[Word]:
-    """Each name whose end makes a keyword with the start of the next word, as A does with THEN."""
+    """Yield each name whose end makes a keyword with the start of the next word, as A does with THEN."""
     for position, keyword in _keywords(line, first, stop):
         if gap := re.match(r"([A-Za-z]+) +[A-Za-z]", line.spelling(position, position + 1)):
             start, end = line.start(_name_edge(line, position, -1)), line.start(position) + len(gap[1])
@@ -71,7 +71,7 @@ def names_running_on(line: SourceLine, first: int, stop: int) -> Iterator[Word]:
 
 
 def hiding(word: Word) -> tuple[str, str]:
-    """The cause and the fix."""
+    """Return the cause and the fix for a name that holds a keyword."""
     return f"the name {word.text} holds the keyword {word.keyword}", "rename the variable"
 
 

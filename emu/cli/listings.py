@@ -1,4 +1,4 @@
-"""What the commands that work on a listing's text have in common."""
+"""Holds what the commands that work on a listing's text have in common."""
 
 import argparse
 import sys

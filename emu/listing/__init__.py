@@ -1,4 +1,4 @@
-"""Reading a listing as it was found: text in any usual encoding and layout, or a tokenized file."""
+"""Reads a listing as it was found: text in any usual encoding and layout, or a tokenized file."""
 
 from os import PathLike
 from pathlib import Path
@@ -44,7 +44,7 @@ def _read(data: bytes) -> Listing:
 
 
 def _plain_rows(data: bytes) -> list[str]:
-    """The lines of an ASCII file with rising numbers and no hint of wrapping. Empty for any other file."""
+    """Return the rows of an ASCII file with rising numbers and no hint of wrapping, or else none."""
     if data.translate(None, _PLAIN_BYTES):
         return []
     rows = [row for row in data.decode().splitlines() if row.strip()]
@@ -58,5 +58,5 @@ def _plain_rows(data: bytes) -> list[str]:
 
 
 def _may_carry_on(row: str, text: str) -> bool:
-    """Whether a numbered row is indented as LIST's later rows are, or goes on as no line would."""
+    """Say whether a numbered row is indented as LIST's later rows are, or goes on as no line would."""
     return not text or row.startswith(" " * 5) or text.startswith(_NO_START)

@@ -1,4 +1,4 @@
-"""From a file's bytes to text, and from a word processor's characters to the Apple's."""
+"""Turns a file into rows of text, and a word processor's characters into the Apple's."""
 
 import re
 import unicodedata
@@ -30,7 +30,7 @@ _CONTROL = re.compile(r"[\0-\x08\x0e-\x1f\x7f-\x9f\ufffd]")
 
 
 def decode(data: bytes) -> str:
-    """The text of a file, with \\n for every kind of line ending."""
+    """Return the text of a file, with \\n for every kind of line ending."""
     text = read_apple_text(data) or decode_text(data)
     text = text.rstrip("\0\x1a")  # the padding of DOS 3.3, and the end mark of CP/M
     text = re.sub(r"\x1a\s*\Z", "", text)
@@ -45,7 +45,7 @@ def decode(data: bytes) -> str:
 
 
 def plain_characters(row: str) -> str:
-    """A row with ASCII for each character that has a likeness in it. The lister's escapes stay."""
+    """Replace each character that has a likeness in ASCII. The lister's escapes stay."""
     return _ESCAPE_OR_STRANGER.sub(lambda found: found[1] or _likeness(found[0]), row)
 
 
@@ -58,5 +58,5 @@ def _likeness(character: str) -> str:
 
 
 def replace_strangers(text: str) -> str:
-    """Text with a question mark for each character that the Apple has nothing like."""
+    """Put a question mark for each character that the Apple has nothing like."""
     return _ESCAPE_OR_STRANGER.sub(lambda found: found[1] or "?", text)

@@ -1,4 +1,4 @@
-"""Text for any line, safe to print, that loads back to the same bytes.
+"""Writes any line as text that is safe to print and loads back to the same bytes.
 
 What cannot be typed is written with characters that the Apple lacks, so no listing can hold them by chance:
 ␄ is a control character, ⟨these⟩ keep their lower case, and ⟦A9FF⟧ is bytes in hexadecimal.
@@ -19,7 +19,7 @@ _LOWER_CASE = re.compile(r"[A-Z]*[`-~](?:[ -!#-9;-~]*[`-~])?")
 
 
 def printable(text: str) -> str:
-    """Text with pictures for its control characters, so that it cannot command a terminal."""
+    """Replace control characters with pictures of them, so that text cannot command a terminal."""
     return "".join(each if each.isprintable() else "�" for each in text.translate(_PICTURES))
 
 
@@ -28,7 +28,7 @@ def listing_text(lines: Iterable[Line]) -> str:
 
 
 def body_text(body: bytes) -> str:
-    """What follows a line's number."""
+    """Write out what follows a line's number."""
     escaped = _untypable(body)
     while True:
         text = _spelled(body, escaped)
@@ -45,7 +45,7 @@ def tokenize_escaped(text: str) -> bytes:
 
 
 def scan_escaped(text: str) -> Iterator[tuple[int, int, int]]:
-    """Each byte that a line's text becomes, with the start and end of the text that it came from."""
+    """Yield each byte that a line's text becomes, with the start and end of the text that it came from."""
     escapes = {found.start(): found for found in ESCAPE.finditer(text)}
     held = ESCAPE.sub(lambda found: chr(_HELD) * len(found[0]), text).encode("latin-1")
     for byte, start, end in scan(held.translate(CAPITALS)):
@@ -62,7 +62,7 @@ def _unescaped(escape: str) -> bytes:
 
 
 def _untypable(body: bytes) -> set[int]:
-    """Where a byte has its high bit set and is no keyword, or a first digit would join the line's number."""
+    """Find the bytes over 127 that are no keyword, and a first digit, which would join the number."""
     places = {0} if body[:1].isdigit() else set()
     quoted = in_data = in_remark = False
     for index, byte in enumerate(body):

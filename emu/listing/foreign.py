@@ -1,4 +1,4 @@
-"""Files that are not Applesoft listings, told by their content so that the message can say what they are."""
+"""Recognises files that are not Applesoft listings, so that the refusal can say what they are."""
 
 from emu.errors import InputError
 
@@ -43,7 +43,7 @@ def refuse_foreign(data: bytes) -> None:
 
 
 def _is_integer_basic(data: bytes) -> bool:
-    """Its lines start with their length and end with a 1."""
+    """Recognise Integer BASIC, whose lines start with their length and end with a 1."""
     start = 0
     while start < len(data) and data[start] > 3 and data[start + data[start] - 1 :][:1] == b"\x01":
         start += data[start]

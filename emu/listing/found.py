@@ -1,4 +1,4 @@
-"""Reading any file that is not plain numbered text, and saying what was guessed."""
+"""Reads any file that is not plain numbered text, and says what was guessed."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -50,13 +50,13 @@ def read_as_found(data: bytes) -> Listing:
 
 
 def _final_lines(typed: list[str]) -> list[str]:
-    """At the prompt people retype lines and skip about, so the order says nothing about damage."""
+    """Keep the last of each line, in order. At the prompt people retype lines and skip about."""
     final = {entry[0]: row for row in typed if (entry := split_number(row))}
     return [final[number] for number in sorted(final)]
 
 
 def _read_number(found: re.Match[str], notes: list[str]) -> str:
-    """A scanner's "l00 PRINT" would otherwise have no line number at all."""
+    """Put digits in a line number that starts with a letter, as a scanner's "l00 PRINT" does."""
     is_line = fragments.starts_statement if "l" in found[1] else fragments.starts_with_command
     if not is_line(found[2]):
         return found[0]
@@ -75,7 +75,7 @@ def _check_size(text: str) -> None:
 
 
 def _holds_a_program(rows: list[Row]) -> bool:
-    """A few numbered rows may all be damaged lines, but many with hardly a sound one are a table or noise."""
+    """Tell a program from a table or noise, which has many numbered rows and hardly a sound line."""
     texts = [entry[1] for row in rows if (entry := split_number(row.text))]
     sound = sum(row.is_line or bool(row.is_numbered and ESCAPE.search(row.text)) for row in rows)
     if len(texts) >= 8:
@@ -104,14 +104,14 @@ def _best_reading(page: Page) -> Reading:
 
 
 def _shows_wrapping(step: Step) -> bool:
-    """A comment or a RUN that merely could be the rest of a line is no sign."""
+    """Say whether a joined row is a sign of wrapping. A comment or a RUN that could be joined is not."""
     if step.role is not Role.CARRIES_ON or not step.before:
         return False
     return not step.row.is_aside or '"' in step.row.text or ending(step.before.text).before_statement
 
 
 def _digits_show_wrapping(rows: list[Row], listed: bool) -> bool:
-    """Whether a row that starts with digits is plainly the rest of the one above.
+    """Say whether some row that starts with digits is plainly the rest of the one above.
 
     Typing out of order must never pass for this. So the sound lines have to be in order, the row has to be
     no sound line, the one above has to be full, and something more has to point the same way.
@@ -166,7 +166,7 @@ def _as_typed(row: str, by_list: bool, notes: list[str]) -> str:
 
 
 def _without_list_spaces(text: str) -> str:
-    """LIST prints a space after REM and DATA, which would become part of them."""
+    """Take out the space that LIST prints after REM and DATA, which would become part of them."""
     scanned = scan(text.encode("ascii", "replace").upper())
     for end in reversed([end for byte, _, end in scanned if byte in (REM, DATA)]):
         text = text[:end] + text[end:].removeprefix(" ")

@@ -1,4 +1,4 @@
-"""What can be told about a piece of a line, which is too little to give to the parser."""
+"""Answers questions about a piece of a line, which is too little to give to the parser."""
 
 import re
 from enum import Enum, auto
@@ -40,7 +40,7 @@ class Place(Enum):
 
 
 class Ending(NamedTuple):
-    """How the text of a line stands at the end of a row."""
+    """Describes how the text of a line stands at the end of a row."""
 
     place: Place
     unfinished: bool = False  # it ends in an operator or the like, or inside brackets
@@ -80,12 +80,12 @@ def ending(text: str) -> Ending:
 
 
 def code_only(text: str) -> str:
-    """Text without its strings, remarks and DATA."""
+    """Take the strings, remarks and DATA out of some text."""
     return _LITERAL.sub("", text.upper())
 
 
 def tabs_as_spaces(text: str) -> str:
-    """Outside quotes a tab is an editor's layout, not a Ctrl-I."""
+    """Turn tabs outside quotes into spaces, since there they are an editor's layout and not Ctrl-I."""
     return re.sub(r'("[^"]*"?)|[\t\f\v]', lambda found: found[1] or " ", text)
 
 
@@ -98,7 +98,7 @@ def starts_statement(text: str) -> bool:
 
 @lru_cache(maxsize=64)
 def as_meant(row: str) -> str:
-    """A row without a scanner's slips at its start, as in `17O PRINT`, `50 1NPUT` and `60 P0KE`.
+    """Undo a scanner's slips at the start of a row, as in `17O PRINT`, `50 1NPUT` and `60 P0KE`.
 
     This is only for telling where lines start. The line is loaded as it stands, for the checker to report.
     """
@@ -112,18 +112,18 @@ def as_meant(row: str) -> str:
 
 
 def cannot_start_statement(text: str) -> bool:
-    """True only of what even a damaged line would not start with, such as a bracket or THEN."""
+    """Say whether text starts as even a damaged line would not, as with a bracket or THEN."""
     return bool(_NO_START.match(text.upper()))
 
 
 def starts_with_command(text: str) -> bool:
-    """Whether text starts with a keyword that can only follow a colon or THEN."""
+    """Say whether text starts with a keyword that can only follow a colon or THEN."""
     word = _STATEMENT_WORD.match(text.upper().lstrip())
     return word is not None and word[0] not in ("GOTO", "GOSUB")
 
 
 def splits_word(left: str, right: str) -> bool:
-    """Whether a keyword or a number runs across the seam between two rows of code."""
+    """Say whether a keyword or a number runs across the seam between two rows of code."""
     left, right = left[-8:].upper(), right[:8].upper()
     if left[-1:].isdigit() and right[:1].isdigit():
         return True
@@ -131,7 +131,7 @@ def splits_word(left: str, right: str) -> bool:
 
 
 def is_prose(text: str) -> bool:
-    """Whether text reads as words for people, or as a rule drawn across the page."""
+    """Say whether text reads as words for people, or as a rule drawn across the page."""
     if re.fullmatch(r"(.)\1{3,}", text.replace(" ", "")) or text.lstrip()[:1] in ("{", "["):
         return True
     if re.search(r"[A-Z][a-z]+ [a-z]{2}|[a-z]{2} [a-z]+ [a-z]+ [a-z]+[ .]|://", text.partition('"')[0]):

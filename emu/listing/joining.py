@@ -1,4 +1,4 @@
-"""Deciding which rows start a line, which carry one on, and which are no part of the program.
+"""Decides which rows start a line, which carry one on, and which are no part of the program.
 
 No one sign settles it, since a row that carries on may start with digits and a damaged line may look like
 anything. So each choice has a cost (see `weights`), and the cheapest reading of the whole file is taken.
@@ -28,7 +28,7 @@ class Role(Enum):
 
 
 class Step(NamedTuple):
-    """One row's part in a reading, and all the steps before it."""
+    """Holds one row's part in a reading, and links to all the steps before it."""
 
     cost: float
     row: Row
@@ -47,7 +47,7 @@ class Reading(NamedTuple):
 
 
 def read_rows(rows: list[Row], layout: Layout | None) -> Reading:
-    """The cheapest reading in a layout. With none, only rows that start with a colon carry a line on."""
+    """Find the cheapest reading in a layout. With none, only rows that start with a colon carry a line on."""
     judge = _Judge(rows, layout)
     best = [Step(layout.cost if layout else 0, Row(0, ""), Role.ASIDE)]
     for row in rows:
@@ -68,7 +68,7 @@ def _cost(step: Step) -> float:
 
 
 def _ending_cost(text: str) -> float:
-    """Of a line's ending as this text does."""
+    """Price a line that ends as this text does."""
     end = ending(text)
     if end.place is Place.CODE and text.strip().isdigit():
         return weights.NUMBER_ALONE
@@ -155,7 +155,7 @@ class _Judge:
         return cost, before.text + added
 
     def _left_out(self, before: Step, row: Row) -> tuple[float, Role] | None:
-        """A row amid the lines is rarely prose, but one before the first or after other prose often is."""
+        """Price leaving a row out. Prose is rare amid the lines, but common before them or after prose."""
         after_aside = before.role is Role.ASIDE
         after_run = after_aside and before.row.text.strip().upper() == "RUN"
         amid_prose = after_run or (after_aside and not (before.last and before.row.is_aside))
@@ -178,7 +178,7 @@ class _Judge:
 
 
 def _clash_cost(text: str, added: str) -> float:
-    """Of what no sound statement holds: two values side by side, or a command with no colon before it."""
+    """Price a join that makes what no sound statement holds, such as two values side by side."""
     end, start = ending(text), added.lstrip()
     if re.match(r"\d+ +(?!THEN|TO|STEP|AT|AND|OR|GOTO|GOSUB)[A-Z]\w*\W", start.upper()):
         return weights.NUMBER_THEN_WORD

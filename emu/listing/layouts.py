@@ -1,4 +1,4 @@
-"""The ways in which long lines get wrapped, and how well two rows fit each of them."""
+"""Describes the ways in which long lines get wrapped, and how well two rows fit each of them."""
 
 import re
 from collections import Counter
@@ -18,7 +18,7 @@ _SCREEN_WIDTHS = (33, 40, 80)
 
 
 class Seam(NamedTuple):
-    """Where one row may carry on from another."""
+    """Marks where one row may carry on from another."""
 
     above: Row
     below: Row
@@ -29,19 +29,19 @@ class Seam(NamedTuple):
 class Layout(Protocol):
     @property
     def cost(self) -> float:
-        """Of supposing this layout at all."""
+        """Price supposing this layout at all."""
 
     def join_cost(self, seam: Seam) -> float: ...
 
     def break_cost(self, seam: Seam) -> float:
-        """Of the line's ending with the row above."""
+        """Price ending the line with the row above."""
 
     def continuation(self, seam: Seam) -> str:
-        """What the row below adds to the line."""
+        """Return what the row below adds to the line."""
 
 
 class WordWrap(NamedTuple):
-    """A magazine's or an editor's: the row ends at the last space that fits, and the space is lost."""
+    """A magazine or an editor ends a row at the last space that fits, and the space is lost."""
 
     width: int
     cost: float = 0
@@ -66,7 +66,7 @@ class WordWrap(NamedTuple):
 
 
 class Cut(NamedTuple):
-    """A screen's, a printer's or LIST's: the row ends at a column, even in the middle of a word."""
+    """A screen, a printer or LIST ends a row at a column, even in the middle of a word."""
 
     width: int
     indent: int  # of the rows that carry on
@@ -93,7 +93,7 @@ class Cut(NamedTuple):
         return cost + (weights.SHORT_ROW if seam.place is Place.CODE else weights.SHORT_ROW_IN_TEXT)
 
     def break_cost(self, seam: Seam) -> float:
-        """After a full row LIST always starts another, if only an empty one."""
+        """Price ending the line here. After a full row LIST always starts another, if only an empty one."""
         is_missing = self.keeps_blanks and self._shortfall(seam) <= 0 and not seam.below.blanks_before
         return weights.NO_EMPTY_ROW_AFTER_FULL * is_missing
 
@@ -104,7 +104,7 @@ class Cut(NamedTuple):
 
 
 class LooseList(NamedTuple):
-    """LIST's, with its double spaces squeezed by a web page or a scanner, so that rows fall short."""
+    """A web page or a scanner has squeezed the double spaces of LIST, so that rows fall short."""
 
     cost: float = weights.LIST_SQUEEZED
 
@@ -123,7 +123,7 @@ class LooseList(NamedTuple):
 
 
 def is_spaced_by_list(rows: list[Row]) -> bool:
-    """LIST puts a space after the number and another before a keyword."""
+    """Say whether rows have the two spaces that LIST puts between a number and a keyword."""
     gaps = Counter(
         len(found[1])
         for row in rows
@@ -135,13 +135,13 @@ def is_spaced_by_list(rows: list[Row]) -> bool:
 
 
 def usual_indent(rows: list[Row]) -> int:
-    """Of the rows that carry a line on. A cut can leave a space of the line's own after it."""
+    """Find the indent of the rows that carry a line on. A cut can leave one more space after it."""
     indents = Counter(row.indent for row in rows if not row.is_line and not row.is_aside)
     return min((indent for indent, count in indents.items() if count * 5 > indents.total()), default=0)
 
 
 def likely_layouts(rows: list[Row], listed: bool) -> list[Layout]:
-    """The layouts worth trying on the rows of a program, from its first line on."""
+    """Choose the layouts worth trying on the rows of a program, from its first line on."""
     pairs = [(above, below) for above, below in pairwise(rows) if not below.is_line and not below.prompt]
     wrapped = [above for above, below in pairs if not below.is_aside and not below.blanks_before] or rows
     lengths = [row.prompt + len(row.text) for row in wrapped]

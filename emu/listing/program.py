@@ -1,4 +1,4 @@
-"""A loaded program, the limits on its size, and what typing numbered lines makes of them."""
+"""Defines a loaded program and the limits on its size, and enters numbered lines as if typed."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -19,12 +19,12 @@ class Listing(NamedTuple):
 
     @property
     def image(self) -> bytes:
-        """The program as it lies in memory from $0801."""
+        """Lay the program out as it is stored in memory from $0801."""
         return link(self.lines, PROGRAM_START)
 
 
 def split_number(row: str) -> tuple[int, str] | None:
-    """A row's line number and the text after it. As on the Apple, spaces do not end the number."""
+    """Split a row into its line number and its text. As on the Apple, spaces do not end the number."""
     text = row.lstrip("0123456789 ")
     digits = row[: len(row) - len(text)].replace(" ", "")
     if not digits:
@@ -33,7 +33,7 @@ def split_number(row: str) -> tuple[int, str] | None:
 
 
 def typed_body(text: str) -> bytes:
-    """The tokenized body of a line whose text is ASCII, but for the lister's escapes."""
+    """Tokenize the text of a line, which must be ASCII but for the lister's escapes."""
     if text.isascii():
         return tokenize(text.encode().translate(CAPITALS))
     from emu.listing.escapes import tokenize_escaped
@@ -56,7 +56,7 @@ def check_number(number: int) -> None:
 
 
 def within_limits(lines: Iterable[Line]) -> tuple[Line, ...]:
-    """The lines, unless they are more than an Apple can hold."""
+    """Collect the lines, and raise InputError if they are more than an Apple can hold."""
     accepted = []
     size = 2
     for line in lines:

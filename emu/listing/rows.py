@@ -1,4 +1,4 @@
-"""The rows of a text file that may belong to the program: not those outside its fences or after RUN."""
+"""Picks the rows of a text file that may belong to the program: not those outside its fences or after RUN."""
 
 import re
 from typing import NamedTuple
@@ -35,12 +35,12 @@ class Row(NamedTuple):
 
     @property
     def is_aside(self) -> bool:
-        """Whether it looks like a comment, or like a command that was typed before or after the program."""
+        """Say whether it looks like a comment, or like a command typed before or after the program."""
         return bool(_COMMENT.match(self.text) or _COMMAND.match(self.text))
 
     @property
     def is_line(self) -> bool:
-        """Whether it looks like the start of a sound line."""
+        """Say whether it looks like the start of a sound line."""
         entry = split_number(as_meant(self.text))
         return entry is not None and starts_statement(entry[1]) and not re.match(r" *\d+ *:", self.text)
 
@@ -64,7 +64,7 @@ def read_page(text: str) -> Page:
 
 
 def _with_lone_numbers_attached(rows: list[Row]) -> list[Row]:
-    """Wrapping at spaces leaves the number alone on its row if a long run without a space comes next."""
+    """Rejoin a number that wrapping left alone on its row because a long run without a space came next."""
     attached: list[Row] = []
     for row in rows:
         alone = attached and attached[-1].text.strip().isdigit() and not row.blanks_before and not row.prompt
@@ -95,7 +95,7 @@ def _rows(text: str) -> list[Row]:
 
 
 def _fenced(rows: list[Row]) -> list[Row]:
-    """The rows of the Markdown blocks that hold lines of a program, or all rows if no block does."""
+    """Keep the rows of the Markdown blocks that hold lines of a program, or all rows if no block does."""
     parts: list[list[Row]] = [[]]
     for row in rows:
         if _FENCE.match(row.text) and (len(parts) % 2 or len(row.text.strip()) <= len("[/code]")):
@@ -134,7 +134,7 @@ def _without_dialogue(rows: list[Row]) -> Page:
 
 
 def _is_within_line(row: Row, before: list[Row]) -> bool:
-    """Whether a bracket that starts a row is part of a wrapped string or remark, and so is no prompt."""
+    """Say whether a bracket that starts a row is part of a wrapped string or remark, and so is no prompt."""
     rest = Row(0, row.text.lstrip("] "))
     if row.blanks_before or not rest.text or rest.is_line or rest.is_aside:
         return False

@@ -1,4 +1,4 @@
-"""Programs saved as they lay in memory."""
+"""Reads programs that were saved as they were stored in memory."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class _Chain(NamedTuple):
 
 
 def read_tokenized(data: bytes) -> Listing | None:
-    """The program in a tokenized file, or None if it is no such file."""
+    """Return the program in a tokenized file, or None if it is no such file."""
     if data in (b"\0\0", b"\2\0\0\0"):
         return Listing(())
     chains = [_follow(data[size:]) for size in _HEADER_SIZES]

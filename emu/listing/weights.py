@@ -1,4 +1,4 @@
-"""What each doubtful reading of a row costs, when wrapped rows are joined.
+"""Says what each doubtful reading of a row costs, when wrapped rows are joined.
 
 A cost is roughly minus the logarithm of a chance: 0 is what one expects, and 8 is all but impossible.
 """
