@@ -3,7 +3,6 @@
 import textwrap
 from math import ceil
 
-import numpy as np
 import pygame
 
 from emu.session.session import View
@@ -33,8 +32,7 @@ def picture_area(room: pygame.Rect) -> pygame.Rect:
 
 def draw_picture(surface: pygame.Surface, area: pygame.Rect, frame: Frame, colour: str, flash: bool) -> None:
     """The Apple's picture, filling `area`. It needs no display."""
-    picture = pixels(frame, colour, flash)
-    small = pygame.image.frombuffer(picture.tobytes(), (2 * DOTS_ACROSS, DOTS_DOWN), "P")
+    small = pygame.image.frombuffer(bytes(pixels(frame, colour, flash)), (2 * DOTS_ACROSS, DOTS_DOWN), "P")
     small.set_palette(PALETTES[colour])
     in_colour = pygame.Surface(small.get_size(), depth=32)
     in_colour.blit(small, (0, 0))
@@ -48,8 +46,9 @@ def draw_picture(surface: pygame.Surface, area: pygame.Rect, frame: Frame, colou
 
 def draw_text(surface: pygame.Surface, text: str, at: tuple[int, int], scale: int, ink: Rgb) -> pygame.Rect:
     """One row in our font, each letter `6 * scale` by `8 * scale`. Returns the area that it covers."""
-    dots = lettering(text or " ").astype(np.uint8).repeat(scale, axis=0).repeat(scale, axis=1)
-    letters = pygame.image.frombuffer(dots.tobytes(), (dots.shape[1], dots.shape[0]), "P")
+    dots = bytes(lettering(text or " "))
+    small = pygame.image.frombuffer(dots, (len(dots) // CELL_HEIGHT, CELL_HEIGHT), "P")
+    letters = pygame.transform.scale_by(small, scale)
     letters.set_palette([BLACK, ink])
     letters.set_colorkey(0)
     surface.blit(letters, at)

@@ -126,7 +126,7 @@ def test_a_window_too_small_to_read_still_takes_keys(size):
 def test_at_a_whole_scale_each_dot_is_a_sharp_square(scale):
     surface = pygame.Surface((280 * scale, 192 * scale))
     draw_picture(surface, surface.get_rect(), EVERY_CODE, "white", True)
-    dots = np.where(pixels(EVERY_CODE)[:, ::2], 255, 0)
+    dots = np.where(np.frombuffer(pixels(EVERY_CODE), np.uint8).reshape(192, -1)[:, ::2], 255, 0)
     assert (dots.repeat(scale, 0).repeat(scale, 1) == pygame.surfarray.array_red(surface).T).all()
 
 
