@@ -15,7 +15,7 @@ def keys_page(keys: Iterable[tuple[str, str]]) -> str:
 
 
 def help_frames(pages: Sequence[str]) -> list[Frame]:
-    """A page is a heading and then its rows. What does not fit is wrapped, and goes on to another screen."""
+    """Set pages, each a heading and then rows, as screens. What does not fit goes on to another screen."""
     screens = []
     for page in pages:
         heading, _, body = page.strip("\n").partition("\n")

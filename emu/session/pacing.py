@@ -1,4 +1,4 @@
-"""Wall time to cycles. Nothing else in the machine reads the wall clock."""
+"""Turns the time on the wall into cycles. Nothing else in the machine reads the wall clock."""
 
 import time
 from collections.abc import Callable
@@ -21,9 +21,14 @@ class Pacer:
         self._elapsed = 0
 
     def wait_for_frame(self) -> None:
+        """Sleep until the next frame is due, and begin it."""
         now = self._clock()
         self._next_frame = max(self._next_frame + FRAME_SECONDS, now)
         self._sleep(self._next_frame - now)
+        self.begin_frame()
+
+    def begin_frame(self) -> None:
+        """Read the clock. A front end that is woken for each frame, as a page is, calls only this."""
         before, self.cycles = self.cycles, round((self._clock() - self._began) * CYCLES_PER_SECOND)
         self._elapsed = min(self.cycles - before, round(LONGEST_CATCH_UP_SECONDS * CYCLES_PER_SECOND))
 

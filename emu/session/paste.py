@@ -5,5 +5,5 @@ from emu.listing.decoding import plain_characters
 
 
 def keys_for(text: str) -> bytes:
-    """Curly quotes, dashes, accents and tabs become their plain likenesses. Raises InputError for others."""
+    """Return the keys that type a text, with curly quotes and the like made plain, or raise InputError."""
     return key_codes(plain_characters(text).replace("\t", " "))

@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,17 +11,11 @@ from emu.applesoft.tokens import Line
 from emu.engine import Status
 from emu.errors import InputError
 from emu.hardware.bus import CYCLES_PER_SECOND
-from emu.host.files import write_whole
-from emu.listing import read_listing
 from emu.listing.escapes import listing_text
 from emu.machine import Machine
 from emu.session.dialogs import Dialog, ask, confirm
+from emu.session.files import FileStore
 from emu.session.subjects import LiveMachine
-
-
-def free_name(stem: str, suffix: str, folder: Path = Path()) -> Path:
-    """A numbered file that does not exist yet."""
-    return next(path for number in count(1) if not (path := folder / f"{stem}-{number}{suffix}").exists())
 
 
 class Typed(NamedTuple):
@@ -31,7 +24,7 @@ class Typed(NamedTuple):
 
 
 def typed_program(machine: Machine) -> Typed:
-    """The program as it will be once all the typing so far is entered. The machine is left as it is."""
+    """Return the program as it will be once all the typing is entered. The machine is left as it is."""
     before = machine.snapshot()
     try:
         if not _take_typed_keys(machine):
@@ -49,7 +42,7 @@ def typed_program(machine: Machine) -> Typed:
 
 
 def _take_typed_keys(machine: Machine) -> bool:
-    """Returns whether the machine then waits at the prompt."""
+    """Let the machine read the keys that are waiting, and return whether it then waits at the prompt."""
     keyboard = machine.bus.keyboard
     while machine.engine.position() is None:
         typed = keyboard.latch, keyboard.typed
@@ -61,9 +54,16 @@ def _take_typed_keys(machine: Machine) -> bool:
 
 
 class ProgramFile:
-    """Knows whether the program has changed since it was opened or saved. Messages go to `tell`."""
+    """It knows whether the program has changed since it was opened or saved. Messages go to `tell`."""
 
-    def __init__(self, live: LiveMachine, path: Path | None, tell: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        live: LiveMachine,
+        path: Path | None,
+        tell: Callable[[str], None],
+        files: FileStore | None = None,
+    ) -> None:
+        self._files = files or FileStore()
         self._live = live
         self._tell = tell
         self._path = path
@@ -84,7 +84,7 @@ class ProgramFile:
 
     def open(self, path: Path | None = None) -> Dialog[Path]:
         path = path or _to_path((yield from ask("Open")))
-        listing = read_listing(path)
+        listing = self._files.read_listing(path)
         yield from self.offer_to_save()
         self._live.reset()
         self._live.driver.apply(lambda machine: machine.load(listing))
@@ -93,7 +93,7 @@ class ProgramFile:
         return path
 
     def rescue(self) -> None:
-        """With no chance to ask, save any changes under a new name, here or else at home."""
+        """Save any changes under a new name, here or else at home, when there is no chance to ask."""
         try:
             program = typed_program(self._live.machine).program
         except Exception:  # a fault in the engine may be the very reason that we are leaving
@@ -101,9 +101,9 @@ class ProgramFile:
         if not self._is_unsaved(program):
             return
         try:
-            self._write(program, free_name("unsaved", ".bas"))
+            self._write(program, self._files.free_name("unsaved", ".bas"))
         except InputError:
-            self._write(program, free_name("unsaved", ".bas", Path.home()))
+            self._write(program, self._files.free_name("unsaved", ".bas", Path.home()))
         with suppress(OSError):  # the terminal may be gone
             print(f"Your unsaved program is in {self._path}", file=sys.stderr)
 
@@ -113,14 +113,18 @@ class ProgramFile:
     def _save(self, typed: Typed) -> Dialog[None]:
         while True:
             path = _to_path((yield from ask("Save as", str(self._path or "program.bas"))))
-            if path == self._written or not path.is_file() or (yield from confirm(f"Replace {path}?")):
+            if (
+                path == self._written
+                or not self._files.exists(path)
+                or (yield from confirm(f"Replace {path}?"))
+            ):
                 break
         self._write(typed.program, path)
         remark = f", with line {typed.unfinished.number} as far as it is typed" if typed.unfinished else ""
         self._tell(f"Saved {path}{remark}")
 
     def _write(self, program: list[Line], path: Path) -> None:
-        write_whole(path, listing_text(program).encode())
+        self._files.write(path, listing_text(program).encode())
         self._path, self._written, self._kept = path, path, program
 
 

@@ -1,27 +1,25 @@
 """All that the window and the terminal have in common: what each key does, and what there is to show."""
 
-import signal
-import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from emu.errors import InputError
 from emu.hardware.bus import CYCLES_PER_SECOND
+from emu.inspector.board import HELP, Board
 from emu.listing.escapes import printable
 from emu.machine import Machine
 from emu.session.dialogs import BACKSPACE, ESCAPE, Conversation, Dialog
+from emu.session.front_end import FrontEnd
 from emu.session.help import help_frames, keys_page
 from emu.session.options import Options
 from emu.session.pacing import Pacer
 from emu.session.paste import keys_for
-from emu.session.saving import ProgramFile, free_name
-from emu.session.subjects import LiveMachine, LiveText, TextProgram
-from emu.video.film import Film
+from emu.session.saving import ProgramFile
+from emu.session.subjects import DirectDriver, LiveMachine, LiveText, TextProgram
 from emu.video.frame import Frame, flash_at
 from emu.video.palettes import PALETTES
-from emu.video.still import save_screenshot
 
 # What the keys that have no character of their own type, by name. Up and down are as on later Apples.
 NAMED_KEYS = {"left": BACKSPACE, "right": "\x15", "up": "\x0b", "down": "\n"}
@@ -57,19 +55,29 @@ class View(NamedTuple):
 
 
 class Session:
-    """One sitting. A front end adds its own `commands`, then passes on keys and calls `tick` until `over`."""
+    """One sitting at a machine.
 
-    def __init__(self, subject: Machine | TextProgram, options: Options, pacer: Pacer | None = None) -> None:
+    A front end adds its own `commands`, passes on keys and calls `tick` until `over`, then calls `finish`.
+    """
+
+    def __init__(
+        self,
+        subject: Machine | TextProgram,
+        options: Options,
+        front_end: FrontEnd,
+        pacer: Pacer | None = None,
+    ) -> None:
+        self._front_end = front_end
         self.options = options
         self.pacer = pacer or Pacer()
         self._subject = LiveMachine(subject) if isinstance(subject, Machine) else LiveText(subject)
         self.live = self._subject if isinstance(self._subject, LiveMachine) else None
-        self.pages = list(options.pages)
+        self.inspector: Board | None = None
         self.turbo = options.turbo
         self.over = False
         self.save_slide: Callable[[Path, str], None] | None = None  # in place of a plain screenshot
-        self._file = ProgramFile(self.live, options.file, self.tell) if self.live else None
-        self._film = Film(options.colour) if options.gif else None
+        self._file = ProgramFile(self.live, options.file, self.tell, front_end.files) if self.live else None
+        self._film = front_end.film
         self._colour = options.colour
         self._title = options.title
         self._help: list[Frame] = []
@@ -77,7 +85,7 @@ class Session:
         self._conversation: Conversation | None = None
         self._message = ""
         self._message_ends = 0
-        self._notes: list[str] = []
+        self.notes: list[str] = []  # every note that the machine has given, once each
         self.commands = {
             "F1": Command("This help", self._turn_help_page, "Help"),
             "F10": Command("Colour, white, green or amber", self._change_colour),
@@ -91,6 +99,10 @@ class Session:
                 "F3": Command("Open a program", self.open, "Open"),
                 "F4": Command("Turbo, or the real speed", self._toggle_turbo, "Turbo"),
             }
+        if self.live and front_end.shows_inspector:
+            self.commands["F9"] = Command("Open or shut the inspector", self.toggle_inspector, "Inspect")
+        if options.inspect:
+            self.toggle_inspector()
 
     @property
     def paused(self) -> bool:
@@ -101,7 +113,7 @@ class Session:
         if not self.paused:
             self.pacer.run_frame(self._advance, self.turbo)
         if self.live and (notes := self.live.machine.take_notes()):
-            self._notes += [note for note in notes if note not in self._notes]
+            self.notes += [note for note in notes if note not in self.notes]
             self.tell("; ".join(notes))
 
     def view(self) -> View:
@@ -119,7 +131,7 @@ class Session:
         )
 
     def key(self, key: str, repeated: bool = False) -> None:
-        """Take a character, or the name of a key such as "F1". `repeated` if it is only being held down."""
+        """Take a character, or the name of a key such as "F1". It is `repeated` if only held down."""
         name = f"Ctrl-{chr(ord(key) + 64)}" if len(key) == 1 and key < " " else key
         with self._reporting():
             if name in self.commands:
@@ -149,28 +161,22 @@ class Session:
         seconds = _MESSAGE_SECONDS + _MESSAGE_SECONDS_A_LETTER * len(message)
         self._message, self._message_ends = message, self.pacer.cycles + round(seconds * CYCLES_PER_SECOND)
 
-    @contextmanager
-    def sitting(self) -> Iterator[None]:
-        """Surrounds a front end's whole life, so that however it ends, nothing is lost."""
-        endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-        handlers = {ending: signal.signal(ending, lambda n, _: sys.exit(128 + n)) for ending in endings}
-        try:
-            yield
-        finally:
-            for ending in endings:  # a closing terminal sends a second hangup
-                signal.signal(ending, signal.SIG_IGN)
-            try:
-                self._finish()
-            finally:
-                for ending, handler in handlers.items():
-                    signal.signal(ending, handler)
+    def toggle_inspector(self) -> None:
+        """Open or shut the inspector. While it is open, all time and input reach the machine through it."""
+        if not self.live:
+            self.tell("There is no machine here for the inspector to look into.")
+        elif not self._front_end.shows_inspector:
+            self.tell("The inspector needs a window.")
+        elif self.inspector:
+            self.inspector, self.live.driver = None, DirectDriver(self.live.machine)
+        else:
+            self.inspector = Board(self.live.machine, self.options.panel)
+            self.live.driver = self.inspector.transport
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
+        """Write the pictures that were asked for. Rescue the program if the user did not choose to leave."""
         if not self.over and self._file:
             self._file.rescue()
-        with suppress(OSError):  # the terminal may be gone
-            for note in self._notes:
-                print(printable(note), file=sys.stderr)
         if self.options.screenshot:
             self._write_picture(self.options.screenshot, self._subject.frame())
         if self._film and self.options.gif:
@@ -230,7 +236,11 @@ class Session:
             self._help_page += 1
         else:
             keys = [(key, command.meaning) for key, command in self._in_order()]
-            pages = [*self.pages, keys_page([*keys, *(_APPLE_KEYS if self.live else ())])]
+            pages = [
+                *self.options.pages,
+                *[HELP] * bool(self.inspector),
+                keys_page([*keys, *(_APPLE_KEYS if self.live else ())]),
+            ]
             self._help, self._help_page, self._conversation = help_frames(pages), 0, None
         if self._help_page == len(self._help):
             self._help = []
@@ -243,7 +253,7 @@ class Session:
         self._colour = names[(names.index(self._colour) + 1) % len(names)]
 
     def _save_picture(self) -> None:
-        path = free_name("screenshot", ".png")
+        path = self._front_end.files.free_name("screenshot", ".png")
         self._write_picture(path, self.view().frame)
         self.tell(f"Saved {path}")
 
@@ -251,4 +261,4 @@ class Session:
         if self.save_slide:
             self.save_slide(path, self._colour)
         else:
-            save_screenshot(path, frame, self._colour)
+            self._front_end.save_screenshot(path, frame, self._colour)

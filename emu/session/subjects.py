@@ -15,11 +15,11 @@ _LOOKS_AT_A_KEY_LEFT_WAITING = 3
 
 
 class TextProgram(Protocol):
-    """The least that `show` needs of something that is not a Machine."""
+    """Return the least that `show` needs of something that is not a Machine."""
 
     @property
     def text_page(self) -> bytes:
-        """The 960 screen codes, row by row."""
+        """These are the 960 screen codes, row by row."""
 
     def press(self, key: str) -> None:
         """Take one key: a capital, a digit, a sign or a control character."""
@@ -32,10 +32,10 @@ class Driver(Protocol):
 
     @property
     def replaying(self) -> bool:
-        """Whether recorded inputs are being played again. Any new input would end that."""
+        """Say whether recorded inputs are being played again. Any new input would end that."""
 
     def advance(self, cycles: int) -> Status:
-        """So much time has passed on the wall. WAITING says that there is no use in hurrying."""
+        """Let so many cycles of wall time pass. WAITING says that there is no use in hurrying."""
 
     def apply(self, action: Action) -> None: ...
 
@@ -108,7 +108,7 @@ class LiveMachine:
         return status is not Status.WAITING
 
     def press(self, code: int, repeated: bool = False) -> None:
-        """A key goes down, or waits its turn behind others. Ctrl-C goes first, and they are dropped."""
+        """Press a key, or queue it behind others. Ctrl-C goes first, and the others are dropped."""
         if code == CTRL_C:
             self.driver.apply(_drop_waiting_keys)
         if not self.machine.bus.keyboard.has_key:
@@ -138,7 +138,7 @@ class LiveMachine:
             self.driver.apply(move)
 
     def _replace_a_key_left_waiting(self) -> None:
-        """Many games read the last key over and over and never take it. The next must still get in."""
+        """Let the next key in, for many games read the last key over and over and never take it."""
         keyboard = self.machine.bus.keyboard
         if self._looks >= _LOOKS_AT_A_KEY_LEFT_WAITING and keyboard.typed < len(keyboard.script):
             self._looks = 0

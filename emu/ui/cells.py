@@ -7,18 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from emu.hardware.text_page import COLUMNS, ROWS
+from emu.ui.tty import codes
 from emu.video.font import CELL_HEIGHT
 from emu.video.frame import Frame, glyph_of, is_inverse
-from emu.video.palettes import BLACK, PALETTES, WHITE, Rgb
+from emu.video.palettes import BLACK, PALETTES, WHITE
 from emu.video.pixels import DOTS_ACROSS, pixels
 
-PLAIN = "\x1b[0m"
 WIDE_COLUMNS = DOTS_ACROSS // 4  # a cell is twice as tall as it is wide, so hi-res keeps its shape
 
 _UPPER_HALF, _LOWER_HALF, _FULL_BLOCK = "▀▄█"
 _BRAILLE_BLANK = 0x2800
 _BRAILLE_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
-_CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 
 
 class Cell(NamedTuple):
@@ -29,7 +28,7 @@ class Cell(NamedTuple):
 
 
 def frame_cells(frame: Frame, colour: str, flash: bool, room: int) -> list[list[Cell]]:
-    """The 24 rows. Hi-res is wider than 40 columns if there is `room`, with any text centred under it."""
+    """Return the 24 rows. Hi-res is wider than 40 columns if there is `room`, with text centred below."""
     rows = [frame.codes[start : start + COLUMNS] for start in range(0, ROWS * COLUMNS, COLUMNS)]
     width = WIDE_COLUMNS if frame.hires and room >= WIDE_COLUMNS else COLUMNS
     if frame.hires:
@@ -45,12 +44,21 @@ def frame_cells(frame: Frame, colour: str, flash: bool, room: int) -> list[list[
 
 
 def styled(cells: list[Cell], colour: str) -> str:
-    """A row with the escape sequences that colour it."""
-    palette, text = PALETTES[colour], ""
-    for (ink, paper, inverse), run in groupby(cells, key=lambda cell: cell[1:]):
-        text += f"\x1b[0;{'7;' * inverse}38;5;{_nearest(palette[ink])};48;5;{_nearest(palette[paper])}m"
-        text += "".join(cell.character for cell in run)
-    return text + PLAIN
+    """Return a row with the escape codes that colour it."""
+    runs = groupby(cells, key=lambda cell: cell[1:])
+    text = "".join(_style(colour, *style) + "".join(cell.character for cell in run) for style, run in runs)
+    return text + codes().normal
+
+
+@cache
+def _style(colour: str, ink: int, paper: int, inverse: bool) -> str:
+    palette, code = PALETTES[colour], codes()
+    return (
+        code.normal
+        + code.reverse * inverse
+        + code.color_rgb(*palette[ink])
+        + code.on_color_rgb(*palette[paper])
+    )
 
 
 def _lores_cell(code: int) -> Cell:
@@ -61,7 +69,8 @@ def _lores_cell(code: int) -> Cell:
 
 
 def _hires_cells(frame: Frame, colour: str, width: int) -> list[list[Cell]]:
-    picture = pixels(frame, colour)[: frame.graphics_rows * CELL_HEIGHT]
+    screen = np.frombuffer(pixels(frame, colour), np.uint8).reshape(ROWS * CELL_HEIGHT, -1)
+    picture = screen[: frame.graphics_rows * CELL_HEIGHT]
     # A Braille dot is lit if any pixel under it is, so that thin lines survive.
     starts = np.arange(2 * width) * picture.shape[1] // (2 * width)
     dots = np.maximum.reduceat(np.maximum(picture[::2], picture[1::2]), starts, axis=1)
@@ -78,10 +87,3 @@ def _hires_cell(pattern: int, ink: int) -> Cell:
     if pattern == 0xFF:
         return Cell(_FULL_BLOCK, ink, ink)
     return Cell(chr(_BRAILLE_BLANK + pattern), ink) if pattern else Cell(" ")
-
-
-@cache
-def _nearest(rgb: Rgb) -> int:
-    """Of the colour cube that every terminal with 256 colours has."""
-    red, green, blue = (min(range(6), key=lambda step: abs(_CUBE_LEVELS[step] - level)) for level in rgb)
-    return 16 + 36 * red + 6 * green + blue

@@ -33,7 +33,7 @@ class Keys:
         self._repeating = False
 
     def read(self, event: pygame.event.Event) -> list[tuple[str, bool]]:
-        """The keys that an event types, each with whether it is a repeat of one held down."""
+        """Return the keys that an event types, each with whether it is a repeat of one held down."""
         if event.type == pygame.TEXTINPUT:
             return [(character, self._repeating) for character in event.text]
         if event.type == pygame.KEYUP:
@@ -85,7 +85,7 @@ class GamePort:
             self._set_button(event.button, event.type == pygame.JOYBUTTONDOWN)
 
     def next_buttons(self) -> list[bool]:
-        """Which buttons are down in the coming frame."""
+        """Return which buttons are down in the coming frame."""
         self._frames_to_hold = [max(0, frames - 1) for frames in self._frames_to_hold]
         return [down or frames > 0 for down, frames in zip(self._down, self._frames_to_hold, strict=True)]
 

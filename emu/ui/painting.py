@@ -21,7 +21,7 @@ _LEAST_SHARE_FOR_WHOLE_DOTS = 0.88
 
 
 def picture_area(room: pygame.Rect) -> pygame.Rect:
-    """The picture, centred. Where little is lost by it, a dot is a whole number of pixels."""
+    """Centre the picture. Where little is lost by it, a dot is a whole number of pixels."""
     scale = min(room.width / (DOTS_ACROSS + 2 * MARGIN_DOTS), room.height / (DOTS_DOWN + 2 * MARGIN_DOTS))
     if int(scale) >= _LEAST_SHARE_FOR_WHOLE_DOTS * scale:
         scale = int(scale)
@@ -31,7 +31,7 @@ def picture_area(room: pygame.Rect) -> pygame.Rect:
 
 
 def draw_picture(surface: pygame.Surface, area: pygame.Rect, frame: Frame, colour: str, flash: bool) -> None:
-    """The Apple's picture, filling `area`. It needs no display."""
+    """Fill `area` with the Apple's picture. This needs no display."""
     small = pygame.image.frombuffer(bytes(pixels(frame, colour, flash)), (2 * DOTS_ACROSS, DOTS_DOWN), "P")
     small.set_palette(PALETTES[colour])
     in_colour = pygame.Surface(small.get_size(), depth=32)
@@ -45,7 +45,7 @@ def draw_picture(surface: pygame.Surface, area: pygame.Rect, frame: Frame, colou
 
 
 def draw_text(surface: pygame.Surface, text: str, at: tuple[int, int], scale: int, ink: Rgb) -> pygame.Rect:
-    """One row in our font, each letter `6 * scale` by `8 * scale`. Returns the area that it covers."""
+    """Draw a row in our font, each letter `6 * scale` by `8 * scale`, and return the area covered."""
     dots = bytes(lettering(text or " "))
     small = pygame.image.frombuffer(dots, (len(dots) // CELL_HEIGHT, CELL_HEIGHT), "P")
     letters = pygame.transform.scale_by(small, scale)
@@ -68,7 +68,7 @@ class StatusBar:
         self._buttons: dict[str, pygame.Rect] = {}
 
     def key_at(self, position: tuple[int, int]) -> str | None:
-        """The key that a click here stands for."""
+        """Return the key that a click here stands for."""
         return next((key for key, area in self._buttons.items() if area.collidepoint(position)), None)
 
     def draw(self, surface: pygame.Surface, view: View) -> None:

@@ -11,11 +11,10 @@ from emu.machine import Machine
 from emu.session.options import Options
 from emu.session.session import Session, View
 from emu.session.subjects import TextProgram
-from emu.ui.cells import PLAIN, frame_cells, styled
-from emu.ui.tty import KeyDecoder, Pasted, whole_terminal, write
+from emu.ui.cells import frame_cells, styled
+from emu.ui.sitting import local_front_end, sitting
+from emu.ui.tty import KeyDecoder, Pasted, codes, whole_terminal, write
 
-_DIM, _INVERSE = "\x1b[2m", "\x1b[7m"
-_CLEAR_SCREEN, _CLEAR_ROW = "\x1b[2J", "\x1b[2K"
 _ROWS_UNDER = 2
 _NARROWEST_SIDE = 8
 _EDGE = "▏ "
@@ -23,13 +22,11 @@ _USUAL_SIZE = (80, 24)
 
 
 def show_in_terminal(subject: Machine | TextProgram, options: Options) -> None:
-    session = Session(subject, options)
-    if options.inspect:
-        session.tell("The inspector needs a window.")
-    elif _size()[0] < COLUMNS + len(_EDGE) + _NARROWEST_SIDE:
+    session = Session(subject, options, local_front_end(options, shows_inspector=False))
+    if not options.inspect and _size()[0] < COLUMNS + len(_EDGE) + _NARROWEST_SIDE:
         session.tell("F1 is help. Ctrl-Q quits.")
     decoder, screen = KeyDecoder(), _Screen()
-    with session.sitting(), whole_terminal() as read, suppress(EOFError):
+    with sitting(session), whole_terminal() as read, suppress(EOFError):
         while not session.over:
             session.pacer.wait_for_frame()
             for key in decoder.keys(read()):
@@ -43,7 +40,7 @@ def show_in_terminal(subject: Machine | TextProgram, options: Options) -> None:
 
 
 def terminal_rows(view: View, size: tuple[int, int]) -> list[str]:
-    """All that the terminal shows. The status goes under the screen, or beside it, or if it must, over it."""
+    """Return all that the terminal shows. The status goes under the screen, beside it, or else over it."""
     columns, lines = size
     message = view.message + "_" * view.asking
     if not _fits(size):
@@ -54,17 +51,17 @@ def terminal_rows(view: View, size: tuple[int, int]) -> list[str]:
     hints = [f"{key} {word}" for key, word in view.hints]
     side = columns - len(cells[0]) - len(_EDGE)
     if lines >= ROWS + _ROWS_UNDER:
-        rows += [_DIM + row + PLAIN for row in [view.title[:columns], "  ".join(hints)[:columns]]]
+        rows += [codes().dim(row) for row in [view.title[:columns], "  ".join(hints)[:columns]]]
     elif side >= _NARROWEST_SIDE:
         beside = [row for line in [view.title, "", *hints] for row in textwrap.wrap(line, side) or [""]]
         pairs = zip_longest(rows, beside[:ROWS], fillvalue="")
-        rows = [row + _DIM + _EDGE + words + PLAIN for row, words in pairs]
-    notice = [_INVERSE + row.ljust(len(cells[0])) + PLAIN for row in textwrap.wrap(message, columns)][-lines:]
+        rows = [row + codes().dim(_EDGE + words) for row, words in pairs]
+    notice = [codes().reverse(row.ljust(len(cells[0]))) for row in textwrap.wrap(message, columns)][-lines:]
     return rows[: lines - len(notice)] + notice
 
 
 class _Screen:
-    """Sends only the rows that have changed."""
+    """It sends only the rows that have changed."""
 
     def __init__(self) -> None:
         self._view: View | None = None
@@ -73,17 +70,21 @@ class _Screen:
 
     def draw(self, view: View, size: tuple[int, int]) -> None:
         if size != self._size:
-            write(_CLEAR_SCREEN)
+            write(codes().clear)
             self._view, self._size, self._rows = None, size, []
         if view != self._view:
             rows = terminal_rows(view, size)
-            pairs = enumerate(zip_longest(rows, self._rows, fillvalue=""), 1)
-            write("".join(f"\x1b[{at};1H{_CLEAR_ROW}{new}" for at, (new, old) in pairs if new != old))
+            pairs = enumerate(zip_longest(rows, self._rows, fillvalue=""))
+            write(
+                "".join(
+                    codes().move_xy(0, at) + codes().clear_eol + new for at, (new, old) in pairs if new != old
+                )
+            )
             self._view, self._rows = view, rows
 
 
 def _size() -> tuple[int, int]:
-    """A serial line or a bare pseudo-terminal does not know its size, and says zero."""
+    """Return the columns and lines. A serial line does not know its size, and says zero."""
     columns, lines = os.get_terminal_size(sys.stdout.fileno())
     return (columns, lines) if columns and lines else _USUAL_SIZE
 

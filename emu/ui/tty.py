@@ -1,33 +1,44 @@
 """The terminal as a device: taking it over, giving it back, and reading its keys."""
 
-import codecs
 import os
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
+from io import StringIO
 from typing import NamedTuple
+
+from blessed import Terminal
 
 from emu.session.dialogs import BACKSPACE, RETURN
 from emu.session.session import NAMED_KEYS
 
-# The other screen, no cursor, no wrapping and marks round what is pasted; and the reverse.
-_TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h"
-_GIVE_BACK = "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+# blessed turns on bracketed paste only after a question that some terminals never answer.
+_MARK_PASTES, _UNMARK_PASTES = "\x1b[?2004h", "\x1b[?2004l"
 _PASTE_BEGINS, _PASTE_ENDS = "\x1b[200~", "\x1b[201~"
 
-_ARROWS = dict(zip("ABCD", (NAMED_KEYS[name] for name in ("up", "down", "right", "left")), strict=True))
-_KEYS = {"\x7f": BACKSPACE, "\x1b[3~": BACKSPACE, "\n": RETURN, "\r\n": RETURN}
-_KEYS["\x1c"] = "\x11"  # Ctrl-\ quits too, since some editors' terminals keep Ctrl-Q for themselves
-_KEYS |= {f"\x1b{lead}{letter}": key for letter, key in _ARROWS.items() for lead in "[O"}
-_KEYS |= {f"\x1bO{letter}": f"F{number}" for number, letter in enumerate("PQRS", 1)}
-_KEYS |= {f"\x1b[[{letter}": f"F{number}" for number, letter in enumerate("ABCDE", 1)}  # Linux's console
-_KEYS |= {
-    f"\x1b[{code}~": f"F{number}"
-    for number, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)
-}
+_BY_NAME = {"KEY_ENTER": RETURN, "KEY_BACKSPACE": BACKSPACE, "KEY_DELETE": BACKSPACE}
+_BY_NAME |= {f"KEY_{name.upper()}": key for name, key in NAMED_KEYS.items()}
+_BY_NAME |= {f"KEY_F{number}": f"F{number}" for number in range(1, 13)}
+_BY_SEQUENCE = {"\r\n": RETURN, "\x1c": "\x11"}  # Ctrl-\ quits too, since some editors keep Ctrl-Q
+_BY_SEQUENCE |= {
+    f"\x1b[[{letter}": f"F{number}" for number, letter in enumerate("ABCDE", 1)
+}  # Linux's console
+_BY_SEQUENCE |= {f"\x1b[1{number}~": f"F{number}" for number in range(1, 5)}  # PuTTY
+# blessed would read Esc and then I as Alt-I, and the rest of an unknown sequence as typing.
 _ONE_KEY = re.compile(r"\x1b\[\[?[0-9;]*[@-~]|\x1bO[A-Z]|\r\n|.", re.DOTALL)
 _UNFINISHED = re.compile(r"\x1b(\[\[?[0-9;]*|O)?\Z")
+
+
+@cache
+def codes() -> Terminal:
+    """Return the source of escape codes. They are xterm's, which today's terminals all obey."""
+    hidden = os.environ.pop("NO_COLOR", None)  # blessed would then not even move the cursor
+    terminal = Terminal("xterm-256color", StringIO(), force_styling=True)
+    if hidden is not None:
+        os.environ["NO_COLOR"] = hidden
+    return terminal
 
 
 class Pasted(NamedTuple):
@@ -35,13 +46,13 @@ class Pasted(NamedTuple):
 
 
 class KeyDecoder:
-    """Splits what a terminal sends into pasted text and keys, as `Session.key` takes them."""
+    """It splits what a terminal sends into pasted text and keys, as `Session.key` takes them."""
 
     def __init__(self) -> None:
         self._held_back = ""
 
     def keys(self, received: str) -> list[str | Pasted]:
-        """Call it every frame. An Esc waits one frame, in case it is the start of a longer key."""
+        """Return the keys that are complete. Call it every frame: an Esc waits one, as more may follow."""
         text, self._held_back = self._held_back + received, ""
         keys: list[str | Pasted] = []
         while _PASTE_BEGINS in text:
@@ -58,7 +69,16 @@ class KeyDecoder:
 
 
 def _split(text: str) -> list[str]:
-    return [_KEYS.get(key, key) for key in _ONE_KEY.findall(text) if key in _KEYS or len(key) == 1]
+    return list(filter(None, map(_key, _ONE_KEY.findall(text))))
+
+
+@cache
+def _key(sequence: str) -> str:
+    """Return the key that a sequence stands for, or nothing if the Apple has no use for it."""
+    codes().ungetch(sequence)
+    name = codes().inkey(timeout=0, esc_delay=0).name or ""
+    codes().flushinp()
+    return _BY_SEQUENCE.get(sequence) or _BY_NAME.get(name, sequence if len(sequence) == 1 else "")
 
 
 def write(text: str) -> None:
@@ -66,74 +86,39 @@ def write(text: str) -> None:
     sys.stdout.buffer.flush()
 
 
+class _Device(Terminal):
+    """The real terminal. It is not styled, so blessed asks it no questions and starts at once."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            force_styling=False if sys.platform == "win32" else None
+        )  # or Windows obeys no codes
+        self._keyboard_decoder.errors = "replace"
+
+    def typed(self) -> str:
+        received = ""
+        while self.kbhit(timeout=0):
+            received += self.getch()
+        return received
+
+
 @contextmanager
 def whole_terminal() -> Iterator[Callable[[], str]]:
-    """Gives a function that returns what has been typed, without waiting. It raises EOFError at a hangup."""
+    """Take over the terminal, and give a function that returns what has been typed without waiting.
+
+    That function raises EOFError at a hangup.
+    """
     sys.stdout.flush()
-    with _raw_keyboard() as read:
-        try:
-            write(_TAKE_OVER)
-            yield read
-        finally:
-            with suppress(OSError):
-                write(_GIVE_BACK)
-
-
-if sys.platform == "win32":
-    import ctypes
-    import msvcrt
-
-    _INPUT, _OUTPUT = -10, -11
-    _RAW, _OBEY_SEQUENCES = 0x0, 0x5
-    # The second of the two characters that such a key sends, and what other terminals send for it.
-    _SCAN_CODES = {"H": "\x1b[A", "P": "\x1b[B", "M": "\x1b[C", "K": "\x1b[D", "S": "\x1b[3~"}
-    _SCAN_CODES |= {";": "\x1bOP", "<": "\x1bOQ", "=": "\x1bOR", ">": "\x1bOS"}
-    _SCAN_CODES |= {"D": "\x1b[21~", "\x86": "\x1b[24~"}
-
-    @contextmanager
-    def _console_mode(stream: int, mode: int) -> Iterator[None]:
-        kernel, before = ctypes.windll.kernel32, ctypes.c_ulong()
-        handle = kernel.GetStdHandle(stream)
-        kernel.GetConsoleMode(handle, ctypes.byref(before))
-        kernel.SetConsoleMode(handle, mode)
-        try:
-            yield
-        finally:
-            kernel.SetConsoleMode(handle, before)
-
-    @contextmanager
-    def _raw_keyboard() -> Iterator[Callable[[], str]]:
-        def read() -> str:
-            received = ""
-            while msvcrt.kbhit():
-                character = msvcrt.getwch()
-                received += _SCAN_CODES.get(msvcrt.getwch(), "") if character in "\0\xe0" else character
-            return received
-
-        with _console_mode(_INPUT, _RAW), _console_mode(_OUTPUT, _OBEY_SEQUENCES):
-            yield read
-
-else:
-    import select
-    import termios
-    import tty
-
-    @contextmanager
-    def _raw_keyboard() -> Iterator[Callable[[], str]]:
-        keyboard = sys.stdin.fileno()
-        decoder = codecs.getincrementaldecoder("utf-8")("replace")  # a read may end inside a character
-
-        def read() -> str:
-            if not select.select([keyboard], [], [], 0)[0]:
-                return ""
-            if not (received := os.read(keyboard, 1 << 16)):
-                raise EOFError
-            return decoder.decode(received)
-
-        before = termios.tcgetattr(keyboard)
-        try:
-            tty.setraw(keyboard, termios.TCSANOW)  # at once, so that keys typed ahead are kept
-            yield read
-        finally:
-            with suppress(termios.error):
-                termios.tcsetattr(keyboard, termios.TCSAFLUSH, before)
+    device, code, undo = _Device(), codes(), ExitStack()
+    try:
+        undo.enter_context(device.raw())
+        undo.callback(device.flushinp)  # or the shell would be given keys that were meant for the Apple
+        undo.callback(write, code.normal + _UNMARK_PASTES + code.enable_line_wrap)
+        undo.callback(write, code.normal_cursor + code.exit_fullscreen)
+        write(code.enter_fullscreen + code.hide_cursor + code.disable_line_wrap + _MARK_PASTES)
+        yield device.typed
+    finally:
+        with suppress(
+            Exception
+        ):  # a terminal that is gone cannot be given back, and each system says so its way
+            undo.close()

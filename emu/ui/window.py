@@ -8,10 +8,12 @@ import pygame
 from emu.machine import Machine
 from emu.session.options import Options
 from emu.session.session import Command, Session, View
-from emu.session.subjects import DirectDriver, TextProgram
+from emu.session.subjects import TextProgram
 from emu.ui.controls import PASTE, GamePort, Keys, clipboard_text
+from emu.ui.inspector import InspectorPane
 from emu.ui.painting import BLACK, StatusBar, draw_picture, draw_text, picture_area
 from emu.ui.pane import Pane
+from emu.ui.sitting import local_front_end, sitting
 from emu.ui.sound import Sound
 
 # At three pixels a dot, or two on a small desktop, with the margins and the status bar.
@@ -21,9 +23,9 @@ _REPEAT_DELAY_MS, _REPEAT_INTERVAL_MS = 400, 60
 
 
 def show_in_window(subject: Machine | TextProgram, options: Options) -> None:
-    """The display must be open."""
-    session = Session(subject, options)
-    with session.sitting():
+    """Show the subject until the user leaves. The display must be open."""
+    session = Session(subject, options, local_front_end(options, shows_inspector=True))
+    with sitting(session):
         try:
             window = Window(session)
             while not session.over:
@@ -47,23 +49,18 @@ class Window:
         session.commands["F11"] = Command("Full screen", self._toggle_fullscreen)
         session.commands[PASTE] = Command("Paste", self._paste)
         self._sound = Sound(session.live.machine.bus) if session.live else None
-        if session.live:
-            session.commands["F9"] = Command("Open or shut the inspector", self._toggle_pane, "Inspect")
         pygame.display.set_icon(_icon())
         pygame.display.set_allow_screensaver(True)
         pygame.key.set_repeat(_REPEAT_DELAY_MS, _REPEAT_INTERVAL_MS)
         pygame.joystick.init()
-        if session.options.inspect and session.live:
-            self._toggle_pane()
-        else:
-            self._open()
-            if session.options.inspect:
-                session.tell("There is no machine here for the inspector to look into.")
+        self._follow_inspector()
 
     def run_frame(self) -> None:
         session = self._session
         for event in pygame.event.get():
             self._handle(event)
+            if bool(session.inspector) != bool(self._pane):
+                self._follow_inspector()
         if session.live:
             session.live.set_controls(self._game_port.paddles, self._game_port.next_buttons())
         session.tick()
@@ -124,18 +121,13 @@ class Window:
         self._fullscreen = not self._fullscreen
         self._open()
 
-    def _toggle_pane(self) -> None:
-        session, live = self._session, self._session.live
-        assert live is not None
-        if self._pane:
-            session.pages.remove(self._pane.help)
-            self._pane, live.driver = None, DirectDriver(live.machine)
-            self._size = self._size_without_pane
+    def _follow_inspector(self) -> None:
+        """Make room for the session's inspector, or give the room back."""
+        session = self._session
+        if not (session.live and session.inspector):
+            self._pane, self._size = None, self._size_without_pane
         else:
-            from emu.ui.inspector import open_pane
-
-            self._pane = live.driver = open_pane(live.machine, session.options.panel)
-            session.pages.append(self._pane.help)
+            self._pane = InspectorPane(session.live.machine, session.inspector)
             self._size_without_pane = self._size
             roomy = pygame.Rect((0, 0), self._size).union(pygame.Rect((0, 0), _SIZE_WITH_PANE))
             self._size = roomy.clip(self._desktop).size

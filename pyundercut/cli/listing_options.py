@@ -23,7 +23,7 @@ def listing_settings(args: Namespace) -> Settings:
 
 
 def add_key_arguments(group: _ActionsContainer) -> None:
-    """Two ways to give `args.keys`, for a group that allows only one."""
+    """Add the two ways to give `args.keys` to a group that allows only one."""
     group.add_argument(
         "--moves", dest="keys", type=_digits, metavar="DIGITS", help="the human's picks, each from 1 to 5"
     )
@@ -43,7 +43,7 @@ def _digits(text: str) -> str:
 
 
 def _escaped_keys(text: str) -> str:
-    """The ][+ has no backslash key, so a backslash always starts an escape."""
+    """Decode escapes. The ][+ has no backslash key, so a backslash always starts one."""
     try:
         key_codes(text)
         return key_codes(text.encode().decode("unicode_escape")).decode()

@@ -8,7 +8,7 @@ from contextlib import contextmanager, redirect_stdout
 from emu import InputError
 from pyundercut.cli.listing_options import listing_settings
 from pyundercut.games import UNDERCUT, Player, legal_move
-from pyundercut.players import Setting, find_player
+from pyundercut.players import Venue, find_player
 from pyundercut.players.custom import CRASHES, describe_crash
 
 
@@ -27,12 +27,12 @@ def has_python_opponent(args: Namespace) -> bool:
 
 
 def python_opponent(args: Namespace, seed: int | None) -> Player:
-    """A fresh player for --port or --opponent."""
+    """Make a fresh player for --port or --opponent."""
     if args.port:
         _refuse_beside("--port", args, "listing", "rom", "inspect")
         return listing_settings(args).port(seed)
     _refuse_beside("--opponent", args, "listing", "variant", "inspect")
-    return _Refereed(args.opponent, Setting(UNDERCUT, args.rom, args.cpu), seed or 0)
+    return _Refereed(args.opponent, Venue(UNDERCUT, args.rom, args.cpu), seed or 0)
 
 
 def _refuse_beside(flag: str, args: Namespace, *others: str) -> None:
@@ -44,11 +44,11 @@ def _refuse_beside(flag: str, args: Namespace, *others: str) -> None:
 class _Refereed:
     """A player found by name, which may be a user's. A crash or an illegal move names it and the round."""
 
-    def __init__(self, name: str, setting: Setting, seed: int) -> None:
+    def __init__(self, name: str, venue: Venue, seed: int) -> None:
         self._name = name
         self._round = 1
         with redirect_stdout(sys.stderr):
-            build = find_player(name, setting)
+            build = find_player(name, venue)
         with self._blamed():
             self._player = build(seed)
 

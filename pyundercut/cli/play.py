@@ -138,7 +138,7 @@ def _play_listing(settings: Settings, seed: int, options: Options) -> None:
 
 
 def _replays(listing: Listing, seed: int, picks: Sequence[tuple[Number, Number]]) -> bool:
-    """Tried on the interpreter, which is quick. A listing that needs a ROM is taken on trust."""
+    """Try the replay on the interpreter, which is quick. A listing that needs a ROM is taken on trust."""
     try:
         again = ListingPlayer(listing, seed)
         for key in _moves(picks):

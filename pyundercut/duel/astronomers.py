@@ -35,12 +35,12 @@ class Health(NamedTuple):
 
     @property
     def eddington_limit(self) -> int:
-        """The most that the player may have."""
+        """Return the most health that the player may have."""
         return 2 * self.rival
 
     @property
     def chandrasekhar_limit(self) -> int:
-        """The least that the rival can have without the player's being over 1.4 times as much."""
+        """Return the least that the rival can have without the player's being over 1.4 times as much."""
         return ceil(self.player / Fraction("1.4"))
 
 
@@ -56,7 +56,7 @@ class Astronomer(NamedTuple):
         return int(BLOW * self.loss_growth**health.losses_running)
 
     def settle(self, health: Health, outcome: Outcome) -> tuple[Health, Health]:
-        """Health after a round's blow, and then after this astronomer's effect."""
+        """Return the health after a round's blow, and then after this astronomer's effect."""
         if outcome is Outcome.LOSS:
             left = health.player - self.cost_of_a_loss(health)
             struck = health._replace(player=left, losses_running=health.losses_running + 1)
@@ -120,7 +120,7 @@ ASTRONOMERS = (SUNYAEV, EDDINGTON, CHANDRASEKHAR, GUTH, HAWKING)
 
 @cache
 def chance_of_random_play(astronomer: Astronomer) -> float:
-    """The chance that a player who shows random hands, always in time, wins the fight."""
+    """Return the chance that a player who shows random hands, always in time, wins the fight."""
 
     @cache
     def chance(health: Health) -> float:

@@ -20,7 +20,7 @@ class Bar:
         self._align = float(outer > inner)
 
     def draw(self, name: str, colour: Colour, steps: tuple[int, int, int], age: float) -> None:
-        """`steps` is the health before the last round, after its blow, and after its effect."""
+        """Draw the bar. `steps` is the health before the last round, after its blow and after its effect."""
         canvas = self._canvas
         before, struck, after = steps
         frame = Rect(min(self._outer, self._inner), TOP, abs(self._inner - self._outer), BOTTOM - TOP)
@@ -56,7 +56,7 @@ class Bar:
 
 
 def draw_bars(canvas: Canvas, fight: Fight, age: float) -> None:
-    """`age` is the time since the last round ended."""
+    """Draw both health bars. `age` is the time since the last round ended."""
     astronomer, health = fight.astronomer, fight.health
     colour = RIVAL_COLOURS[astronomer]
     last = fight.rounds[-1] if fight.rounds else None

@@ -42,7 +42,7 @@ class Canvas:
     def emblem(
         self, at: Point, size: float, astronomer: Astronomer | None, time: float, opacity: float = 1
     ) -> None:
-        """The player's planet stands still, and an astronomer's emblem moves with the time."""
+        """Draw an emblem. The player's planet stands still, and an astronomer's moves with the time."""
         if astronomer and time:
             frame = int(time * EMBLEM_FRAMES_A_SECOND) % sky.FRAMES
             self._put(_moving_picture(sky.emblem, self._pixels(size), astronomer, frame), at, opacity)
@@ -63,7 +63,7 @@ class Canvas:
         align: float = 0.5,
         opacity: float = 1,
     ) -> None:
-        """`align` is the part of the text's width that lies to the left of `at`."""
+        """Draw text. `align` is the part of the text's width that lies to the left of `at`."""
         self._put(_picture(drawings.lettering, self._pixels(size), words, colour, bold), at, opacity, align)
 
     def panel(self, box: pygame.Rect, fill: Colour = PANEL, edge: Colour = EDGE, radius: float = 14) -> None:
@@ -73,7 +73,7 @@ class Canvas:
         )
 
     def block(self, left: float, right: float, top: float, bottom: float, colour: Colour) -> None:
-        """A plain rectangle. `left` and `right` may be either way round."""
+        """Draw a plain rectangle. `left` and `right` may be either way round."""
         x1, y1 = self._to_window((min(left, right), top))
         x2, y2 = self._to_window((max(left, right), bottom))
         pygame.draw.rect(self._surface, colour, (x1, y1, x2 - x1, y2 - y1))

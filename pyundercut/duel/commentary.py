@@ -89,14 +89,14 @@ def threat(fight: Fight) -> Threat:
 
 
 def standing(sitting: Sitting, astronomer: Astronomer) -> str:
-    """For the menu."""
+    """Say how the player stands against an astronomer, for the menu."""
     if sitting.has_beaten(astronomer):
         return "You have beaten him"
     return f"Random play wins {chance_of_random_play(astronomer):.0%}"
 
 
 def verdict(fight: Fight) -> str:
-    """Of a fight that is over."""
+    """Say who won a fight that is over."""
     name = fight.astronomer.name
     return (f"You beat {name}" if fight.won else f"{name} beat you") + f" in {len(fight.rounds)} rounds"
 

@@ -43,7 +43,7 @@ _OUTLINE = 1.7
 
 
 def hand(size: int, shape: Move, colour: Colour) -> Image.Image:
-    """A glove with a coloured cuff, pointing up."""
+    """Draw a glove with a coloured cuff, pointing up."""
     image = Image.new("RGBA", (size * SMOOTHING,) * 2)
     pen = ImageDraw.Draw(image)
     unit = size * SMOOTHING / 100
@@ -71,7 +71,7 @@ def hand(size: int, shape: Move, colour: Colour) -> Image.Image:
 
 
 def fighting_hand(size: int, shape: Move, colour: Colour, from_the_right: bool) -> Image.Image:
-    """The same, held out across the stage with the thumb on top."""
+    """Draw the glove held out across the stage with the thumb on top."""
     image = hand(size, shape, colour).transpose(Image.Transpose.ROTATE_270)
     return image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if from_the_right else image
 
@@ -94,7 +94,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def panel(height: int, aspect: float, rounding: float, fill: Colour, edge: Colour) -> Image.Image:
-    """A rounded box that lets a little of the sky through. `rounding` is a share of its height."""
+    """Draw a rounded box that lets a little of the sky through. `rounding` is a share of its height."""
     image = Image.new("RGBA", (max(round(height * aspect), 1) * SMOOTHING, height * SMOOTHING))
     corners = (0, 0, image.width - 1, image.height - 1)
     radius = round(rounding * image.height)

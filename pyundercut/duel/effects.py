@@ -58,23 +58,23 @@ def _draw_rule(canvas: Canvas, astronomer: Astronomer, played: Round, age: float
 
 
 def shaken(at: Point, age: float) -> Point:
-    """Where something stands that was struck `age` seconds ago."""
+    """Return where something stands that was struck `age` seconds ago."""
     reach = 18 * _fading(age, 0.45)
     return (at[0] + reach * sin(60 * age), at[1] + reach * cos(47 * age) / 2) if reach else at
 
 
 def around(centre: Point, radius: float, turns: float) -> Point:
-    """A point of a circle, counted clockwise from its top."""
+    """Return a point of a circle, counted clockwise from its top."""
     return centre[0] + radius * sin(tau * turns), centre[1] - radius * cos(tau * turns)
 
 
 def _fading(age: float, span: float) -> float:
-    """1 at birth, and 0 before it and after `span`."""
+    """Return 1 at birth, and 0 before it and after `span`."""
     return 1 - (age / span) ** 2 if 0 <= age < span else 0
 
 
 def _scatter(count: int) -> Iterator[tuple[float, float, int]]:
-    """Two numbers from 0 to 1 and a size for each spark, the same in every frame."""
+    """Return two numbers from 0 to 1 and a size for each spark, the same in every frame."""
     rng = Random(count)
     return ((rng.random(), rng.random(), rng.choice((16, 24, 38))) for _ in range(count))
 

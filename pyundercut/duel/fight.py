@@ -46,7 +46,7 @@ class Fight:
 
     @property
     def shown_hand(self) -> Move | None:
-        """The astronomer's hand, while it waits for an answer."""
+        """This is the astronomer's hand, while it waits for an answer."""
         return self._rival_hand if self.phase is Phase.ANSWERING else None
 
     @property
@@ -59,7 +59,7 @@ class Fight:
 
     @property
     def settled(self) -> Round | None:
-        """The round just played, until the next begins."""
+        """This is the round just played, until the next begins."""
         return self.rounds[-1] if self.rounds and self.phase in (Phase.READY, Phase.OVER) else None
 
     @property
@@ -79,7 +79,7 @@ class Fight:
             self.phase, self._revealed = Phase.ANSWERING, now
 
     def answer(self, hand: Move, now: float) -> None:
-        """Counts only as the first answer between the reveal and the deadline."""
+        """Take an answer. Only the first one counts, between the reveal and the deadline."""
         self.tick(now)
         if self.phase is Phase.ANSWERING:
             self._bot.observe(self._rival_hand, hand)
@@ -88,7 +88,7 @@ class Fight:
             self.mistimed = now
 
     def tick(self, now: float) -> None:
-        """No answer in time loses the round, since a replay would give a free look. The bot is not told."""
+        """End a round that had no answer in time. It is lost, since a replay would give a free look."""
         if self.phase is Phase.ANSWERING and now > self.deadline:
             self._end_round(None, Outcome.LOSS, self.deadline)
 

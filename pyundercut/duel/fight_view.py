@@ -61,7 +61,7 @@ def draw_fight(canvas: Canvas, sitting: Sitting, fight: Fight, pointer: Point, n
 
 
 def _draw_homes(canvas: Canvas, fight: Fight, last: Round | None, age: float, now: float) -> None:
-    """The player's planet and the astronomer's emblem, which shake when struck and fade when beaten."""
+    """Draw the player's planet and the astronomer's emblem, which shake when hit and fade if beaten."""
     sides = (
         (PLAYER_HOME, None, fight.health.player, Outcome.LOSS),
         (RIVAL_HOME, fight.astronomer, fight.health.rival, Outcome.WIN),
@@ -97,7 +97,7 @@ def _draw_waiting_hands(canvas: Canvas, fight: Fight, now: float) -> None:
 
 
 def _draw_clash(canvas: Canvas, fight: Fight, played: Round, age: float) -> None:
-    """The winning hand lunges, and the losing one is pushed back and dims."""
+    """Draw the clash. The winning hand lunges, and the losing one is pushed back and dims."""
     push = played.outcome * (56 * ease(age, 0, 0.08) - 40 * ease(age, 0.12, 0.5))
     dim = 1 - 0.55 * ease(age, 0.1, 0.4)
     his_place = RIVAL_HAND[0] + push, RIVAL_HAND[1]
@@ -142,7 +142,7 @@ def _draw_buttons(canvas: Canvas, fight: Fight, pointer: Point) -> None:
 
 
 def _draw_history(canvas: Canvas, fight: Fight) -> None:
-    """The last few rounds, his hand above the player's, for those who would read him in turn."""
+    """Draw the last few rounds, his hand above the player's, for those who would read him in turn."""
     for place, played in enumerate(fight.rounds[-ROUNDS_SHOWN:]):
         box = Rect(960 + 40 * place, 608, 37, 88)
         tint = OUTCOME_COLOURS[played.outcome]

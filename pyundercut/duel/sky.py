@@ -144,7 +144,7 @@ _EMBLEMS: dict[Astronomer | None, Callable[[Field, Field, float, Colour], Scene]
 
 
 def emblem(size: int, astronomer: Astronomer | None, frame: int) -> Image.Image:
-    """One of the FRAMES pictures of an astronomer's emblem, or of the player's planet."""
+    """Draw one of the FRAMES pictures of an astronomer's emblem, or of the player's planet."""
     x, y = _grid(min(size, FINEST))
     colour = RIVAL_COLOURS[astronomer] if astronomer else PLAYER
     light, solid = _EMBLEMS[astronomer](x, y, tau * frame / FRAMES, colour)
@@ -155,7 +155,7 @@ def emblem(size: int, astronomer: Astronomer | None, frame: int) -> Image.Image:
 
 
 def spark(size: int, colour: Colour) -> Image.Image:
-    """A point of light with a white heart."""
+    """Draw a point of light with a white heart."""
     radius = np.hypot(*_grid(size))
     heart = _bell(radius, 0.2)[..., None]
     opacity = np.clip(_bell(radius, 0.25) + 0.6 * np.square(np.clip(1 - radius, 0, 1)), 0, 1)
@@ -164,7 +164,7 @@ def spark(size: int, colour: Colour) -> Image.Image:
 
 @cache
 def backdrop(colour: Colour) -> Image.Image:
-    """Stars, behind clouds of the player's colour on the left and of `colour` on the right."""
+    """Draw stars, behind clouds of the player's colour on the left and of `colour` on the right."""
     rng = np.random.default_rng(1)
     clouds = np.zeros((HEIGHT, WIDTH), np.float32)
     for cells in (3, 6, 12, 24, 48, 96):

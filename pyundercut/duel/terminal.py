@@ -7,7 +7,7 @@ from time import perf_counter, sleep
 
 from emu.session.dialogs import CTRL_C, ESCAPE, RETURN
 from emu.session.session import NAMED_KEYS
-from emu.ui.tty import KeyDecoder, whole_terminal, write
+from emu.ui.tty import KeyDecoder, codes, whole_terminal, write
 from pyundercut.duel import commentary
 from pyundercut.duel.astronomers import FULL_HEALTH, Outcome
 from pyundercut.duel.fight import Fight, Phase
@@ -21,7 +21,7 @@ KEY_NAMES = {" ": "space", ESCAPE: "escape", RETURN: "return"} | {
 }
 
 COLUMNS, BAR_COLUMNS, ROUNDS_SHOWN = 72, 50, 28
-BOLD, DIM, RED, GREEN, BLUE, MAGENTA = 1, 2, 31, 32, 34, 35
+BOLD, DIM, RED, GREEN, BLUE, MAGENTA = "bold", "dim", "red", "green", "blue", "magenta"
 MOODS = {Outcome.WIN: GREEN, Outcome.DRAW: BOLD, Outcome.LOSS: RED, None: BOLD}
 
 
@@ -32,10 +32,11 @@ def show_in_terminal(sitting: Sitting) -> None:
             now = perf_counter()
             keyboard.receive(read(), now)
             screen = "".join(
-                f"\x1b[{at};1H  {row}\x1b[K" for at, row in enumerate(["", *rows(sitting, now)], 1)
+                f"{codes().move_xy(0, at)}  {row}{codes().clear_eol}"
+                for at, row in enumerate(["", *rows(sitting, now)])
             )
             if screen != shown:
-                write(f"{screen}\x1b[J")
+                write(screen + codes().clear_eos)
                 shown = screen
             sleep(POLL_SECONDS)
 
@@ -113,7 +114,7 @@ def _fight(sitting: Sitting, fight: Fight, now: float) -> list[str]:
     ]
 
 
-def _bar(name: str, health: int, colour: int) -> str:
+def _bar(name: str, health: int, colour: str) -> str:
     health = max(health, 0)
     filled = ceil(BAR_COLUMNS * health / FULL_HEALTH)
     return (
@@ -125,5 +126,5 @@ def _letter(hand: Move | None) -> str:
     return "-" if hand is None else SHAPE_LETTERS[hand]
 
 
-def _styled(words: str, style: int) -> str:
-    return f"\x1b[{style}m{words}\x1b[0m"
+def _styled(words: str, style: str) -> str:
+    return f"{getattr(codes(), style)}{words}{codes().normal}"

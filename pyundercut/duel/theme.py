@@ -29,7 +29,7 @@ RIVAL_COLOURS = {
 
 
 def blend(first: Colour, second: Colour, share: float) -> Colour:
-    """The colour that lies `share` of the way from the first to the second."""
+    """Return the colour that lies `share` of the way from the first to the second."""
     red, green, blue = (
         round(start + (end - start) * share) for start, end in zip(first, second, strict=True)
     )
@@ -37,5 +37,5 @@ def blend(first: Colour, second: Colour, share: float) -> Colour:
 
 
 def ease(age: float, start: float, end: float) -> float:
-    """Goes from 0 to 1 between two ages, quickly at first."""
+    """Go from 0 to 1 between two ages, quickly at first."""
     return 1 - (1 - min(max((age - start) / (end - start), 0), 1)) ** 2

@@ -18,7 +18,7 @@ NOTE_SECONDS, RING_SECONDS = 0.08, 0.5
 
 
 def tune_for(fight: Fight) -> Tune:
-    """What to play on reaching a fight's present phase."""
+    """Return what to play on reaching a fight's present phase."""
     if fight.phase is Phase.OVER:
         return VICTORY if fight.won else DEFEAT
     if fight.phase is Phase.READY:
@@ -27,7 +27,7 @@ def tune_for(fight: Fight) -> Tune:
 
 
 def samples(tune: Tune) -> bytes:
-    """The notes as chimes, each ringing on under the next, in 16-bit mono."""
+    """Sound the notes as chimes, each ringing on under the next, in 16-bit mono."""
     time = np.arange(round(RING_SECONDS * SAMPLE_RATE)) / SAMPLE_RATE
     loudness = np.minimum(time / 0.004, 1) * np.exp(-12 * time)
     step = round(NOTE_SECONDS * SAMPLE_RATE)

@@ -19,7 +19,7 @@ BRISK_FRAME_SECONDS, CALM_FRAME_SECONDS = 1 / 60, 1 / 20
 
 
 def show_in_window(sitting: Sitting, fullscreen: bool, muted: bool) -> None:
-    """Returns when the player leaves. The display must be open."""
+    """Show the duel until the player leaves. The display must be open."""
     try:
         window = Window(sitting, fullscreen, muted)
         while not sitting.finished:
@@ -74,7 +74,7 @@ class Window:
         pygame.display.flip()
 
     def frame_seconds(self, now: float) -> float:
-        """While only an emblem moves, fewer frames will do."""
+        """Return how long a frame lasts. While only an emblem moves, fewer frames will do."""
         fight = self._sitting.fight
         if fight is None:
             return CALM_FRAME_SECONDS

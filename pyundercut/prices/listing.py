@@ -29,7 +29,7 @@ class ListingError(InputError):
 
 
 def prices_listing(variant: bool = False, intro: bool = True) -> Listing:
-    """The restored listing, or the article's variant of it."""
+    """Return the restored listing, or the article's variant of it."""
     package = Path(__file__).parent.parent
     in_wheel, in_checkout = package / "basic", package.parent / "basic"
     folder = in_wheel if in_wheel.is_dir() else in_checkout
@@ -55,7 +55,7 @@ def start_game(machine: Machine, listing: str | PathLike[str] | Listing, seed: i
 
 
 def game_array(machine: Machine, name: str, dimensions: int = 1) -> Array:
-    """P1, P2 or PX."""
+    """Return the array P1, P2 or PX."""
     try:
         array = machine.array(name)
     except KeyError:
@@ -66,20 +66,20 @@ def game_array(machine: Machine, name: str, dimensions: int = 1) -> Array:
 
 
 def read_picks(machine: Machine, skip: int = 0) -> list[tuple[Number, Number]]:
-    """The human's and the computer's pick in each round played, leaving out the first `skip`."""
+    """Return the human's and the computer's pick in each round played, leaving out the first `skip`."""
     p1, p2 = game_array(machine, "P1"), game_array(machine, "P2")
     rounds = takewhile(p1.__getitem__, range(skip + 1, min(len(p1), len(p2))))
     return [(_number(p1[r]), _number(p2[r])) for r in rounds]
 
 
 def read_selection(machine: Machine, r: int) -> Number:
-    """The computer's pick for round R, or 0 if it has made none."""
+    """Return the computer's pick for round R, or 0 if it has made none."""
     p2 = game_array(machine, "P2")
     return _number(p2[r]) if r < len(p2) else 0
 
 
 def read_scores(machine: Machine) -> tuple[Number, Number]:
-    """The human's and the computer's."""
+    """Return the human's score and the computer's."""
     return _number(machine.variable("S1")), _number(machine.variable("S2"))
 
 
@@ -103,7 +103,7 @@ class ListingPlayer:
         cpu: str | None = None,
         run: Callable[[Machine, float], Result] = Machine.run,
     ) -> None:
-        """`run` stands in for `Machine.run`, so that a game can be filmed."""
+        """Start the game. `run` stands in for `Machine.run`, so that a game can be filmed."""
         self._run_machine = run
         self.picks: list[tuple[Number, Number]] = []  # the human's and the computer's, round by round
         self.over = False
@@ -143,7 +143,7 @@ class ListingPlayer:
         self._play_round(str(theirs))
 
     def play(self, key: str) -> None:
-        """Like `press`, but see a pick through, with Return before or after it if the listing wants that."""
+        """Press a key, and see a pick through, with Return before or after it if the listing wants that."""
         if key in MOVE_KEYS:
             self._pass_prompts()
         if key in MOVE_KEYS and not self.over:

@@ -35,7 +35,7 @@ class ScreenGame:
 
     @property
     def text_page(self) -> bytes:
-        """The 960 screen codes, row by row. There is no cursor, because line 1000 waits with WAIT."""
+        """These are the 960 screen codes, row by row. There is no cursor, as line 1000 waits with WAIT."""
         return bytes(self._page)
 
     @property
@@ -43,7 +43,7 @@ class ScreenGame:
         return len(self.picks) == UNDERCUT.rounds
 
     def press(self, key: str) -> None:
-        """Line 1000: a key from 1 to 5 plays a round, and any other is ignored."""
+        """Play a round if the key is from 1 to 5, and ignore any other, as line 1000 does."""
         if key in MOVE_KEYS and not self.over:
             self._play_round(int(key), self._selection)
             if not self.over:
@@ -55,7 +55,7 @@ class ScreenGame:
         self._page[start : start + len(codes)] = codes
 
     def _begin_round(self) -> None:
-        """Lines 100 and 110: the computer chooses first."""
+        """Let the computer choose first, as lines 100 and 110 do."""
         self.print(6, 36, f"{len(self.picks) + 1}. ")
         self._selection = self._computer.choose()
 

@@ -27,7 +27,7 @@ class Settings(NamedTuple):
         return listing if self.intro else without_intro(listing)
 
     def command(self, verb: str, seed: int | None, keys: str, extra: Sequence[str] = ()) -> str:
-        """The `undercut` command that plays these keys again. The listing must not be given as text."""
+        """Return the `undercut` command that plays these keys again. The listing must be a file."""
         words = ["undercut", verb, *extra]
         words += ["--variant"] * self.variant + ["--no-intro"] * (not self.intro)
         for flag, value in (("--listing", self.listing), ("--rom", self.rom), ("--cpu", self.cpu)):

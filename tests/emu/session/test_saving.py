@@ -5,6 +5,7 @@ import pytest
 
 from emu import Machine
 from emu.session.saving import typed_program
+from emu.ui.sitting import sitting
 from tests.emu.ui.desk import Desk
 
 
@@ -127,7 +128,7 @@ def test_a_file_that_cannot_be_opened_leaves_the_program_alone(desk):
 def test_a_signal_rescues_unsaved_typing(desk, ending, capsys):
     if not hasattr(signal, ending):
         pytest.skip(f"there is no {ending} here")
-    with pytest.raises(SystemExit), desk.session.sitting():
+    with pytest.raises(SystemExit), sitting(desk.session):
         signal.raise_signal(getattr(signal, ending))
     assert files() == {"unsaved-1.bas": "10 PRINT 1\n"}
     assert "unsaved-1.bas" in capsys.readouterr().err
@@ -135,12 +136,12 @@ def test_a_signal_rescues_unsaved_typing(desk, ending, capsys):
 
 def test_a_fault_in_the_engine_rescues_unsaved_typing(desk, monkeypatch):
     monkeypatch.setattr(Machine, "advance", lambda *_: 1 / 0)
-    with pytest.raises(ZeroDivisionError), desk.session.sitting():
+    with pytest.raises(ZeroDivisionError), sitting(desk.session):
         desk.wait()
     assert files() == {"unsaved-1.bas": "10 PRINT 1\n"}
 
 
 def test_nothing_is_rescued_once_the_user_has_said_no(desk):
-    with desk.session.sitting():
+    with sitting(desk.session):
         desk.type("Ctrl-Q", "n")
     assert files() == {}

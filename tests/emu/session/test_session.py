@@ -6,6 +6,7 @@ from PIL import Image, ImageSequence
 from emu import Machine
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.session.session import NAMED_KEYS
+from emu.ui.sitting import sitting
 from tests.emu.ui.desk import Desk
 
 FOR_EVER = "10 N=N+1: GOTO 10"
@@ -139,7 +140,7 @@ def test_ctrl_p_never_replaces_an_earlier_picture():
 
 def test_leaving_writes_the_screenshot_and_a_gif_as_long_as_the_sitting():
     desk = Desk(Machine(), "10 GR: COLOR=15: PLOT 0,0", screenshot=Path("s.png"), gif=Path("f.gif"))
-    with desk.session.sitting():
+    with sitting(desk.session):
         desk.wait(2)
         desk.type("Ctrl-Q")
     with Image.open("s.png") as picture, Image.open("f.gif") as gif:
@@ -151,7 +152,7 @@ def test_leaving_writes_the_screenshot_and_a_gif_as_long_as_the_sitting():
 
 def test_a_note_from_the_machine_is_shown_and_printed_again_on_leaving(machine, capsys):
     desk = Desk(machine, '10 PRINT CHR$(4);"CATALOG"')
-    with desk.session.sitting():
+    with sitting(desk.session):
         desk.wait()
         assert "no disk" in desk.message
     assert "no disk" in capsys.readouterr().err

@@ -4,6 +4,7 @@ from emu.hardware.text_page import screen_rows
 from emu.session.pacing import Pacer
 from emu.session.session import Session
 from emu.ui import Options
+from emu.ui.sitting import local_front_end
 
 
 class Clock:
@@ -28,7 +29,10 @@ class Desk:
             subject.load(listing)
             subject.start()
         clock = Clock(glance=0.002)
-        self.session = Session(subject, Options(**options), Pacer(clock, clock.sleep))
+        options = Options(**options)
+        self.session = Session(
+            subject, options, local_front_end(options, shows_inspector=True), Pacer(clock, clock.sleep)
+        )
         self.run_frame = self.session.tick
 
     def wait(self, seconds=0.25):

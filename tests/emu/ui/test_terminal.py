@@ -35,6 +35,17 @@ def test_keys_and_pastes_are_decoded_however_they_are_split_between_reads(cuts):
     assert [key for piece in map(slice, edges, edges[1:]) for key in decoder.keys(SENT[piece])] == MEANT
 
 
+def test_the_function_keys_of_other_terminals_are_known_and_esc_is_never_alt():
+    assert KeyDecoder().keys("\x1b[[A\x1b[12~\x1b[99;9z\x1bi\x13\x03") == [
+        "F1",
+        "F2",
+        "\x1b",
+        "i",
+        "\x13",
+        "\x03",
+    ]
+
+
 def test_a_lone_escape_arrives_one_frame_later():
     decoder = KeyDecoder()
     assert [decoder.keys("\x1b"), decoder.keys(""), decoder.keys("")] == [[], ["\x1b"], []]
@@ -61,7 +72,7 @@ def test_a_small_terminal_is_told_the_size_that_is_needed():
 
 def test_inverse_text_is_inverse():
     row = terminal_rows(view_of('10 PRINT "A";: INVERSE: PRINT "B"'), (40, 24))[0]
-    assert re.findall(r"\x1b\[0;7;[0-9;]*m([^\x1b]*)", row) == ["B"]
+    assert re.findall(r"\x1b\[7m(?:\x1b\[[0-9;]+m)*([^\x1b]*)", row) == ["B"]
 
 
 def test_lo_res_is_half_blocks():

@@ -10,7 +10,7 @@ from tests.pyundercut.duel.scripted import play
 
 
 def text(sitting, now):
-    return re.sub(r"\x1b\[\d+m", "", "\n".join(rows(sitting, now)))
+    return re.sub(r"\x1b\[\d*m", "", "\n".join(rows(sitting, now)))
 
 
 def test_one_press_of_space_stands_in_for_the_release():

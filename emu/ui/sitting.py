@@ -1,0 +1,50 @@
+"""A session on this computer, which loses nothing however the process is told to end."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from emu.listing.escapes import printable
+from emu.session.files import FileStore
+from emu.session.front_end import FrontEnd
+from emu.session.options import Options
+from emu.session.session import Session
+from emu.video.film import Film
+from emu.video.still import save_screenshot
+
+_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+def local_front_end(options: Options, shows_inspector: bool) -> FrontEnd:
+    film = Film(options.colour) if options.gif else None
+    return FrontEnd(FileStore(), save_screenshot, film, shows_inspector)
+
+
+@contextmanager
+def sitting(session: Session) -> Iterator[None]:
+    """Finish the session when the block ends, even if a signal or an error ends it."""
+    with ExitStack() as last_of_all:
+        for ending in _ENDINGS:
+            last_of_all.callback(signal.signal, ending, signal.signal(ending, _exit))
+        last_of_all.callback(_print_notes, session)
+        last_of_all.callback(session.finish)
+        last_of_all.callback(_ignore_endings)
+        yield
+
+
+def _exit(ending: int, _: object) -> None:
+    _ignore_endings()
+    sys.exit(128 + ending)
+
+
+def _ignore_endings() -> None:
+    """Let nothing cut the rescue short: a terminal that closes sends a second hangup."""
+    for ending in _ENDINGS:
+        signal.signal(ending, signal.SIG_IGN)
+
+
+def _print_notes(session: Session) -> None:
+    with suppress(OSError):  # the terminal may be gone
+        for note in session.notes:
+            print(printable(note), file=sys.stderr)
