@@ -20,7 +20,7 @@ def test_each_demo_draws_its_picture_and_ends(machine, name, caption, colours):
     result = run(machine, ROOT / "basic" / f"{name}.bas", keys=" ")
     assert result.stop == "end"
     assert caption in map(str.strip, result.screen)
-    assert len(set(pixels(capture(machine)).tobytes())) == colours
+    assert len(set(pixels(capture(machine)))) == colours
 
 
 def test_the_sketch_paints_only_while_the_button_is_down(machine):

@@ -37,7 +37,7 @@ _PICTURE_MARGIN = 0.4  # columns by which the picture may stand out on each side
 
 
 class Grid:
-    """The sheet's cells, as large as the room allows. At 1280x720 a capital is 21 pixels high."""
+    """Makes the sheet's cells as large as the room allows. At 1280x720 a capital is 21 pixels high."""
 
     def __init__(self, room: pygame.Rect) -> None:
         width, height = max(room.width // COLUMNS, 1), max(room.height // ROWS, 1)
@@ -62,7 +62,7 @@ class Grid:
         return (position[0] - self._origin[0]) / self._width, (position[1] - self._origin[1]) / self._height
 
     def paint(self, surface: pygame.Surface, sheet: Sheet) -> None:
-        """Everything but the picture. Only the blocks that have changed are lettered again."""
+        """Paint everything but the picture. Only the blocks that have changed are lettered again."""
         for block in sheet:
             if self._painted.get((block.column, block.top)) != block:
                 self._painted[block.column, block.top] = block
@@ -106,7 +106,7 @@ class Grid:
         surface.blits(texts)
 
     def _behind(self, area: pygame.Rect) -> pygame.Rect:
-        """A little wider than the letters, and clear of the next row's."""
+        """Return the area behind some letters: a little wider than they are, and clear of the next row."""
         behind = area.inflate(self._width // 3, 0)
         behind.height -= self._height // 16
         return behind
@@ -121,7 +121,7 @@ class Grid:
 
 
 def _paint_meter(surface: pygame.Surface, area: pygame.Rect, meter: Meter, colour: Rgb) -> None:
-    """Anything more than nothing shows."""
+    """Paint a bar. Any amount above zero is wide enough to see."""
     trough = area.inflate(0, -area.height // 4)
     surface.fill(_TROUGH, trough)
     if meter.end > meter.start:
@@ -134,8 +134,8 @@ def _paint_meter(surface: pygame.Surface, area: pygame.Rect, meter: Meter, colou
 
 @lru_cache(maxsize=1024)
 def _lettered(text: str, colour: Rgb, width: int, height: int) -> pygame.Surface:
-    """Our font, stretched to the cell. A dot that ends within a pixel shades it, so strokes stay even."""
-    dots = lettering(text).astype(np.float32)
+    """Stretch our font to the cell. A dot that ends within a pixel shades it, so strokes stay even."""
+    dots = np.frombuffer(lettering(text), np.uint8).reshape(CELL_HEIGHT, -1).astype(np.float32)
     dot_height = height // CELL_HEIGHT if height >= 3 * CELL_HEIGHT else height * 0.92 / CELL_HEIGHT
     tall = round(dot_height * CELL_HEIGHT)
     cells = _shares(CELL_HEIGHT, tall) @ dots
@@ -148,7 +148,7 @@ def _lettered(text: str, colour: Rgb, width: int, height: int) -> pygame.Surface
 
 @lru_cache(maxsize=8)
 def _shares(dots: int, pixels: int) -> NDArray[np.float32]:
-    """How much of each pixel each dot covers."""
+    """Return how much of each pixel each dot covers."""
     edges = np.arange(dots + 1) * pixels / dots
     starts = np.arange(pixels)[:, None]
     return np.diff((edges - starts).clip(0, 1)).astype(np.float32)

@@ -2,8 +2,8 @@
 
 import pygame
 
-from emu.hardware.bus import CYCLES_PER_SECOND, Bus
-from emu.hardware.speaker import SAMPLE_RATE, Speaker
+from emu.hardware.bus import Bus
+from emu.hardware.speaker import SAMPLE_RATE, Listener
 from emu.ui.quiet import standard_error_shut
 
 _BYTES_PER_SECOND = 2 * SAMPLE_RATE
@@ -11,33 +11,19 @@ _BYTES_PER_SECOND = 2 * SAMPLE_RATE
 _FIRST_PIECE_BYTES = _BYTES_PER_SECOND * 80 // 1000
 _NEXT_PIECE_BYTES = _BYTES_PER_SECOND * 45 // 1000
 _LONGEST_BACKLOG_BYTES = _BYTES_PER_SECOND // 2
-_LONGEST_SLICE_CYCLES = CYCLES_PER_SECOND // 2
 
 
 class Sound:
     """Opens the audio device at the first click. If there is none, it stays silent."""
 
     def __init__(self, bus: Bus) -> None:
-        self._bus = bus
-        self._heard_until = bus.cycles
-        self._speaker: Speaker | None = None  # None in silence
+        self._listener = Listener(bus)
         self._backlog = b""
         self._has_device = True
-        bus.clicks.clear()
 
     def play(self, muted: bool) -> None:
         """Sound what the speaker has done since the last call."""
-        start, now = self._heard_until, self._bus.cycles
-        clicks = [click for click in self._bus.clicks if start <= click <= now]
-        self._bus.clicks.clear()
-        self._heard_until = now
-        if muted or not self._has_device or not 0 <= now - start <= _LONGEST_SLICE_CYCLES:
-            self._speaker = None  # turbo or a rewind has broken the thread
-        elif clicks or self._speaker:
-            self._speaker = self._speaker or Speaker(start)
-            self._backlog += self._speaker.sound(clicks, now).tobytes()
-            if self._speaker.is_silent(now):
-                self._speaker = None
+        self._backlog += self._listener.listen(muted or not self._has_device)
         if self._backlog:
             self._feed_mixer()
 
@@ -50,13 +36,13 @@ class Sound:
         enough = _NEXT_PIECE_BYTES if channel.get_busy() else _FIRST_PIECE_BYTES
         if channel.get_queue():
             self._backlog = self._backlog[-_LONGEST_BACKLOG_BYTES:]
-        elif len(self._backlog) >= enough or not self._speaker:
+        elif len(self._backlog) >= enough or self._listener.is_silent:
             channel.queue(pygame.mixer.Sound(buffer=self._backlog))
             self._backlog = b""
 
 
 def open_mixer() -> bool:
-    """Start the mixer for one channel of 16-bit samples at SAMPLE_RATE. False if there is no audio device."""
+    """Start the mixer for one channel of 16-bit samples, and say whether there is an audio device."""
     try:
         if not pygame.mixer.get_init():
             with standard_error_shut():  # with no sound card, ALSA has a dozen complaints

@@ -1,1 +1,1 @@
-"""What the Apple shows: memory to frames, frames to pixels, and pixels to picture files."""
+"""Turns memory into frames, frames into pixels, and pixels into picture files."""

@@ -1,16 +1,14 @@
-"""Animated GIFs at the real machine's pace."""
+"""Makes animated GIFs that play at the real machine's pace."""
 
 from pathlib import Path
 
-import numpy as np
-from PIL import GifImagePlugin
+from PIL import GifImagePlugin, Image, ImageChops
 
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.host.files import write_whole
 from emu.machine import Machine, Result
 from emu.video.frame import Frame, capture, flash_at
 from emu.video.palettes import FULL_COLOUR
-from emu.video.pixels import Pixels, pixels
 from emu.video.still import to_image
 
 # A GIF counts time in hundredths of a second, and browsers slow down any picture that lasts only one.
@@ -31,12 +29,12 @@ class Film:
         self._ticks = 0
         self._frame: Frame | None = None
         self._flash = True
-        self._written: Pixels | None = None
-        self._pending: Pixels | None = None  # written once we know how long it lasts
+        self._written: Image.Image | None = None
+        self._pending: Image.Image | None = None  # written once we know how long it lasts
         self._pending_ticks = 0
 
     def record(self, machine: Machine, max_seconds: float = 600) -> Result:
-        """`machine.run`, filmed."""
+        """Do what `machine.run` does, and film it."""
         deadline = machine.cycles + round(max_seconds * CYCLES_PER_SECOND)
         output, text = [], []
         while True:
@@ -56,7 +54,7 @@ class Film:
             flash = flash_at(round(self._ticks * _TICK_SECONDS * CYCLES_PER_SECOND))
             if frame != self._frame or (flash != self._flash and frame.flashes):
                 self._frame, self._flash = frame, flash
-                self._cut_to(pixels(frame, self._colour, flash))
+                self._cut_to(to_image(frame, self._colour, flash))
                 continue
             if self._pending_ticks == _LONGEST_TICKS:
                 self._write_pending()
@@ -71,22 +69,22 @@ class Film:
         self._write_pending()
         write_whole(path, bytes(self._encoded) + _GIF_TRAILER)
 
-    def _cut_to(self, picture: Pixels) -> None:
-        if self._pending is None or not np.array_equal(picture, self._pending):
+    def _cut_to(self, picture: Image.Image) -> None:
+        if picture != self._pending:
             self._write_pending()
             self._pending = picture
 
     def _write_pending(self) -> None:
-        """Pillow's own writer would hold every picture until the end, so we join its pieces ourselves."""
+        """Encode the picture that is waiting. Pillow's own writer would hold every picture until the end."""
         if self._pending is None or not self._pending_ticks:
             return
         if self._written is None:
-            header, _ = GifImagePlugin.getheader(to_image(self._pending, self._colour), info={"loop": 0})
+            header, _ = GifImagePlugin.getheader(self._pending.copy(), info={"loop": 0})
             self._encoded += b"".join(header)
-        rows, columns = _changed_area(self._written, self._pending)
+        area = _changed_area(self._written, self._pending)
         pieces = GifImagePlugin.getdata(
-            to_image(self._pending[rows, columns], self._colour),
-            offset=(columns.start, 2 * rows.start),
+            self._pending.crop(area),
+            offset=area[:2],
             duration=10 * _TICK_HUNDREDTHS * self._pending_ticks,
             disposal=1,  # leave it in place, under the next
         )
@@ -94,10 +92,8 @@ class Film:
         self._written, self._pending_ticks = self._pending, 0
 
 
-def _changed_area(before: Pixels | None, after: Pixels) -> tuple[slice, slice]:
-    """The rows and the columns that hold every difference, and at least one pixel."""
-    changed = np.ones(after.shape, bool) if before is None else before != after
-    if not changed.any():
-        return slice(0, 1), slice(0, 1)
-    rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
-    return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(columns[0]), int(columns[-1]) + 1)
+def _changed_area(before: Image.Image | None, after: Image.Image) -> tuple[int, int, int, int]:
+    """Return the box that holds every difference. If there is none, it holds one pixel, which is two rows."""
+    if before is None:
+        return 0, 0, *after.size
+    return ImageChops.difference(before, after).getbbox() or (0, 0, 1, 2)

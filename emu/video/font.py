@@ -1,7 +1,6 @@
-"""Our own 5x7 font. The Apple uses its first 64 glyphs; the rest are for the window's messages."""
+"""Holds our own 5x7 font. The Apple uses its first 64 glyphs; the rest are for the window's messages."""
 
-import numpy as np
-from numpy.typing import NDArray
+from functools import cache
 
 CELL_WIDTH, CELL_HEIGHT = 7, 8
 LETTER_WIDTH = 6  # messages are set closer than the Apple's text
@@ -63,18 +62,19 @@ _DRAWING = """
 #.... ....# ..... ..... ..... ..... ..... ..... ..... .###. ..... ..... ..... ..... ..... .....
 """
 
-
-def _read_drawing() -> NDArray[np.bool_]:
-    dots = np.array([dot == "#" for dot in "".join(_DRAWING.split())])
-    glyphs = dots.reshape(-1, CELL_HEIGHT, 16, 5).swapaxes(1, 2).reshape(-1, CELL_HEIGHT, 5)
-    return np.pad(glyphs, ((0, 0), (0, 0), (1, 1)))
+_GLYPHS_IN_A_BAND = 16
+_ROWS_OF_DOTS = _DRAWING.split()
+_EMPTY_BOX = "\x7f"
 
 
-GLYPHS = _read_drawing()  # by ASCII code less 32, then row, then column of the cell
+@cache
+def glyph(character: str) -> tuple[bytes, ...]:
+    """Return a character's 8 rows of 7 dots, with 1 for a lit dot. One that the font lacks is a box."""
+    band, place = divmod(ord(character if " " <= character <= "~" else _EMPTY_BOX) - 32, _GLYPHS_IN_A_BAND)
+    rows = _ROWS_OF_DOTS[place::_GLYPHS_IN_A_BAND][band * CELL_HEIGHT :][:CELL_HEIGHT]
+    return tuple(bytes(dot == "#" for dot in f".{row}.") for row in rows)
 
 
-def lettering(text: str) -> NDArray[np.bool_]:
-    """The dots of one row of text. A character that the font lacks is an empty box."""
-    box = len(GLYPHS) - 1
-    cells = GLYPHS[[ord(character) - 32 if " " <= character <= "~" else box for character in text]]
-    return cells[:, :, -LETTER_WIDTH:].swapaxes(0, 1).reshape(CELL_HEIGHT, LETTER_WIDTH * len(text))
+def lettering(text: str) -> bytes:
+    """Return the dots of a line of text: 8 rows, each of LETTER_WIDTH bytes for every character."""
+    return b"".join(dots[-LETTER_WIDTH:] for row in zip(*map(glyph, text), strict=True) for dots in row)

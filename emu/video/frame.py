@@ -1,4 +1,4 @@
-"""A frame: all that decides what is on the screen at one moment, but for the flasher."""
+"""A frame holds all that decides what is on the screen at one moment, except the phase of flashing text."""
 
 from functools import cache
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class Frame(NamedTuple):
 
 
 def capture(machine: Machine) -> Frame:
-    """What the machine shows now."""
+    """Return what the machine shows now."""
     memory, switches = machine.bus.memory, machine.bus.switches
     codes = visible_bytes(memory, TEXT_PAGE_2 if switches.page2 else TEXT_PAGE_1)
     if switches.text:
@@ -38,7 +38,7 @@ def capture(machine: Machine) -> Frame:
 
 
 def flash_at(cycles: int) -> bool:
-    """Whether flashing characters are inverse at this time."""
+    """Say whether flashing characters are inverse at this time."""
     return cycles // FLASH_CYCLES % 2 == 0
 
 

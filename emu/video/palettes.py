@@ -1,4 +1,4 @@
-"""The sixteen colours of a picture on each kind of monitor, numbered as COLOR= numbers them."""
+"""Gives the sixteen colours of a picture on each kind of monitor, numbered as COLOR= numbers them."""
 
 Rgb = tuple[int, int, int]
 
@@ -26,7 +26,7 @@ _TELEVISION = (
 
 
 def _shades(phosphor: Rgb) -> tuple[Rgb, ...]:
-    """A colour is a repeating pattern of four dots, so one phosphor shows how many of them are lit."""
+    """Return a one-colour monitor's shades. A colour is a pattern of four dots, and more lit is brighter."""
     red, green, blue = phosphor
     levels = ((colour.bit_count() / 4) ** 0.8 for colour in range(16))
     return tuple((round(red * level), round(green * level), round(blue * level)) for level in levels)

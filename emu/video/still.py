@@ -1,4 +1,4 @@
-"""Screenshots."""
+"""Makes screenshots."""
 
 from io import BytesIO
 from pathlib import Path
@@ -8,18 +8,22 @@ from PIL import Image
 from emu.host.files import write_whole
 from emu.video.frame import Frame
 from emu.video.palettes import FULL_COLOUR, PALETTES
-from emu.video.pixels import Pixels, pixels
+from emu.video.pixels import DOTS_DOWN, PIXELS_ACROSS, pixels
 
 
-def to_image(picture: Pixels, colour: str) -> Image.Image:
-    """Pixels as an image with each row doubled, which makes the dots square."""
-    image = Image.fromarray(picture.repeat(2, axis=0))
+def to_image(frame: Frame, colour: str, flash: bool = True) -> Image.Image:
+    """Return a frame as an image with a palette. Each row is doubled, which makes the dots square."""
+    image = Image.frombytes("P", (PIXELS_ACROSS, DOTS_DOWN), pixels(frame, colour, flash))
     image.putpalette([level for rgb in PALETTES[colour] for level in rgb])
-    return image
+    return image.resize((PIXELS_ACROSS, 2 * DOTS_DOWN), Image.Resampling.NEAREST)
+
+
+def png_bytes(frame: Frame, colour: str = FULL_COLOUR) -> bytes:
+    """Return a PNG of 560 by 384. Flashing characters are inverse, so that the cursor shows."""
+    file = BytesIO()
+    to_image(frame, colour).convert("RGB").save(file, "PNG")
+    return file.getvalue()
 
 
 def save_screenshot(path: Path, frame: Frame, colour: str = FULL_COLOUR) -> None:
-    """Write a PNG of 560 by 384. Flashing characters are inverse, so that the cursor shows."""
-    file = BytesIO()
-    to_image(pixels(frame, colour), colour).convert("RGB").save(file, "PNG")
-    write_whole(path, file.getvalue())
+    write_whole(path, png_bytes(frame, colour))

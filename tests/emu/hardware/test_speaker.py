@@ -49,8 +49,8 @@ def test_the_bell_is_a_tenth_of_a_second_at_935_hertz(machine):
 def test_a_click_dies_away_to_true_silence():
     speaker = Speaker()
     samples = speaker.sound([100], CYCLES_PER_SECOND // 5)
-    assert abs(samples).max() > 5000
-    assert not samples[SAMPLE_RATE // 10 :].any()
+    assert max(map(abs, samples)) > 5000
+    assert not any(samples[SAMPLE_RATE // 10 :])
     assert speaker.is_silent(CYCLES_PER_SECOND // 5)
 
 

@@ -1,13 +1,17 @@
 import numpy as np
 import pytest
 
-from emu.video.font import GLYPHS, lettering
+from emu.video.font import glyph, lettering
 from emu.video.frame import Frame, capture
 from emu.video.palettes import BLACK, BLUE, GREEN, ORANGE, PALETTES, VIOLET, WHITE
-from emu.video.pixels import pixels
+from emu.video.pixels import pixels as pixel_bytes
 from tests.support import run
 
 BLANK = b"\xa0" * 960
+
+
+def pixels(*args, **options):
+    return np.frombuffer(pixel_bytes(*args, **options), np.uint8).reshape(192, 560)
 
 
 def cell(code, flash=True):
@@ -29,8 +33,8 @@ def colours(area):
 
 
 def test_the_apples_64_glyphs_all_differ_and_are_five_by_seven():
-    glyphs = GLYPHS[:64]
-    assert len({glyph.tobytes() for glyph in glyphs}) == 64
+    glyphs = np.array([list(map(list, glyph(chr(code)))) for code in range(32, 96)])
+    assert len({dots.tobytes() for dots in glyphs}) == 64
     assert glyphs[:, :7, 1:6].sum() == glyphs.sum()
 
 
@@ -52,8 +56,8 @@ def test_lower_case_codes_show_as_signs_as_on_a_real_two_plus():
 
 
 def test_a_message_shows_a_box_for_each_character_that_the_font_lacks():
-    assert (lettering("é") == lettering("日")).all()
-    assert lettering("é")[0].tolist() == [True] * 5 + [False]
+    assert lettering("é") == lettering("日")
+    assert list(lettering("é")[:6]) == [1, 1, 1, 1, 1, 0]
 
 
 @pytest.mark.parametrize(
@@ -61,6 +65,13 @@ def test_a_message_shows_a_box_for_each_character_that_the_font_lacks():
 )
 def test_a_lone_dot_takes_its_hue_from_its_column_and_the_palette_bit_delays_it(octet, colour, starts):
     assert top_row(octet) == [BLACK] * starts + [colour] * 2 + [BLACK] * (558 - starts)
+
+
+def test_a_rows_last_dot_does_not_touch_the_first_dot_of_the_next():
+    page = bytearray(0x2000)
+    page[39], page[1024] = 0x40, 0x81
+    rows = pixels(Frame(BLANK, 24, bytes(page)))
+    assert rows[0, -2:].tolist() + rows[1, :3].tolist() == [GREEN, GREEN, BLACK, BLUE, BLUE]
 
 
 def test_the_same_bit_has_the_other_hue_in_an_odd_byte():
