@@ -1,4 +1,4 @@
-"""Exact answers about a game: its equilibrium, and the best reply to a mix of moves."""
+"""Gives exact answers about a game: its equilibrium, and the best reply to a mix of moves."""
 
 import re
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ def uniform(game: Game) -> Mix:
 
 
 def read_mix(game: Game, text: str) -> Mix:
-    """The mix that "random", "equilibrium", one move, or a weight for each move ("1,0,2.5,1/3,0") means."""
+    """Read a mix: "random", "equilibrium", one move, or a weight for each move ("1,0,2.5,1/3,0")."""
     if text.lower() in ("random", "uniform"):
         return uniform(game)
     if text.lower() == "equilibrium":
@@ -43,7 +43,7 @@ def _read_weight(word: str) -> Fraction:
 
 
 def mean_scores(game: Game, move: Move, mix: Mix) -> tuple[Fraction, Fraction]:
-    """The points a round that a move makes against a mix, and those that it gives away."""
+    """Return the points a round that a move makes against a mix, and those that it gives away."""
     mine = sum((chance * game.points(move, other) for other, chance in mix.items()), Fraction())
     theirs = sum((chance * game.points(other, move) for other, chance in mix.items()), Fraction())
     return mine, theirs
@@ -55,7 +55,7 @@ def mean_margin(game: Game, move: Move, mix: Mix) -> Fraction:
 
 
 def best_replies(game: Game, mix: Mix) -> list[Move]:
-    """Every move that no other betters against the mix."""
+    """Return every move that no other beats against the mix."""
     margins = {move: mean_margin(game, move, mix) for move in game.moves}
     best = max(margins.values())
     return [move for move, margin in margins.items() if margin == best]
@@ -63,7 +63,7 @@ def best_replies(game: Game, mix: Mix) -> list[Move]:
 
 @cache
 def equilibrium(game: Game) -> Mix:
-    """The mix against which no move gains on average.
+    """Return the mix against which no move gains on average.
 
     With every margin raised by a constant to make a positive matrix A, this is the x that maximises sum(x)
     under A x <= 1 and x >= 0, scaled to add up to 1.
@@ -76,7 +76,7 @@ def equilibrium(game: Game) -> Mix:
 
 
 def _largest_sum(matrix: list[list[int]]) -> list[int]:
-    """A multiple of that x, by the simplex method.
+    """Find a multiple of the x that `equilibrium` describes, by the simplex method.
 
     Bland's rule picks the pivots, so it cannot cycle. Each step divides exactly by the pivot before it, which
     keeps the table in whole numbers.

@@ -1,1 +1,1 @@
-"""The inspector's logic, as plain data. emu/ui/inspector.py draws it."""
+"""Works out what the inspector shows, as plain data. emu/ui/inspector.py draws it."""

@@ -1,4 +1,4 @@
-"""The bytes behind a line or a value, each with what it means."""
+"""Shows the bytes behind a line or a value, each with what it means."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -22,7 +22,7 @@ class _Field(NamedTuple):
 
 
 def _captioned(fields: Iterable[_Field]) -> list[Row]:
-    """Pairs of rows: bytes in hex, over their meanings."""
+    """Lay fields out in pairs of rows, with the bytes in hex above their meanings."""
     rows: list[Row] = []
     for data, meaning, ink in fields:
         digits = data.hex(" ").upper()
@@ -36,7 +36,7 @@ def _captioned(fields: Iterable[_Field]) -> list[Row]:
 
 
 def line_page(memory: bytes, address: int, line: Line, statement: int | None) -> Page:
-    """`statement` is the offset of one to light."""
+    """Show the bytes of a line. `statement` is the offset of the statement to highlight."""
     fields = [
         _Field(memory[address : address + 2], f"next:${word(memory, address):04X}"),
         _Field(memory[address + 2 : address + LINE_HEADER], str(line.number), Ink.HEADING),

@@ -1,4 +1,4 @@
-"""The whole inspector: what is where on the grid, and what each key and click does."""
+"""Puts the inspector together: it says what is where on the grid, and what each key and click does."""
 
 from collections.abc import Callable
 from functools import partial
@@ -62,7 +62,7 @@ _LOOKS_AFTER_SCROLLING = 5 * LOOKS_A_SECOND
 
 
 class _Area:
-    """A place for a page, which follows the page's focus unless the user has just scrolled."""
+    """An area shows a page, and follows the page's focus unless the user has just scrolled."""
 
     def __init__(self, column: int, top: int, width: int, height: int) -> None:
         self._place = column, top, width
@@ -135,7 +135,7 @@ class Board:
         }
 
     def look(self) -> Sheet:
-        """All that there is to show now. It reads a copy of RAM, and so touches no soft switch."""
+        """Return all that there is to show now. It reads a copy of RAM, and so touches no soft switch."""
         machine, transport, timeline = self._machine, self.transport, self.transport.timeline
         memory = machine.ram + _BEYOND_RAM
         # A breakpoint shows all that led up to it, and a step only its own work.
@@ -171,7 +171,7 @@ class Board:
         return key in self._moves or key in self._other_keys
 
     def click(self, column: float, row: float, right: bool = False) -> None:
-        """A button goes down over the sheet that `look` last gave."""
+        """Take a press of a mouse button over the sheet that `look` last gave."""
         for block in self._sheet:
             left = block.column
             for part in block.rows[int(row) - block.top] if 0 <= row - block.top < len(block.rows) else ():
@@ -181,7 +181,7 @@ class Board:
                 left += part.width
 
     def drag(self, column: float) -> bool:
-        """The mouse moves. Returns whether it is holding something."""
+        """Take a move of the mouse, and say whether it is dragging something."""
         if self._dragged is None:
             return False
         meter, left = self._dragged

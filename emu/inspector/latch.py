@@ -1,4 +1,4 @@
-"""The keyboard's one byte, and the game port."""
+"""Shows the keyboard's one byte, and the game port."""
 
 from emu.hardware.bus import KEYBOARD, Bus
 from emu.hardware.keyboard import STROBE

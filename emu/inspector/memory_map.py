@@ -1,4 +1,4 @@
-"""A map of RAM, and the bytes of any part of it."""
+"""Shows a map of RAM, and the bytes of any part of it."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -33,7 +33,7 @@ class Region(NamedTuple):
 
 
 def regions(memory: bytes) -> list[Region]:
-    """In order of address, but for the hi-res page, which Applesoft lays over whatever is there."""
+    """List the parts of RAM by address. The hi-res page comes last, since it may lie over the others."""
     pointers = (PROGRAM, VARIABLES, ARRAYS, FREE_SPACE, HEAP, HIMEM)
     program, variables, arrays, free, heap, top = (min(word(memory, at), RAM_SIZE) for at in pointers)
     used = [
@@ -60,7 +60,7 @@ def regions(memory: bytes) -> list[Region]:
 
 
 def map_page(memory: bytes, choose: Callable[[int], None]) -> Page:
-    """Each region's start, its size in bytes, and a bar for its place in the 48K."""
+    """Show each region's start, its size in bytes, and a bar for its place in the 48K."""
     rows: list[Row] = []
     for name, addresses, ink in regions(memory):
         span = partial(Span, click=partial(choose, addresses.start))
@@ -77,7 +77,7 @@ def map_page(memory: bytes, choose: Callable[[int], None]) -> Page:
 
 
 def dump_page(memory: bytes, address: int, hidden: Iterable[range]) -> Page:
-    """All of RAM and no more, opened at an address. `hidden` and the ROM's own code are masked."""
+    """Show the bytes of RAM, opened at an address. `hidden` and the ROM's own code are masked."""
     masked = [*hidden, COPIED_FROM_ROM]
 
     def row(number: int) -> Row:

@@ -1,11 +1,11 @@
-"""Room in the inspector for what a caller knows about its own program."""
+"""Lets a caller show in the inspector what it knows about its own program."""
 
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 
 class Bar(NamedTuple):
-    """A row of a panel, drawn as a bar between two short texts."""
+    """A bar is a row of a panel. It is drawn between two short texts."""
 
     label: str
     fraction: float  # from 0 to 1
@@ -14,7 +14,7 @@ class Bar(NamedTuple):
 
 
 class Panel(NamedTuple):
-    """A view of the caller's own, with room for 10 rows of 37 characters. More wrap and scroll.
+    """A panel is a view of the caller's own, with room for 10 rows of 37 characters. More wrap and scroll.
 
     `rows(reveal)` gives its text and bars as they are now, and must not change the machine. The variables
     and arrays named in `secrets` are masked all over the inspector. `reveal` is true while the user asks

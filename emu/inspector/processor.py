@@ -1,4 +1,4 @@
-"""The 6502's registers, and the program's own machine code. The ROM is never disassembled."""
+"""Shows the 6502's registers, and the program's own machine code. The ROM is never disassembled."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -22,7 +22,7 @@ def is_programs_code(address: int) -> bool:
 
 
 def instructions(memory: bytes, address: int) -> Iterator[tuple[int, bytes, str]]:
-    """The address, bytes and text of each, for as long as they are the program's."""
+    """Yield the address, bytes and text of each instruction, for as long as they are the program's."""
     disassembler = Disassembler(MPU(memory))
     while all(map(is_programs_code, range(address, address + _LONGEST_INSTRUCTION))):
         length, text = disassembler.instruction_at(address)
@@ -31,7 +31,7 @@ def instructions(memory: bytes, address: int) -> Iterator[tuple[int, bytes, str]
 
 
 class Processor:
-    """The code on show stays still while the 6502 goes round within it."""
+    """Makes the 6502's page. The code on show stays still while the 6502 loops within it."""
 
     def __init__(self, step_button: Row) -> None:
         self._step_button = step_button

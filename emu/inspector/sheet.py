@@ -1,4 +1,4 @@
-"""What the inspector shows, as rows of coloured text on a grid. Two equal sheets look the same."""
+"""Describes what the inspector shows, as rows of coloured text on a grid. Two equal sheets look the same."""
 
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
@@ -38,7 +38,7 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class Meter:
-    """A trough, filled between two fractions of its width."""
+    """A meter is a bar that is filled between two fractions of its width."""
 
     width: int
     start: float
@@ -51,7 +51,7 @@ Row = tuple[Span | Meter, ...]
 
 
 class Page(NamedTuple):
-    """Rows that scroll. Only those on show are made."""
+    """A page holds rows that scroll. Only those on show are made."""
 
     length: int
     row: Callable[[int], Row]
@@ -97,7 +97,7 @@ def justified(left: Row, right: Row, width: int) -> Row:
 
 
 class Scroller:
-    """Which rows of a page are on show."""
+    """Remembers which rows of a page are on show."""
 
     def __init__(self, height: int) -> None:
         self.height = height

@@ -1,4 +1,4 @@
-"""The listing, wrapped to fit, with the current statement lit."""
+"""Shows the listing, wrapped to fit, with the current statement lit."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Container, Iterator
@@ -19,7 +19,7 @@ _LEAST_FILL = 0.6  # of a row that ends at one of them
 
 
 class Symbol(NamedTuple):
-    """One byte of a line."""
+    """A symbol is one byte of a line, as it is shown."""
 
     text: str
     ink: Ink
@@ -43,7 +43,7 @@ def symbols(body: bytes) -> Iterator[Symbol]:
 
 
 def _letters(body: bytes) -> list[Symbol]:
-    """A symbol for each character on show. LIST is freer with spaces, but here there is little room."""
+    """Return a symbol for each character on show. There are fewer spaces than LIST gives, to save room."""
     letters: list[Symbol] = []
     space_due = False
     for byte, symbol in zip(body, symbols(body), strict=True):
@@ -71,7 +71,7 @@ def _wrapped(letters: list[Symbol], width: int) -> Iterator[list[Symbol]]:
 
 
 class Source:
-    """The program in memory. `mark` and `choose` are told the number of a line that is clicked."""
+    """Shows the program in memory. `mark` and `choose` are told the number of a line that is clicked."""
 
     def __init__(self, mark: Callable[[int], None], choose: Callable[[int], None]) -> None:
         self._mark, self._choose = mark, choose
@@ -91,7 +91,7 @@ class Source:
             self._first_rows.append(len(self._rows))
 
     def locate(self, position: Position | None) -> tuple[int, int] | None:
-        """Which of `lines` holds a statement, and its offset there.
+        """Return which of `lines` holds a statement, and its offset there.
 
         This goes by the address, since the line number has moved on before a GOTO or NEXT is over.
         """
@@ -128,7 +128,7 @@ class Source:
         return Page(len(self._rows), row, range(0) if current is None else self._rows_of(current, statement))
 
     def _rows_of(self, index: int, statement: int | None) -> range:
-        """From the start of a line to the end of one of its statements."""
+        """Return the rows from the start of a line to the end of one of its statements."""
         rows = range(self._first_rows[index], self._first_rows[index + 1])
         holding = [row for row in rows if any(letter.statement == statement for letter in self._rows[row])]
         return range(rows.start, max(holding, default=rows.start) + 1)

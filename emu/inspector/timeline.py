@@ -44,7 +44,7 @@ class _Stretch:
 
 
 class Timeline:
-    """The last stretch is the present. When history outgrows `limit` bytes, its oldest part is forgotten."""
+    """Keeps up to `limit` bytes of history, and forgets the oldest first. The last stretch is the present."""
 
     def __init__(self, machine: Machine, limit: int = MEMORY_LIMIT) -> None:
         self._machine = machine
@@ -64,44 +64,44 @@ class Timeline:
 
     @property
     def waiting(self) -> bool:
-        """Whether the machine wants a key."""
+        """Say whether the machine wants a key."""
         since = self._stretches[self._at].waits_from
         return since is not None and since <= self._bus.cycles
 
     @property
     def last_start(self) -> int | None:
-        """The cycle at which the latest statement began."""
+        """Return the cycle at which the latest statement began."""
         return self._starts[self._passed - 1] if self._passed else None
 
     @property
     def at_statement(self) -> bool:
-        """Whether a statement is just about to begin."""
+        """Say whether a statement is just about to begin."""
         return self.last_start == self._bus.cycles
 
     @property
     def previous_line(self) -> int | None:
-        """The line of the statement before the latest."""
+        """Return the line of the statement before the latest."""
         return self._lines[self._passed - 2] if self._passed > 1 else None
 
     @property
     def length(self) -> int:
-        """The cycles of history that are kept."""
+        """Return how many cycles of history are kept."""
         last = self._stretches[-1]
         return last.offset + last.length - self._stretches[0].offset
 
     @property
     def moment(self) -> int:
-        """Where the machine is, from 0 to `length`."""
+        """Return where the machine is in its history, from 0 to `length`."""
         stretch = self._stretches[self._at]
         return stretch.offset + min(self._bus.cycles, stretch.end) - stretch.start - self._stretches[0].offset
 
     def recent_lines(self, cycles: int) -> set[int]:
-        """The lines that ran in so many cycles before the latest statement."""
+        """Return the lines that ran in so many cycles before the latest statement."""
         oldest = bisect_left(self._starts, (self.last_start or 0) - cycles, hi=self._passed)
         return set(self._lines[oldest : self._passed])
 
     def go(self, cycles: int) -> tuple[int, bool]:
-        """Run for so long or to the next statement. Returns the cycles spent, and whether one was reached."""
+        """Run for so long or to the next statement. Return the cycles spent, and whether one was reached."""
         bus, spent, arrived = self._bus, 0, False
         while spent < cycles and not arrived:
             before = bus.cycles
@@ -170,7 +170,7 @@ class Timeline:
         self._bus.transcript.take_notes()
 
     def _step(self, deadline: int) -> bool:
-        """Returns whether a statement of the program is about to begin."""
+        """Run one step, and say whether a statement of the program is about to begin."""
         engine = self._machine.engine
         status = engine.step(deadline)
         if not self.replaying:
@@ -222,7 +222,7 @@ class Timeline:
         self._at = len(self._stretches) - 1
 
     def _drop_an_empty_stretch(self) -> None:
-        """Or a mouse that wanders over the paddles, while the machine waits, would use up the memory."""
+        """Drop the last stretch if nothing ran in it, so that moving the paddles uses no memory."""
         if len(self._stretches) < 2:
             return
         before, last = self._stretches[-2:]
@@ -232,7 +232,7 @@ class Timeline:
             self._snapshots_size -= self._stretches.pop().size
 
     def _forget_the_oldest(self) -> None:
-        """An eighth at a time, so that the rest need seldom be renumbered."""
+        """Forget an eighth of history at a time, so that the rest need seldom be renumbered."""
         stretches, count = self._stretches, 0
         while count < len(stretches) - 1 and (
             self._snapshots_size + _STATEMENT_SIZE * (self._passed - stretches[count].first)
@@ -252,5 +252,5 @@ def _with_ram(snapshot: Snapshot, convert: Callable[[bytes], bytes]) -> Snapshot
 
 
 def _size(value: object) -> int:
-    """Never too little: what snapshots share is counted in each."""
+    """Count a snapshot's bytes. What snapshots share is counted in each."""
     return sys.getsizeof(value) + (sum(map(_size, value)) if isinstance(value, tuple) else 0)

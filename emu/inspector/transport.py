@@ -1,4 +1,4 @@
-"""Run, pause, slow motion, steps, breakpoints and rewinding: when time passes, and how much."""
+"""Decides when time passes and how much: run, pause, slow motion, steps, breakpoints and rewinding."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,7 @@ _AN_INSTANT = CYCLES_PER_SECOND // 20  # how long a key may run the machine befo
 
 
 class Transport:
-    """A driver for a front end, which calls `advance` and `apply`. The rest is for the user."""
+    """Drives the machine. A front end calls `advance` and `apply`, and the user's keys call the rest."""
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
@@ -37,12 +37,12 @@ class Transport:
 
     @property
     def in_machine_code(self) -> bool:
-        """Whether the 6502 is running the program's own."""
+        """Say whether the 6502 is running the program's own machine code."""
         registers = self._machine.engine.registers()
         return registers is not None and is_programs_code(registers.pc)
 
     def advance(self, cycles: int) -> Status:
-        """So much time has passed on the wall. WAITING says that there is no use in hurrying."""
+        """Let so much real time pass. WAITING says that there is no use in hurrying."""
         if not self.paused:
             self._due += cycles
         while self._due > 0 and not self.paused:
@@ -70,7 +70,7 @@ class Transport:
         self._run(SLOW_RATES[0] if self.paused or self.stepping else rates[rates.index(self.rate) + 1])
 
     def step(self) -> None:
-        """A statement that takes long, or waits for a key, goes on at the Apple's own pace."""
+        """Run one statement. If it takes long, or waits for a key, it goes on at the Apple's own pace."""
         self._run(None)
         self.stepping = True
         self.advance(_AN_INSTANT)
@@ -94,7 +94,7 @@ class Transport:
         self._settle()
 
     def second_on(self) -> None:
-        """Beyond the present, the machine runs on, and heeds breakpoints."""
+        """Go forward a second. Beyond the present, the machine runs on, and stops at breakpoints."""
         if self.replaying:
             self.timeline.shift(CYCLES_PER_SECOND)
         else:
@@ -125,7 +125,7 @@ class Transport:
         self._stop()
 
     def _at_breakpoint(self) -> bool:
-        """Whether the program has come to a marked line: from another, or back to its start."""
+        """Say whether the program has come to a marked line: from another, or back to its start."""
         position = self._machine.engine.position() if self.breakpoints else None
         if position is None or position.line not in self.breakpoints:
             return False

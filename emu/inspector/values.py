@@ -1,4 +1,4 @@
-"""The pages of values: all the variables, one array's elements, and the open loops and GOSUBs."""
+"""Shows values: all the variables, one array's elements, and the open loops and GOSUBs."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -32,7 +32,7 @@ _USUAL_VALUE_WIDTH = 9
 
 
 class VariableGrid:
-    """Each entry keeps the most room that it has needed, so that the others do not dance."""
+    """Shows the variables. Each keeps the most room that it has needed, so that the others stay still."""
 
     def __init__(self, watch: Watch, choose: Choose) -> None:
         self._watch, self._choose = watch, choose
@@ -51,7 +51,7 @@ class VariableGrid:
         return page_of(rows if self._watch.items else paragraph("None yet.", Ink.FAINT), focus=focus)
 
     def _entry(self, item: Watched) -> Row:
-        """An array is shown by the element that changed last."""
+        """Show one variable. An array is shown by the element that changed last."""
         element = (None if item.secret else item.last_changed) if item.extents else 0
         label, value = clipped(item.label(element), SIDE_WIDTH - _NUMBER_WIDTH - 2), ""
         if element is not None and item.kind is not Kind.FUNCTION:
@@ -74,7 +74,7 @@ def _value_ink(item: Watched) -> Ink:
 
 
 def array_page(watch: Watch, name: Name | None, choose: Choose) -> Page:
-    """The named array, or else the last to change. The last subscript varies fastest, as people read."""
+    """Show the named array, or else the last to change. The last subscript varies fastest, as people read."""
     arrays = [item for item in watch.items.values() if item.extents]
     if not arrays:
         return page_of(paragraph("The program has no arrays yet.", Ink.FAINT))
@@ -144,7 +144,7 @@ def frames_page(watch: Watch, frames: Sequence[OpenLoop | OpenGosub]) -> Page:
 
 
 def frames_row(watch: Watch, frames: Sequence[OpenLoop | OpenGosub], right: Row) -> Row:
-    """The innermost of them on one row, as far as there is room before `right`."""
+    """Name the innermost loops and GOSUBs on one row, as far as there is room before `right`."""
     names = [f"FOR {_counter(watch, f)[0]}" if isinstance(f, OpenLoop) else "GOSUB" for f in frames]
     text, room = " > ".join(names), SIDE_WIDTH - width_of(right) - 1
     return justified((Span(text if len(text) <= room else f"..{text[2 - room :]}"),), right, SIDE_WIDTH)

@@ -1,4 +1,4 @@
-"""The views that share the space under the Apple's screen, and their tabs."""
+"""Holds the views that share the space under the Apple's screen, and their tabs."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -84,7 +84,7 @@ class Views:
         self._bytes = page
 
     def _line_page(self, number: int | None = None) -> Page:
-        """With no number, the line that is running."""
+        """Show the bytes of a line, or with no number those of the line that is running."""
         current, statement = self._source.locate(self._machine.engine.position()) or (None, None)
         for index, (address, line) in enumerate(self._source.lines):
             if line.number == number or (number is None and index == current):

@@ -1,4 +1,4 @@
-"""Variables and arrays, and which of them have just changed."""
+"""Reads the variables and arrays, and notes which of them have just changed."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ Name = tuple[int, bool]  # the two bytes, and whether they name an array
 
 @dataclass(slots=True)
 class Watched:
-    """A variable or an array. A simple variable has no extents, and one element."""
+    """Describes a variable or an array. A simple variable has no extents, and one element."""
 
     key: int
     extents: tuple[int, ...]
@@ -50,7 +50,7 @@ class Watched:
 
     @property
     def last_changed(self) -> int | None:
-        """The highest element that the last change touched."""
+        """Return the highest element that the last change touched."""
         difference = int.from_bytes(self.data, "little") ^ int.from_bytes(self.before, "little")
         return (difference.bit_length() - 1) // (8 * self.size) if difference else None
 
@@ -59,7 +59,7 @@ class Watched:
         return self.data[cell].rstrip(b"\0") != self.before[cell].rstrip(b"\0")
 
     def subscripts(self, element: int) -> tuple[int, ...]:
-        """In memory the first subscript varies fastest."""
+        """Return an element's subscripts. In memory the first subscript varies fastest."""
         found = []
         for extent in self.extents:
             element, subscript = divmod(element, extent)
@@ -67,7 +67,7 @@ class Watched:
         return tuple(found)
 
     def label(self, element: int | None = None) -> str:
-        """With no element, an array is named as it was in DIM."""
+        """Name a variable or an element. With no element, an array is named as it was in DIM."""
         if not self.extents:
             return key_name(self.key)
         numbers = [extent - 1 for extent in self.extents] if element is None else self.subscripts(element)
@@ -83,7 +83,7 @@ class Watch:
         self._glow = 0
 
     def read(self, memory: bytes, now: int, glow: int, reveal: bool) -> None:
-        """`now` is when the latest statement began. Changes up to `glow` before it count as fresh."""
+        """Read the values. The latest statement began at `now`, and changes stay fresh for `glow` cycles."""
         known, self.items = self.items, {}
         for key, extents, address in _slots(memory):
             item = known.get((key, bool(extents)))
@@ -115,7 +115,7 @@ class Watch:
         return value_at(self.memory, item.address + element * item.size, item.kind)
 
     def shown(self, item: Watched, element: int, width: int) -> str:
-        """A value as PRINT gives it, or with fewer digits if there is no room."""
+        """Return a value as PRINT gives it, or with fewer digits if there is no room."""
         if item.secret:
             return MASK
         value = self.value(item, element)
@@ -126,7 +126,7 @@ class Watch:
         return _number(float(value), width)
 
     def hidden(self) -> Iterator[range]:
-        """The addresses that would give a secret away."""
+        """Yield the addresses that would give a secret away."""
         for item in self.items.values():
             if item.secret:
                 yield range(item.address, item.address + item.count * item.size)
@@ -135,7 +135,7 @@ class Watch:
 
 
 def _number(value: float, width: int) -> str:
-    """Only digits after the point may give way to "..", or the number would lose its size."""
+    """Fit a number to a width. Only digits after the point give way to "..", so that it keeps its size."""
     text = format_number(value)
     for form in text, f"{value:.8E}":
         digits, e, exponent = form.partition("E")

@@ -95,13 +95,13 @@ def _listed(game: Game, move: Move, others: Iterable[Move]) -> str:
 
 
 def _shares(mix: Mix) -> list[str]:
-    """Over one denominator, so that they can be compared at a glance."""
+    """Write a mix's shares over one denominator, so that they can be compared at a glance."""
     denominator = lcm(*(share.denominator for share in mix.values()))
     return [f"{share * denominator}/{denominator}" if 0 < share < 1 else str(share) for share in mix.values()]
 
 
 def _number(value: Fraction | int) -> str:
-    """Always exact: a decimal if it is a short one, and otherwise a fraction."""
+    """Write a number exactly: as a decimal if that is short, and otherwise as a fraction."""
     return f"{float(value):.12g}" if 1000 % value.denominator == 0 else str(value)
 
 

@@ -1,9 +1,9 @@
-"""What the Prices' program was thinking, read from the machine's memory, as a panel for the inspector."""
+"""Reads from memory what the Prices' program is thinking, as a panel for the inspector."""
 
 from typing import NamedTuple
 
 from emu import Machine
-from emu.ui import Bar, Panel
+from emu.inspector.panel import Bar, Panel
 from pyundercut.original import PICKS, RANDOM_ROUNDS, Original, Variant
 from pyundercut.prices.listing import ListingError, Number, game_array, read_picks, read_selection
 
@@ -26,7 +26,7 @@ _FORMS = (
 
 
 class Lookup(NamedTuple):
-    """What line 1110 saw in one round."""
+    """Holds what line 1110 saw in one round."""
 
     pattern: tuple[int, int]  # LM and HM
     weights: tuple[float, ...]  # PX(LM,HM,X), for X from 1 to 5
@@ -56,7 +56,7 @@ class Mind:
         return Panel("Mind", self.rows, SECRETS)
 
     def rows(self, reveal: bool) -> list[str | Bar]:
-        """The last round played, or with `reveal` the one that the program has already chosen for."""
+        """Describe the last round played, or with `reveal` the one that the program has just chosen for."""
         # The window asks 30 times a second, and nothing changes while the listing waits for a key.
         if (now := (self._machine.ram, reveal)) != self._seen:
             self._seen, self._rows = now, self._read_rows(reveal)
@@ -79,7 +79,7 @@ class Mind:
         return rows + self._record(history)
 
     def _look(self) -> tuple[History, Number]:
-        """The rounds that are complete, and the computer's next pick if it is waiting with one."""
+        """Return the rounds that are complete, and the computer's next pick if it is waiting with one."""
         machine = self._machine
         picks = read_picks(machine)
         # A round is complete only when line 310 has counted it.
@@ -141,7 +141,7 @@ class Mind:
         return [f"{heading}, {words.format(*lookup.pattern)}:", *bars, guess.format(lookup.prediction)]
 
     def _record(self, history: History) -> list[str | Bar]:
-        """How often the prediction was right."""
+        """Say how often the prediction was right."""
         hits = [
             lookup.prediction == human
             for played, (human, _) in enumerate(history)
