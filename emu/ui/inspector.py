@@ -1,18 +1,16 @@
-"""The inspector in the window, and on a slide: pygame's events in, a painted sheet out."""
+"""Shows the inspector in the window, and saves it as a slide."""
 
 from io import BytesIO
 from pathlib import Path
 
 import pygame
 
-from emu.engine import Status
 from emu.host.files import write_whole
-from emu.inspector.board import HELP, LOOKS_A_SECOND, Board
+from emu.inspector.board import LOOKS_A_SECOND, Board
 from emu.inspector.panel import Panel
 from emu.inspector.sheet import Sheet
 from emu.machine import Machine
 from emu.session.pacing import FRAME_SECONDS
-from emu.session.subjects import Action
 from emu.ui.inspector_painting import Grid
 from emu.ui.painting import draw_picture
 from emu.video.frame import capture
@@ -38,9 +36,7 @@ _REPEATING = (pygame.K_F7, pygame.K_F8, pygame.K_PAGEUP, pygame.K_PAGEDOWN)
 
 
 class InspectorPane:
-    """The window's Pane."""
-
-    help = HELP
+    """Passes the window's events to a board, and paints what the board shows."""
 
     def __init__(self, machine: Machine, board: Board) -> None:
         self._machine = machine
@@ -50,16 +46,6 @@ class InspectorPane:
         self._frames_to_next_look = 0
         self._held: int | None = None
         self._mouse = (0, 0)
-
-    @property
-    def replaying(self) -> bool:
-        return self._board.transport.replaying
-
-    def advance(self, cycles: int) -> Status:
-        return self._board.transport.advance(cycles)
-
-    def apply(self, action: Action) -> None:
-        self._board.transport.apply(action)
 
     def handle(self, event: pygame.event.Event) -> bool:
         board = self._board
@@ -101,10 +87,6 @@ class InspectorPane:
 
     def save_slide(self, path: Path, colour: str) -> None:
         _write_slide(path, self._machine, colour, self._board.look())
-
-
-def open_pane(machine: Machine, panel: Panel | None = None) -> InspectorPane:
-    return InspectorPane(machine, Board(machine, panel))
 
 
 def save_slide(path: Path, machine: Machine, colour: str = FULL_COLOUR, panel: Panel | None = None) -> None:

@@ -1,31 +1,25 @@
-"""The seam between the window and the inspector."""
+"""Says what the window needs from the inspector."""
 
 from pathlib import Path
 from typing import Protocol
 
 import pygame
 
-from emu.session.subjects import Driver
 
-
-class Pane(Driver, Protocol):
-    """Stands beside the Apple's screen. While it is open, it is the machine's driver."""
-
-    @property
-    def help(self) -> str:
-        """A help page: a heading, then rows of up to 40 characters."""
+class Pane(Protocol):
+    """Stands beside the Apple's screen."""
 
     def handle(self, event: pygame.event.Event) -> bool:
-        """Has first refusal on keys and on the mouse, and says whether it took the event.
+        """Take a key or a mouse event before the Apple does, and say whether it was used.
 
         A printing key comes as a KEYDOWN and then a TEXTINPUT, and the Apple hears only the second.
         """
 
     def needs_drawing(self) -> bool:
-        """Whether `draw` would show anything new. Asked once a frame."""
+        """Say whether `draw` would show anything new. The window asks once a frame."""
 
     def lay_out(self, room: pygame.Rect) -> pygame.Rect:
-        """Share out all that lies above the status bar. Returns the place of the Apple's picture."""
+        """Share out all that lies above the status bar. Return the place of the Apple's picture."""
 
     def draw(self, surface: pygame.Surface) -> None:
         """Paint round the picture. Mouse events give positions on the same surface."""
