@@ -184,6 +184,3 @@ def players_help(game: Game | None = None) -> str:
     rows.append(("FILE.bas", "your edited copy of the Prices' listing, in an emulated Apple"))
     rows.append(("FILE.py[:CLASS]", "your own class, with choose() and observe(mine, theirs)"))
     return "players:\n" + "\n".join(f"  {name:<23}{summary}" for name, summary in rows)
-
-
-Setting = Venue
