@@ -117,5 +117,5 @@ def _try_program(args: Namespace, index: int) -> Verdict:
 
 @cache
 def _judge(rom: Path, cpu: str | None) -> Judge:
-    """One for each process."""
+    """Return this process's own judge."""
     return Judge(RomReference(rom, cpu))

@@ -67,7 +67,9 @@ class RomReference:
     def __call__(self, program: Program) -> Outcome | Exclusion:
         self._watcher.begin()
         outcome = self._booted.run(program, ROM_SECONDS)
-        return self._watcher.after_run(outcome.stop, self._booted.machine.take_notes()) or outcome
+        return (
+            self._watcher.after_run(outcome.stop, self._booted.machine.bus.transcript.take_notes()) or outcome
+        )
 
 
 class InterpreterOnTrial:
@@ -75,14 +77,19 @@ class InterpreterOnTrial:
         self._booted = Booted(Machine())
 
     def against(self, expected: Outcome, program: Program) -> Runs | Exclusion:
-        """Its clock is an estimate, so it is given far longer than the ROM took."""
+        """Run a program that the ROM has run.
+
+        The interpreter's clock is an estimate, so it gets far longer.
+        """
         try:
             with _watchdog():
                 outcome = self._booted.run(program, 10 + 5 * expected.cycles / CYCLES_PER_SECOND)
         except Exception:  # a fault like any other, to be shrunk and reported
             self._booted = Booted(Machine())
             return Runs(expected, Outcome(traceback.format_exc(limit=-3)))
-        return exclusions.after_interpreter_run(self._booted.machine.take_notes()) or Runs(expected, outcome)
+        return exclusions.after_interpreter_run(self._booted.machine.bus.transcript.take_notes()) or Runs(
+            expected, outcome
+        )
 
 
 @contextmanager

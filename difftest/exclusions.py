@@ -15,10 +15,12 @@ from emu.applesoft.memory import (
 )
 from emu.applesoft.names import Kind, kind_of
 from emu.applesoft.readout import Memory, array_headers, variable_slots
+from emu.applesoft.routines import OFFERED
 from emu.cpu.core import Registers
 from emu.engine import OpenLoop
+from emu.errors import Note, NoteKind
 from emu.hardware.bus import RAM_SIZE
-from emu.interpreter.state import EMPTY_STACK, FOR_FRAME, GOSUB_FRAME
+from emu.interpreter.stack import EMPTY_STACK, FOR_FRAME, FOR_NEEDS, GOSUB_FRAME
 from emu.rom import RomEngine
 from emu.rom.stack import read_frames
 
@@ -31,7 +33,6 @@ _SUBSCRIPTS_FORBIDDEN = 20
 _FROM_PEEK, _FROM_HIRES = 0xE76C, 0xF6BE
 _SAFE_PAGES = (0x20, 0x40, 0x60)
 _REAL_SIZE = 5
-_FOR_NEEDS = 74  # the most stack that anything asks for
 
 
 def _addresses(spans: str) -> frozenset[int]:
@@ -43,10 +44,6 @@ _DOCUMENTED = _addresses(
     """6-12 32-37 40-41 48 50-51 54-57 103-112 115-118 121-126 131-132 175-176 184-185 201-205 216 218-226 228
     230-234 241 243 248-253 512-1007 1013-1015 1024-49183 49200-49215 49232-49239 49249-49251"""
 )
-_OFFERED = """
-    FC58 FC42 FC9C FC70 FC66 FC62 FC1A FC10 FBF4 FC22 FF3A FBDD FF2D FE80 FE84 FD0C FD6F FD6A F832 F836 F3F2
-    F3F6 F5CB F328 FDED FDF0 FD8E F948 FDDA FDE3 F941 FB1E FB5B FBC1 FCA8 F864 F871 F819 F828 FE2C 00B1 DEBE
-    E6F8 DD67 E752 E10C E2F2 E301 ED24 DB3A"""
 
 
 class Exclusion(Enum):
@@ -76,8 +73,8 @@ class RomWatcher:
         self._found = None
         self._forgotten.clear()
 
-    def after_run(self, stop: str, notes: list[str]) -> Exclusion | None:
-        if any("Monitor" in note or "undocumented opcode" in note for note in notes):
+    def after_run(self, stop: str, notes: list[Note]) -> Exclusion | None:
+        if any(note.kind is NoteKind.CRASH for note in notes):
             self._find(Exclusion.CRASH)
         elif stop == "limit":
             self._find(Exclusion.TIME_LIMIT)
@@ -106,24 +103,24 @@ class RomWatcher:
 
     def _at_error(self, registers: Registers) -> None:
         memory = self._memory
-        if registers.x == Error.OUT_OF_MEMORY and registers.sp < _FOR_NEEDS and _has_leftovers(memory):
+        if registers.x == Error.OUT_OF_MEMORY and registers.sp < FOR_NEEDS and _has_leftovers(memory):
             self._find(Exclusion.STACK_LEFTOVERS)
         elif memory[_SUBSCRIPTS_FORBIDDEN] and memory[ONERR_ARMED] >= 128:
             self._find(Exclusion.HALF_READ_NAME)
 
 
-def after_interpreter_run(notes: list[str]) -> Exclusion | None:
-    """To refuse one of the entry points that it promises is no excuse."""
+def after_interpreter_run(notes: list[Note]) -> Exclusion | None:
+    """Find a reason in the interpreter's notes. To refuse an entry point that it promises is no excuse."""
     for note in notes:
-        if "does not offer" in note and not any(f"${entry}" in note for entry in _OFFERED.split()):
+        if note.kind is NoteKind.NOT_OFFERED and note.address not in OFFERED:
             return Exclusion.NOT_OFFERED
-        if "to be sure of the result" in note:
+        if note.kind is NoteKind.INEXACT:
             return Exclusion.STRAY_BYTES
     return None
 
 
 def _has_leftovers(memory: Memory) -> bool:
-    """Whether an error has been trapped, and the stack holds more than whole frames."""
+    """Say whether an error has been trapped, and the stack holds more than whole frames."""
     level = memory[STATEMENT_STACK]
     sizes = [
         FOR_FRAME if isinstance(frame, OpenLoop) else GOSUB_FRAME
@@ -133,7 +130,7 @@ def _has_leftovers(memory: Memory) -> bool:
 
 
 def _accumulator_as_address(memory: Memory) -> int | None:
-    """None if it is out of range."""
+    """Return the address in the accumulator, or None if it is out of range."""
     exponent, sign = memory[ACCUMULATOR], -1 if memory[ACCUMULATOR + 5] >= 128 else 1
     mantissa = int.from_bytes(memory[ACCUMULATOR + 1 : ACCUMULATOR + 5]) if exponent else 0
     value = sign * mantissa * 2.0 ** (exponent - 160)
@@ -141,7 +138,7 @@ def _accumulator_as_address(memory: Memory) -> int | None:
 
 
 def _leftovers(memory: Memory) -> list[int]:
-    """Where a real variable or element that is zero still holds part of an old mantissa."""
+    """Say where a real variable or element that is zero still holds part of an old mantissa."""
     reals = [address for key, address in variable_slots(memory) if kind_of(key) is Kind.REAL]
     for key, extents, start in array_headers(memory):
         if kind_of(key) is Kind.REAL:

@@ -39,7 +39,7 @@ def _count_instead_of_charging() -> None:
 
 
 def _statements(machine: Machine, patience: int) -> Iterator[tuple[Position | None, int]]:
-    """Each statement that runs to its end, with the time that it took."""
+    """Yield each statement that runs to its end, with the time that it took."""
     bus, engine = machine.bus, machine.engine
     for _ in range(_STATEMENTS_STEPPED):
         position, start = engine.position(), bus.cycles
@@ -88,7 +88,7 @@ def measure(rom: Path, programs: int) -> list[Sample]:
 
 
 def fit(samples: list[Sample]) -> tuple[dict[str, int], float]:
-    """The costs, and the median error of a statement as a share of its time."""
+    """Return the costs, and the median error of a statement as a share of its time."""
     counts = np.array([sample.counts for sample in samples], dtype=float)
     cycles = np.array([sample.cycles for sample in samples], dtype=float)
     weights = np.maximum(cycles, 500) ** -0.5  # a long statement is many operations, and so varies more

@@ -26,7 +26,7 @@ _READS_KEYS = re.compile(r"INPUT|GET|-16384|CALL -(756|657|662)|,12:POKE \d+,253
 
 
 def generate(seed: int, index: int) -> Program:
-    """One program of a series. It depends on nothing but the two numbers and the grammar."""
+    """Write one program of a series. It depends on nothing but the two numbers and the grammar."""
     random = Random(f"{seed}/{index}")
     expander = Expander(random, _with_a_taste(read_rules(), random))
     rows = _rows(expander, "prologue", _LONGEST_LISTING)
@@ -44,14 +44,14 @@ def generate(seed: int, index: int) -> Program:
 
 
 def _with_a_taste(rules: Rules, random: Random) -> Rules:
-    """Each program favours a few kinds of block, so that rare kinds also meet themselves and each other."""
+    """Favour a few kinds of block in each program, so that rare kinds also meet each other."""
     return rules | {
         "block": {choice: weight * random.choice([1, 1, 1, 6]) for choice, weight in rules["block"].items()}
     }
 
 
 def _rows(expander: Expander, rule: str, room: int) -> list[str]:
-    """The lines of a rule, drawn again until they fit."""
+    """Return the lines of a rule, drawn again until they fit."""
     while True:
         text = with_pokes(expander.rule(rule))
         rows = text.split(LINE_BREAK)
@@ -65,7 +65,7 @@ def _fits_a_line(row: str) -> bool:
 
 
 def _numbered(rows: list[str], random: Random) -> tuple[Line, ...]:
-    """Some programs get wide gaps, since GOTO's search depends on the high byte of a line's number."""
+    """Number the lines, some with wide gaps, since GOTO's search depends on a number's high byte."""
     gaps = random.choice([[10], [10], [1, 5, 10], [10, 100, 250]])
     numbers = list(accumulate(random.choices(gaps, k=len(rows)), initial=random.choice([10, 100, 1000])))
     targets: dict[str, int] = {}

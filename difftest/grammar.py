@@ -39,7 +39,7 @@ class Expander:
         self._uses = 0
 
     def rule(self, name: str) -> str:
-        """One of a rule's choices, in full. Its local names gain a number that no other use shares."""
+        """Expand one of a rule's choices. Its local names gain a number that no other use shares."""
         if name.startswith(DAMAGED):
             return damage(self.rule(name.removeprefix(DAMAGED)), self._random)
         choices = self._rules[name]
@@ -68,7 +68,7 @@ class Expander:
 
 
 def _up_to_closing_brace(text: str) -> tuple[list[str], str]:
-    """The options between the bars, and what follows the brace."""
+    """Return the options between the bars, and what follows the brace."""
     options, depth = [""], 0
     for position, character in enumerate(text):
         depth += (character == "{") - (character == "}")
@@ -82,7 +82,7 @@ def _up_to_closing_brace(text: str) -> tuple[list[str], str]:
 
 
 def damage(line: str, random: Random) -> str:
-    """A line with one slip of the kind that typists make: a word lost, doubled, changed or added."""
+    """Return a line with one slip of the kind that typists make: a word lost, doubled, changed or added."""
     parts = statements(line)
     index = random.randrange(len(parts))
     if found := words(parts[index]):

@@ -13,7 +13,7 @@ _DECIMAL = re.compile(r"(?<=#)\d+")
 
 
 def assemble(source: str, address: int) -> bytes:
-    """Instructions and bytes with "; " between them. Numbers are decimal but for $, and * is this address."""
+    """Assemble instructions and bytes with "; " between them. $ marks hexadecimal, and * is this address."""
     assembler, code = Assembler(MPU()), bytearray()
     for item in source.split("; "):
         here = address + len(code)

@@ -16,7 +16,7 @@ class Line(NamedTuple):
     text: str
 
     def __str__(self) -> str:
-        """Without the colon, a digit would join the line's number, and a blank would delete the line."""
+        """Spell the line. Without the colon, a digit would join its number, and a blank would delete it."""
         return f"{self.number} {':' if _NEEDS_COLON.match(self.text) else ''}{self.text}"
 
 
@@ -30,16 +30,19 @@ class Program(NamedTuple):
         return "".join(f"{line}\n" for line in self.lines)
 
     def with_text(self, index: int, text: str) -> "Program":
-        """A copy in which one line says something else."""
+        """Return a copy in which one line says something else."""
         line = self.lines[index]._replace(text=text)
         return self._replace(lines=(*self.lines[:index], line, *self.lines[index + 1 :]))
 
 
 def statements(text: str) -> list[str]:
-    """A line's statements. Those joined by a colon with no space after it belong together, and stay so."""
+    """Return a line's statements.
+
+    Those joined by a colon with no space after it belong together, and stay so.
+    """
     return _UNQUOTED_BREAK.split(text)
 
 
 def words(statement: str) -> list[re.Match[str]]:
-    """The words that may be altered: none, if one wrong number could wreck the machine."""
+    """Return the words that may be altered: none, if one wrong number could wreck the machine."""
     return [] if _FRAGILE.search(statement) else list(_WORD.finditer(statement))

@@ -12,7 +12,7 @@ _LONGEST_PHRASE = 6  # words
 
 
 def shrink(program: Program, shows_fault: Callable[[Program], bool]) -> Program:
-    """A program that shows the fault, and that no one cut would leave showing it."""
+    """Return a program that shows the fault, and that no one cut would leave showing it."""
     shows_fault = cache(shows_fault)
     while True:
         before = program
@@ -25,7 +25,7 @@ def shrink(program: Program, shows_fault: Callable[[Program], bool]) -> Program:
 def _cut(
     program: Program, cuts: Callable[[Program], Iterator[Program]], shows_fault: Callable[[Program], bool]
 ) -> Program:
-    """After a cut that works, carry on from the same place: those before it have just failed."""
+    """Try each cut in turn. After one that works, carry on from there: those before it have just failed."""
     place, candidates = 0, list(cuts(program))
     while place < len(candidates):
         if shows_fault(candidates[place]):
@@ -37,7 +37,7 @@ def _cut(
 
 
 def _spans(length: int) -> Iterator[tuple[int, int]]:
-    """The whole, its halves, its quarters and so on, each from the end."""
+    """Yield the whole, its halves, its quarters and so on, each from the end."""
     size = length
     while size:
         yield from ((max(stop - size, 0), stop) for stop in range(length, 0, -size))
@@ -84,7 +84,7 @@ def _fewer_words(program: Program) -> Iterator[Program]:
 
 
 def _shorter_statements(statement: str) -> Iterator[str]:
-    """With a phrase taken out, or with a call or bracket replaced by 1 or by what it holds."""
+    """Yield the statement with a phrase taken out, or a call or bracket replaced by 1 or its contents."""
     found = words(statement)
     opened = []
     for place, word in enumerate(found):

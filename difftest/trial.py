@@ -40,7 +40,10 @@ class Judge:
         return self.verdict(shrink(program, lambda smaller: self._differs(smaller, runs.rom)), False)
 
     def _differs(self, program: Program, original: Outcome) -> bool:
-        """A cut may not add a syntax error, or most faults would shrink to the same few."""
+        """Say whether the engines still differ.
+
+        A cut may not add a syntax error, or most faults would look alike.
+        """
         try:
             expected = self._reference(program)
         except InputError:  # the cut has left something that does not load

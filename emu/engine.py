@@ -1,9 +1,14 @@
 """What the built-in interpreter and a ROM on the 6502 both offer. Times are in cycles of the bus's clock."""
 
+from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple, Protocol
 
 from emu.cpu.core import Registers
+from emu.hardware.bus import CYCLES_PER_SECOND, Bus
+from emu.hardware.keyboard import key_codes
+
+_PATIENCE = 3 * CYCLES_PER_SECOND  # for what we type ourselves; the ROM boots in a seventh of a second
 
 
 class Status(Enum):
@@ -61,19 +66,28 @@ class Engine(Protocol):
         """Press RESET: back to the prompt, keeping the program and its variables."""
 
     def position(self) -> Position | None:
-        """None at the prompt and in a direct statement."""
+        """Say which statement is running. There is none at the prompt or in a direct statement."""
 
     def frames(self) -> list[OpenLoop | OpenGosub]:
-        """Outermost first."""
+        """List the open loops and GOSUBs, outermost first."""
 
     def registers(self) -> Registers | None:
-        """None unless the 6502 is running."""
+        """Return the 6502's registers, or None unless it is running."""
 
     def snapshot(self) -> object:
-        """An immutable value holding all the state that the bus does not."""
+        """Return an immutable value holding all the state that the bus does not."""
 
     def restore(self, state: object) -> None:
         """Go back to a snapshot. The bus has been restored already."""
 
     def memory_changed(self) -> None:
-        """RAM was written from outside, between runs."""
+        """Take note that RAM was written from outside, between runs."""
+
+
+def type_own_keys(bus: Bus, keys: str, run: Callable[[int], Status], pauses: int = 1) -> None:
+    """Type keys of our own, and `run` on through any stops until it has paused or wanted a key so often."""
+    deadline = bus.cycles + _PATIENCE
+    with bus.keyboard.borrowed(key_codes(keys)):
+        for _ in range(pauses):
+            while run(deadline) not in (Status.RUNNING, Status.WAITING):
+                pass

@@ -49,7 +49,7 @@ class Machine:
     """
 
     def __init__(self, rom: str | PathLike[str] | None = None, cpu: str | None = None) -> None:
-        """Without `rom`, the built-in interpreter. `cpu` is "py65" or "fast"."""
+        """Switch on. Without `rom`, the built-in interpreter runs. `cpu` is "py65" or "fast"."""
         self.engine: Engine
         if rom is None:
             from emu.interpreter.engine import Interpreter
@@ -125,12 +125,12 @@ class Machine:
         self._started = snapshot.started
 
     def take_notes(self) -> list[str]:
-        """Messages for the user since the last call: the loader's guesses, or why a run could not go on."""
-        return self.bus.transcript.take_notes()
+        """Return the messages for the user since the last call, such as why a run could not go on."""
+        return list(map(str, self.bus.transcript.take_notes()))
 
     @property
     def cycles(self) -> int:
-        """Since RUN: counted on a ROM, estimated on the interpreter."""
+        """The cycles since RUN, which are counted on a ROM and estimated on the interpreter."""
         return self.bus.cycles - self._started
 
     @property
@@ -153,9 +153,12 @@ class Machine:
         return [line for _, line in read_lines(self.bus.memory, word(self.bus.memory, PROGRAM))]
 
     def variable(self, name: str) -> float | int | str:
-        """The value of a simple variable such as "S1", "N%" or "A$". One never set is zero or empty."""
+        """Return the value of a simple variable such as "S1", "N%" or "A$".
+
+        One never set is zero or empty.
+        """
         return readout.variable_value(self.bus.memory, name)
 
     def array(self, name: str) -> readout.Array:
-        """An array as it is now, such as `array("PX")[3, 5, 4]`. Raises KeyError if there is none."""
+        """Return an array as it is now, such as `array("PX")[3, 5, 4]`. Raises KeyError if there is none."""
         return readout.find_array(self.bus.memory, name)

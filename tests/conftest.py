@@ -13,6 +13,36 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+LEFT_OUT = pytest.StashKey[int]()
+
+
+def needs_a_rom(item):
+    parameters = getattr(item, "callspec", None)
+    return "rom" in item.fixturenames or (
+        parameters is not None and parameters.params.get("machine") == "rom"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    """Without a ROM, leave out the tests that need one, so that the skips that remain can be read."""
+    if not os.environ.get("APPLE2_ROM"):
+        kept = [item for item in items if not needs_a_rom(item)]
+        config.stash[LEFT_OUT] = len(items) - len(kept)
+        getattr(config, "workeroutput", {})["left out"] = len(items) - len(kept)
+        items[:] = kept
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_testnodedown(node):
+    """With pytest-xdist, only the workers collect."""
+    node.config.stash[LEFT_OUT] = getattr(node, "workeroutput", {}).get("left out", 0)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if count := config.stash.get(LEFT_OUT, 0):
+        terminalreporter.write_line(f"Left out {count} tests that need a ROM. Set APPLE2_ROM to run them.")
+
+
 @pytest.fixture(scope="session")
 def rom():
     """The path of a real Apple ][+ ROM."""

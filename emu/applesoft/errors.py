@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-DAMAGED_POINTERS = "the program has damaged Applesoft's own pointers; to see what follows, try --rom"
+from emu.errors import NoteKind
 
 
 class Error(IntEnum):
@@ -45,4 +45,9 @@ class BasicError(Exception):
 
 
 class UnsupportedError(Exception):
-    """The program needs something that the interpreter does not have. The message tells the user what."""
+    """The program needs something that this machine does not have. The message tells the user what."""
+
+    def __init__(self, message: str, kind: NoteKind = NoteKind.LACKING, address: int | None = None) -> None:
+        super().__init__(message)
+        self.kind = kind
+        self.address = address

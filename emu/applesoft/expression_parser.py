@@ -77,7 +77,7 @@ class ExpressionParser:
         return self.fault
 
     def expect(self, symbol: str) -> None:
-        """If the symbol is missing, whatever is parsed next is the Fault."""
+        """Take a symbol. If it is missing, whatever is parsed next is the Fault."""
         if not self.fault and not self.accept(symbol):
             self.fail(symbol if symbol.isalpha() else f"'{symbol}'")
 
@@ -100,7 +100,7 @@ class ExpressionParser:
         return self.fault or Whole(self.number(), allowed, start)
 
     def expression(self, above: int = 0) -> Node:
-        """Operators of a precedence above the given one, and their operands."""
+        """Parse operators of a precedence above the given one, and their operands."""
         start = self.position
         left = self._operand()
         while self.symbol == "+" and is_string(left):
@@ -119,13 +119,13 @@ class ExpressionParser:
         return left
 
     def _right_operand(self, precedence: int) -> Node:
-        """A number. But Applesoft forgets to check the type if a comparison comes next."""
+        """Parse a number. Applesoft forgets to check the type if a comparison comes next."""
         start = self.position
         operand = self.expression(precedence)
         return operand if self.symbol in _RELATIONS else self.typed(operand, False, start)
 
     def _garbled(self, operand: Node, *earlier: Node) -> Node | None:
-        """What an operator makes of a string that got past that check."""
+        """Return what an operator makes of a string that got past that check."""
         if is_string(operand) and not self.fault:
             return Function(GARBLED, (*earlier, operand), self.position)
         return None
@@ -202,7 +202,7 @@ class ExpressionParser:
         return Text(start, end - start)
 
     def _argument(self, string: bool | None) -> Node:
-        """One argument in parentheses. Its type is checked after the closing one."""
+        """Parse one argument in parentheses. Its type is checked after the closing one."""
         self.expect("(")
         start = self.position
         node = self.followed_by(")", self.expression())
@@ -245,7 +245,7 @@ class ExpressionParser:
         return variable._replace(key=variable.key | Kind.FUNCTION.value)
 
     def target(self) -> Node:
-        """A variable or an array's element."""
+        """Parse a variable or an array's element."""
         variable = self.name()
         if isinstance(variable, Fault) or not self.accept("("):
             return variable

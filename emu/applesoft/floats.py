@@ -24,7 +24,7 @@ _SCALES = [0.0] + [2.0 ** (exponent - 160) for exponent in range(1, 256)]
 
 
 def load(memory: bytes | bytearray, address: int = 0) -> float:
-    """The number in five bytes: an exponent, then a mantissa whose top bit has made way for the sign."""
+    """Read a number's five bytes: an exponent, then a mantissa whose top bit has made way for the sign."""
     exponent, mantissa = _read(memory, address)
     return (mantissa + _SIGN_BIT if mantissa < _SIGN_BIT else -mantissa) * _SCALES[exponent]
 
@@ -53,7 +53,7 @@ def constant(hexadecimal: str) -> float:
 
 
 def parts(value: float) -> tuple[int, int]:
-    """The exponent byte and the 40-bit mantissa."""
+    """Return the exponent byte and the 40-bit mantissa."""
     fraction, exponent = frexp(abs(value))
     return (exponent + 128 if value else 0), floor(fraction * _TWO_40)
 
@@ -120,7 +120,7 @@ def multiply(left: float, right: float) -> float:
 
 
 def _product_with_the_bug(multiplicand: int, multiplier: int) -> int:
-    """Two zero bytes in a row in the multiplier shift the partial product one bit too far."""
+    """Multiply as Applesoft does: two zero bytes in a row shift the partial product one bit too far."""
     *low_bytes, top = multiplier.to_bytes(5, "little")
     partial, previous = 0, 1
     for byte in low_bytes:
@@ -146,7 +146,7 @@ def divide(left: float, right: float) -> float:
 
 
 def compare(left: float, right: float) -> int:
-    """-1, 0 or 1 as `left` is less than, equal to or greater than `right`."""
+    """Return -1, 0 or 1 as `left` is less than, equal to or greater than `right`."""
     gap = left - right
     if not gap:
         return 0
@@ -162,7 +162,7 @@ def compare(left: float, right: float) -> int:
 
 
 def whole_part(value: float) -> float:
-    """INT."""
+    """Round down, as INT does."""
     return value // 1.0 if abs(value) < _TWO_31 else value
 
 
@@ -170,7 +170,7 @@ _ALMOST_LOWEST_INTEGER = constant("9080000020")
 
 
 def integer(value: float) -> int:
-    """The floor of a number that must fit 16 signed bits."""
+    """Return the floor of a number that must fit 16 signed bits."""
     if abs(value) < 32768.0:
         return floor(value)
     if compare(_ALMOST_LOWEST_INTEGER, value) == 0:
@@ -187,7 +187,10 @@ def store_integer(memory: bytearray, address: int, value: float) -> None:
 
 
 def assigned_integer(value: float) -> int:
-    """What a `%` variable receives. Rounding leaves a doubled guard byte behind, which the floor sees."""
+    """Return what a `%` variable receives.
+
+    Rounding leaves a doubled guard byte behind, which the floor sees.
+    """
     if value.is_integer() and abs(value) < 32768.0:
         return floor(value)
     stored = rounded(value)
@@ -196,6 +199,6 @@ def assigned_integer(value: float) -> int:
 
 
 def loop_limit(value: float) -> float:
-    """FOR rounds its limit, but a carry out of the mantissa lands in the sign."""
+    """Round a limit as FOR does, which lets a carry out of the mantissa land in the sign."""
     limit = rounded(value)
     return -limit / 2 if value > 0 and frexp(limit)[1] > frexp(value)[1] else limit

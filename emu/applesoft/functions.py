@@ -88,7 +88,7 @@ def sqr(x: float) -> float:
 
 
 def _reduced_angle(x: float) -> tuple[float, bool]:
-    """An angle with the same sine, in turns from -1/4 to 1/4, and whether the cosine is negative."""
+    """Return an angle with the same sine, in turns from -1/4 to 1/4, and whether the cosine is negative."""
     turns = rounded(divide(rounded(x), _TWO_PI))
     to_quarter = add(0.25, -add(turns, -whole_part(turns)))
     if to_quarter >= 0:
@@ -121,7 +121,7 @@ def atn(x: float) -> float:
 
 
 def rnd(seed: float, x: float) -> float:
-    """RND(x), which is also the next seed."""
+    """Return RND(x), which is also the next seed."""
     if not x:
         return seed
     exponent, mantissa = parts(x if x < 0 else add(_RND_OFFSET, multiply(_RND_FACTOR, seed)))

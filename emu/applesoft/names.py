@@ -24,7 +24,7 @@ def kind_of(key: int) -> Kind:
 
 @lru_cache
 def name_key(name: str) -> int:
-    """The two bytes of a name such as "SCORE%", of which only two letters count."""
+    """Return the two bytes of a name such as "SCORE%", of which only two letters count."""
     kind = Kind.STRING if name.endswith("$") else Kind.INTEGER if name.endswith("%") else Kind.REAL
     letters = name.rstrip("$%").upper().encode("ascii", "replace")[:2]
     return int.from_bytes(letters.ljust(2, b"\0")) | kind.value

@@ -84,7 +84,7 @@ def format_number(value: float) -> str:
 
 
 def _nine_digits(size: float) -> tuple[str, int]:
-    """The digits, and the power of ten that they are to be multiplied by."""
+    """Return the digits, and the power of ten that they are to be multiplied by."""
     scale = 0
     if size < 1:
         size, scale = multiply(1e9, size), -9

@@ -28,7 +28,7 @@ _THE_END = "the end of the statement"
 
 
 def statement_end(text: bytes | bytearray, position: int) -> int:
-    """The next colon outside quotes, or the end of the line."""
+    """Find the next colon outside quotes, or the end of the line."""
     quoted = False
     while text[position] and (quoted or text[position] != COLON):
         quoted ^= text[position] == QUOTE
@@ -37,7 +37,7 @@ def statement_end(text: bytes | bytearray, position: int) -> int:
 
 
 def parse_statement(text: bytes | bytearray, position: int) -> Statement:
-    """The statement that starts at `position` in tokenized text that ends in a zero."""
+    """Parse the statement that starts at `position` in tokenized text that ends in a zero."""
     parser = _StatementParser(text, position)
     parser.statement()
     end = max(statement_end(text, position), parser.position)
@@ -45,7 +45,7 @@ def parse_statement(text: bytes | bytearray, position: int) -> Statement:
 
 
 def parse_line(body: bytes) -> list[Statement]:
-    """All of a line, going on after each fault. Text left over after a statement becomes a FAIL."""
+    """Parse a whole line, going on after each fault. Text left over after a statement becomes a FAIL."""
     text = body + b"\0"
     statements, position = [], 0
     while position < len(text):
@@ -64,7 +64,7 @@ def _has_fault(part: object) -> bool:
 
 
 def parse_function_body(text: bytes | bytearray, position: int) -> Node:
-    """The formula of a DEF FN, which Applesoft does not look at until the function is called."""
+    """Parse the formula of a DEF FN, which Applesoft does not look at until the function is called."""
     parser = ExpressionParser(text, position)
     body = parser.number()
     return body if parser.at_end else parser.fail(_THE_END, body)
@@ -112,7 +112,7 @@ class _StatementParser(ExpressionParser):
         self.position = self.text.index(0, self.position)
 
     def line_number(self) -> Node:
-        """Only leading digits count, and none at all means line 0."""
+        """Parse a line number. Only leading digits count, and none at all means line 0."""
         start, digits = self.position, ""
         while self.symbol in DIGITS:
             digits += self.advance()
@@ -122,7 +122,7 @@ class _StatementParser(ExpressionParser):
         return self.fault or LineNumber(number, start, len(digits))
 
     def _alone(self, keyword: str) -> None:
-        """These do nothing at all unless they stand alone."""
+        """Parse a keyword that does nothing at all unless it stands alone."""
         if self.at_end:
             self.emit(keyword)
 
@@ -183,7 +183,7 @@ class _StatementParser(ExpressionParser):
             self.emit(closing_verb)
 
     def _targets_to_the_end(self, verb: str) -> None:
-        """Other statements leave stray text to fail as if it were the next one, where RESUME would go."""
+        """Parse variables, and fail on stray text here. Other statements leave it to fail as the next one."""
         self._targets(verb)
         if not self.at_end:
             self.emit("FAIL", self.fail(_THE_END))

@@ -22,7 +22,7 @@ def find_line(ram: bytearray, number: int, start: int | None = None) -> Search:
 
 
 def enter_line(ram: bytearray, number: int, body: bytes) -> None:
-    """An empty body deletes the line."""
+    """Put a line in the program. An empty body deletes the line."""
     address, found, _ = find_line(ram, number)
     line = b"\1\1" + number.to_bytes(2, "little") + body + b"\0" if body else b""
     _replace(ram, address, word(ram, address) if found else address, line)
@@ -34,7 +34,7 @@ def delete_lines(ram: bytearray, first: int, last: int) -> None:
 
 
 def erase(ram: bytearray) -> None:
-    """NEW leaves one spare byte after the closing link."""
+    """Erase the program as NEW does, which leaves one spare byte after the closing link."""
     start = word(ram, PROGRAM)
     set_word(ram, start, 0)
     set_word(ram, VARIABLES, start + 3)

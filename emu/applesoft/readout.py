@@ -21,13 +21,13 @@ class ArrayHeader(NamedTuple):
 
 
 def variable_slots(memory: Memory) -> Iterator[tuple[int, int]]:
-    """The key of each simple variable and the address of its value, in order of creation."""
+    """Yield the key of each simple variable and the address of its value, in order of creation."""
     for address in range(word(memory, VARIABLES), min(word(memory, ARRAYS), MEMORY_TOP), VARIABLE_SIZE):
         yield memory[address] << 8 | memory[address + 1], address + 2
 
 
 def array_headers(memory: Memory, key: int | None = None) -> Iterator[ArrayHeader]:
-    """Those of all arrays, or of the one with this key."""
+    """Yield the headers of all arrays, or of the one with this key."""
     address, end = word(memory, ARRAYS), min(word(memory, FREE_SPACE), MEMORY_TOP)
     while address < end and (size := word(memory, address + 2)):
         name = memory[address] << 8 | memory[address + 1]
@@ -39,7 +39,7 @@ def array_headers(memory: Memory, key: int | None = None) -> Iterator[ArrayHeade
 
 
 def value_at(memory: Memory, address: int, kind: Kind) -> Value:
-    """The value of a function is the address of its body."""
+    """Read a value. That of a function is the address of its body."""
     if kind is Kind.STRING:
         start = word(memory, address + 1)
         return bytes(byte & 0x7F for byte in memory[start : start + memory[address]]).decode("ascii")

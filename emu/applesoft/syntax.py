@@ -178,7 +178,7 @@ def kind_of_target(node: Node) -> Kind:
 
 
 def children(node: Node) -> tuple[Node, ...]:
-    """The nodes that are evaluated for this one, in order."""
+    """Return the nodes that are evaluated for this one, in order."""
     match node:
         case Element(_, nodes) | Function(_, nodes) | Fault(after=nodes):
             return nodes

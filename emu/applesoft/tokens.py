@@ -29,7 +29,7 @@ for _word, _token in TOKENS.items():
 
 
 def keyword_at(text: bytes, start: int) -> tuple[int, int] | None:
-    """The first keyword in the table that starts here, ignoring spaces, and the position after it."""
+    """Return the first keyword in the table that starts here, ignoring spaces, and the position after it."""
     for word, token in _BY_INITIAL.get(text[start], ()):
         position = start
         for letter in word:
@@ -45,7 +45,7 @@ def keyword_at(text: bytes, start: int) -> tuple[int, int] | None:
 
 
 def scan(text: bytes) -> Iterator[tuple[int, int, int]]:
-    """Each byte that a typed line becomes, with the start and end of the text that it came from."""
+    """Yield each byte that a typed line becomes, with the start and end of the text that it came from."""
     position = 0
     quoted = in_data = in_remark = False
     while position < len(text):
@@ -69,12 +69,12 @@ def scan(text: bytes) -> Iterator[tuple[int, int, int]]:
 
 
 def tokenize(text: bytes) -> bytes:
-    """The bytes of a line, given what was typed after its number."""
+    """Return the bytes of a line, given what was typed after its number."""
     return bytes(byte for byte, _, _ in scan(text))
 
 
 def detokenize(body: bytes) -> str:
-    """Readable text that tokenizes back to `body`, if anything typed could have made it."""
+    """Return readable text that tokenizes back to `body`, if anything typed could have made it."""
     text = ""
     for byte in body:
         if byte not in WORDS:
@@ -96,7 +96,7 @@ class Line(NamedTuple):
 
 
 def link(lines: Iterable[Line], start: int) -> bytes:
-    """The lines as they lie in memory from `start`, through the closing zero link."""
+    """Return the lines as they lie in memory from `start`, through the closing zero link."""
     image = bytearray()
     for number, body in lines:
         following = start + len(image) + LINE_HEADER + len(body) + 1
@@ -105,7 +105,7 @@ def link(lines: Iterable[Line], start: int) -> bytes:
 
 
 def read_lines(memory: bytes | bytearray, address: int) -> Iterator[tuple[int, Line]]:
-    """Each line in the chain with the address of its link. A chain that turns back ends there."""
+    """Yield each line in the chain with the address of its link. A chain that turns back ends there."""
     while address + LINE_HEADER < len(memory) and memory[address + 1]:
         end = memory.find(0, address + LINE_HEADER)
         number = memory[address + 2] | memory[address + 3] << 8

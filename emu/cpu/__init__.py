@@ -8,7 +8,7 @@ from emu.hardware.bus import Bus
 
 
 def make_cpu(bus: Bus, name: str | None, onlookers: Iterable[int] = ()) -> Cpu:
-    """The core called "py65" or "fast", or for None the fastest installed.
+    """Return the core called "py65" or "fast", or for None the fastest installed.
 
     An instruction at an address in `onlookers` sees the keyboard's latch, but draws no key from its script.
     """

@@ -37,7 +37,7 @@ class Cpu(Protocol):
 
 
 def stop_at(addresses: Iterable[int]) -> bytes:
-    """A table of stops for `Cpu.run`."""
+    """Return a table of stops for `Cpu.run`."""
     stops = bytearray(0x10000)
     for address in addresses:
         stops[address] = 1

@@ -55,7 +55,7 @@ NO_DATA, READS, STORES, MODIFIES = range(4)
 
 
 def _cells() -> list[tuple[str, str, str]]:
-    """The name, mode and cell of each documented opcode."""
+    """Return the name, mode and cell of each documented opcode."""
     modes, *rows = (row.split() for row in TABLE.strip().splitlines())
     cells = [(name, *column) for name, *row in rows for column in zip(modes, row, strict=False)]
     for mode, words in (("IMPLIED", ONE_BYTE.split()), ("RELATIVE", BRANCHES.split())):
@@ -80,7 +80,7 @@ def _access(name: str, mode: str) -> int:
 
 
 def _decoder() -> Any:
-    """For each opcode: operation, mode, cycles, the cost of crossing a page, and its use of memory."""
+    """Tabulate each opcode's operation, mode, cycles, cost of crossing a page, and use of memory."""
     columns = np.zeros((5, 256), np.uint8)
     for name, mode, cell in _cells():
         columns[:, int(cell[:2], 16)] = Op[name], Mode[mode], int(cell[3]), "+" in cell, _access(name, mode)
@@ -104,13 +104,13 @@ def word_at(memory: Any, address: int) -> Any:
 
 @helper
 def pointer_at(memory: Any, address: int) -> Any:
-    """The second byte of a pointer comes from the same page as the first."""
+    """Read a pointer, whose second byte comes from the same page as the first."""
     return wide(memory[address]) | wide(memory[address & 0xFF00 | address + 1 & 0xFF]) << 8
 
 
 @helper
 def locate(memory: Any, opcode: int, pc: int, x: int, y: int) -> tuple[int, int, int]:
-    """The operand's address, the next instruction's, and the cycles that indexing adds."""
+    """Return the operand's address, the next instruction's, and the cycles that indexing adds."""
     mode, operand = MODE[opcode], pc + 1 & 0xFFFF
     byte = wide(memory[operand])
     if mode in (Mode.IMPLIED, Mode.ACCUMULATOR):
@@ -140,7 +140,7 @@ def locate(memory: Any, opcode: int, pc: int, x: int, y: int) -> tuple[int, int,
 
 @helper
 def device(state: Any, address: int, access: int, looking_on: bool, cycles: int) -> Any:
-    """What a device gives, or -1 if the bus must be asked."""
+    """Return what a device gives, or -1 if the bus must be asked."""
     if address < KEYBOARD_STROBE and access == READS:
         if looking_on or not state[slots.MUST_POLL]:
             return state[slots.LATCH]
@@ -156,7 +156,10 @@ def device(state: Any, address: int, access: int, looking_on: bool, cycles: int)
 
 @helper
 def add(a: int, value: int, carry: int, decimal: int) -> tuple[int, int, int]:
-    """The sum, the byte from which the flags are set, and the carry. Decimal flags are as py65 has them."""
+    """Return the sum, the byte from which the flags are set, and the carry.
+
+    Decimal flags are as py65 has them.
+    """
     if not decimal:
         total = a + value + carry
         return total & 0xFF, total & 0xFF, total >> 8
@@ -204,7 +207,7 @@ def pull_word(memory: Any, sp: int) -> tuple[int, int]:
 
 @helper
 def unpack_flags(p: int) -> tuple[int, int, int]:
-    """Carry and the last result are kept apart from the other flags, since nearly everything sets them.
+    """Split off the carry and the last result, which are kept apart since nearly everything sets them.
 
     Z means that the result's low byte is zero, and N that its bit 7 or 15 is set.
     """
@@ -223,7 +226,7 @@ def branch(taken: Any, pc: int, target: int, cycles: int) -> tuple[int, int]:
 
 @helper
 def execute(opcode: int, board: Any, registers: Any) -> tuple[int, Any]:
-    """One instruction. Returns the reason to stop, if any, and the registers."""
+    """Run one instruction, and return the reason to stop, if any, and the registers."""
     memory, onlookers, state = board
     pc, a, x, y, sp, flags, result, carry, cycles = registers
     op, access = OPERATION[opcode], ACCESS[opcode]
@@ -365,7 +368,7 @@ def execute(opcode: int, board: Any, registers: Any) -> tuple[int, Any]:
 
 
 def _switch(typing: Any, opcode: Any, board: Any, registers: Any) -> Any:
-    """`execute`, through a switch with a case for each opcode.
+    """Call `execute` through a switch with a case for each opcode.
 
     Within a case the opcode is a constant, so the compiler does the table look-ups and drops all the other
     operations and modes. That about triples the speed.
@@ -397,7 +400,7 @@ dispatch: Any = intrinsic(_switch)
 
 
 def run(memory: Any, stops: Any, onlookers: Any, state: Any) -> int:
-    """Like `Cpu.run`. The registers, the clock and the deadline are in `state`."""
+    """Run as `Cpu.run` does. The registers, the clock and the deadline are in `state`."""
     pc, a, x, y, sp = state[slots.PC], state[slots.A], state[slots.X], state[slots.Y], state[slots.SP]
     flags, result, carry = unpack_flags(state[slots.P])
     registers = pc, a, x, y, sp, flags, result, carry, state[slots.CYCLES]
@@ -414,5 +417,5 @@ def run(memory: Any, stops: Any, onlookers: Any, state: Any) -> int:
 
 
 def compile_run() -> Any:
-    """`run` as a C function of four pointers."""
+    """Compile `run` as a C function of four pointers."""
     return cfunc("int64(CPointer(uint8), CPointer(uint8), CPointer(uint8), CPointer(int64))")(run)

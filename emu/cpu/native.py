@@ -32,7 +32,7 @@ _PROTOTYPE = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 4)
 
 @cache
 def load_kernel() -> Callable[..., int]:
-    """`kernel.run`, compiled."""
+    """Return `kernel.run`, compiled."""
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     paths = [folder / _cache_name() for folder in cache_folders()]
@@ -51,7 +51,7 @@ def load_kernel() -> Callable[..., int]:
 
 
 def cache_folders() -> list[Path]:
-    """Beside the package or, where that is read-only, in the user's own cache."""
+    """List where the cache may be: beside the package or, if that is read-only, in the user's folder."""
     users = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
     return [_HERE / "__pycache__", Path(os.path.expanduser(users), "undercut")]  # noqa: PTH111 (never raises)
 
@@ -83,7 +83,7 @@ def _write_cache(path: Path, code: bytes) -> bool:
 
 
 def _target() -> Any:
-    """Any processor of this family, so that machines may share a cache."""
+    """Choose any processor of this family, so that machines may share a cache."""
     return llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(opt=3, jit=True)
 
 

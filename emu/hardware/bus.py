@@ -79,7 +79,7 @@ class Bus:
             self._touch(address)
 
     def _touch(self, address: int) -> int:
-        """A soft switch acts whether it is read or written."""
+        """Work a soft switch, which acts whether it is read or written."""
         device = address & 0xFFF0
         if device == KEYBOARD_STROBE:
             self.keyboard.clear_strobe()
@@ -95,14 +95,16 @@ class Bus:
         return 0
 
     def _game_input(self, line: int) -> bool:
-        """Line 0 is the cassette, 1 to 3 the buttons, and 4 to 7 the paddles' timers."""
+        """Read a line of the game port: 0 is the cassette, 1 to 3 the buttons, and 4 to 7 the paddles'
+        timers.
+        """
         if line >= 4:
             return self.cycles - self.paddles_triggered < self.paddles[line - 4] * CYCLES_PER_PADDLE_UNIT
         return line > 0 and self.buttons[line - 1]
 
     @property
     def paddles_are_timing(self) -> bool:
-        """Otherwise nothing that a program can read will change by itself."""
+        """Whether a paddle's timer may still be running."""
         return self.cycles - self.paddles_triggered <= 256 * CYCLES_PER_PADDLE_UNIT
 
     def snapshot(self) -> BusState:

@@ -1,5 +1,8 @@
 """The keyboard: a one-key latch, and a script of keys that wait their turn."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from emu.errors import InputError
 
 STROBE = 0x80
@@ -8,7 +11,7 @@ CTRL_C = 0x03
 
 
 def key_codes(text: str) -> bytes:
-    """The keys that type `text`. Any newline is Return, and lower case becomes capitals."""
+    """Return the keys that type `text`. Any newline is Return, and lower case becomes capitals."""
     if not text.isascii():
         stranger = next(character for character in text if not character.isascii())
         raise InputError(f"the Apple's keyboard has no key for {stranger!r}")
@@ -34,8 +37,19 @@ class Keyboard:
         self.script = self.script[self.typed :] + codes
         self.typed = 0
 
+    @contextmanager
+    def borrowed(self, codes: bytes) -> Iterator[None]:
+        """Set the user's script aside for a while, and queue other keys in its place."""
+        users_keys = self.script, self.typed
+        self.script, self.typed = codes, 0
+        self.clear_strobe()
+        try:
+            yield
+        finally:
+            self.script, self.typed = users_keys
+
     def poll(self) -> int:
-        """The program itself reads the keyboard, so the next scripted key goes down if none is waiting."""
+        """Read the keyboard as the program does, which brings down a scripted key if none is waiting."""
         self.polls += 1
         if self.latch < STROBE and self.typed < len(self.script):
             self.press(self.script[self.typed])

@@ -14,7 +14,7 @@ _GLYPHS = bytes((code + 32) % 64 + 32 for code in range(256))
 
 
 def row_address(row: int, page: int = TEXT_PAGE_1) -> int:
-    """Where a row starts. Rows 0, 8 and 16 share one 128-byte block."""
+    """Say where a row starts. Rows 0, 8 and 16 share one 128-byte block."""
     third, block = divmod(row, 8)
     return page + 128 * block + COLUMNS * third
 
@@ -28,11 +28,11 @@ _rows_in_order = itemgetter(*_rows_at(range(0, ROWS * COLUMNS, COLUMNS)))
 
 
 def visible_bytes(memory: bytes | bytearray, page: int = TEXT_PAGE_1) -> bytes:
-    """The 960 screen codes of a page, row by row."""
+    """Return the 960 screen codes of a page, row by row."""
     return b"".join(_rows_of_a_page(bytes(memory[page : page + _PAGE_SIZE])))
 
 
 def screen_rows(codes: bytes) -> list[str]:
-    """The 24 rows that 960 screen codes show, without trailing spaces."""
+    """Return the 24 rows that 960 screen codes show, without trailing spaces."""
     text = codes.translate(_GLYPHS).decode("ascii")
     return list(map(str.rstrip, _rows_in_order(text)))

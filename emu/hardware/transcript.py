@@ -1,5 +1,6 @@
 """What a run has printed, and notes about it for the user. None of this is the machine's own state."""
 
+from emu.errors import Note, NoteKind
 from emu.hardware.text_page import COLUMNS
 
 _SEVEN_BITS = bytes(10 if code % 128 == 13 else code % 128 for code in range(256))
@@ -12,7 +13,7 @@ class Transcript:
         self._output = bytearray()
         self._plain = bytearray()
         self._column = 0
-        self._notes: list[str] = []
+        self._notes: list[Note] = []
         self._topics: set[str] = set()
 
     def add(self, codes: bytes, column: int) -> None:
@@ -20,7 +21,11 @@ class Transcript:
         text = codes.translate(_SEVEN_BITS)
         self._output += text
         if _DISK_COMMAND in text and column == 0:
-            self.note("the program gives a disk command, CHR$(4); this machine has no disk", once="disk")
+            self.note(
+                "the program gives a disk command, CHR$(4); this machine has no disk",
+                NoteKind.LACKING,
+                once="disk",
+            )
         shown = codes.translate(_SEVEN_BITS, _UNPRINTABLE)
         if shown == b"\n":
             self._column = 0
@@ -29,10 +34,18 @@ class Transcript:
             self._column = (column + len(shown)) % COLUMNS
         self._plain += shown
 
-    def note(self, message: str, once: str | None = None) -> None:
+    def note(
+        self,
+        message: str,
+        kind: NoteKind = NoteKind.REMARK,
+        once: str | None = None,
+        address: int | None = None,
+    ) -> None:
         """Leave a message for the user. Of those with the same topic in `once`, only the first is kept."""
         if once not in self._topics and message not in self._notes:
-            self._notes.append(message)
+            note = Note(message)
+            note.kind, note.address = kind, address
+            self._notes.append(note)
         if once:
             self._topics.add(once)
 
@@ -40,12 +53,12 @@ class Transcript:
         self._topics.clear()
 
     def take_output(self) -> tuple[str, str]:
-        """The output since the last call: exactly as sent, and laid out for people."""
+        """Return the output since the last call: exactly as sent, and laid out for people."""
         taken = self._output.decode("ascii"), self._plain.decode("ascii")
         self._output.clear()
         self._plain.clear()
         return taken
 
-    def take_notes(self) -> list[str]:
+    def take_notes(self) -> list[Note]:
         taken, self._notes = self._notes, []
         return taken

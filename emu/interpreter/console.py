@@ -25,7 +25,7 @@ from emu.hardware.keyboard import STROBE
 from emu.interpreter.costs import CYCLES, KEY_POLL, delay
 from emu.interpreter.machine_code import call
 from emu.interpreter.runtime import Runtime
-from emu.interpreter.screen import BACKSPACE, BELL, CONTROL_CODES, RETURN, SPACE, Monitor
+from emu.interpreter.screen import BACKSPACE, BELL, CONTROL_CODES, RETURN, SPACE, Screen
 
 SCREEN_OUTPUT, KEYBOARD_INPUT = 0xFDF0, 0xFD1B  # (COUT1, KEYIN) where the hooks normally point
 _CTRL_C, _CTRL_S, _RIGHT_ARROW, _CTRL_X, _ESCAPE = 0x83, 0x93, 0x95, 0x98, 0x9B
@@ -34,13 +34,13 @@ _LONGEST_LINE, _WARNING_LENGTH = 239, 248
 _PRINTABLE = re.compile(rb"[^\x80-\x9f]*")
 _LOW_BITS = bytes(range(128)) * 2
 _ESCAPES = {
-    "@": Monitor.home,
-    **dict.fromkeys("AK", Monitor.right),
-    **dict.fromkeys("BJ", Monitor.left),
-    **dict.fromkeys("CM", Monitor.down),
-    **dict.fromkeys("DI", Monitor.up),
-    "E": Monitor.clear_to_end_of_row,
-    "F": Monitor.clear_to_end_of_window,
+    "@": Screen.home,
+    **dict.fromkeys("AK", Screen.right),
+    **dict.fromkeys("BJ", Screen.left),
+    **dict.fromkeys("CM", Screen.down),
+    **dict.fromkeys("DI", Screen.up),
+    "E": Screen.clear_to_end_of_row,
+    "F": Screen.clear_to_end_of_window,
 }
 
 
@@ -68,13 +68,13 @@ def set_column(rt: Runtime, column: int) -> None:
 
 
 def text_at(ram: bytearray, address: int) -> bytearray:
-    """Up to a zero or a quote."""
+    """Return the text at an address, up to a zero or a quote."""
     return ram[address : address + 255].partition(b"\0")[0].partition(b'"')[0]
 
 
 def write(rt: Runtime, text: bytes | bytearray) -> None:
     """Print as Applesoft does, with FLASH and SPEED."""
-    ram, bus, monitor = rt.ram, rt.bus, rt.monitor
+    ram, bus, screen = rt.ram, rt.bus, rt.screen
     if (
         rt.state.tasks
         or ram[PRINT_DELAY] != 1
@@ -91,12 +91,12 @@ def write(rt: Runtime, text: bytes | bytearray) -> None:
         if codes[start] in CONTROL_CODES:
             end = start + 1
             bus.transcript.add(text[start:end], ram[COLUMN])
-            monitor.show(codes[start])
+            screen.show(codes[start])
         else:
-            end = _PRINTABLE.match(codes, start, start + monitor.room()).end()  # type: ignore[union-attr]
+            end = _PRINTABLE.match(codes, start, start + screen.room()).end()  # type: ignore[union-attr]
             bus.transcript.add(text[start:end], ram[COLUMN])
-            monitor.stamp(codes[start:end])
-            monitor.right(end - start)
+            screen.stamp(codes[start:end])
+            screen.right(end - start)
         start = end
 
 
@@ -132,7 +132,7 @@ def show(rt: Runtime, code: int) -> None:
         rt.schedule(_hold_return)
     else:
         rt.bus.cycles += CYCLES["character printed"]
-        rt.monitor.show(masked(code, rt.ram[OUTPUT_MASK]))
+        rt.screen.show(masked(code, rt.ram[OUTPUT_MASK]))
 
 
 def _hold_return(rt: Runtime) -> None:
@@ -143,7 +143,7 @@ def _hold_return(rt: Runtime) -> None:
         return
     if keyboard.latch != _CTRL_C:
         keyboard.clear_strobe()
-    rt.monitor.new_line()
+    rt.screen.new_line()
 
 
 def let_time_pass(rt: Runtime, deadline: int) -> None:
@@ -160,8 +160,8 @@ def read_key(rt: Runtime) -> None:
 
 
 def _flash_cursor(rt: Runtime) -> None:
-    covered = rt.monitor.under_cursor
-    rt.monitor.stamp(bytes([covered & 0x3F | 0x40]))
+    covered = rt.screen.under_cursor
+    rt.screen.stamp(bytes([covered & 0x3F | 0x40]))
     if (hook := word(rt.ram, INPUT_HOOK)) == KEYBOARD_INPUT:
         rt.schedule(await_key, covered)
     else:
@@ -169,7 +169,7 @@ def _flash_cursor(rt: Runtime) -> None:
 
 
 def await_key(rt: Runtime, covered: int, has_looked: bool = False) -> Status | None:
-    """(KEYIN) Each look at the keyboard is counted, and many programs seed RND from the count."""
+    """Wait for a key (KEYIN). Each look is counted, and many programs seed RND from the count."""
     keyboard = rt.bus.keyboard
     if not keyboard.has_key:
         set_word(rt.ram, KEY_COUNTER, word(rt.ram, KEY_COUNTER) + (not has_looked))
@@ -178,18 +178,18 @@ def await_key(rt: Runtime, covered: int, has_looked: bool = False) -> Status | N
     rt.state.key = keyboard.poll()
     keyboard.clear_strobe()
     set_word(rt.ram, KEY_COUNTER, word(rt.ram, KEY_COUNTER) + 1)
-    rt.monitor.stamp(bytes([covered]))
+    rt.screen.stamp(bytes([covered]))
     rt.bus.cycles += CYCLES["key read"]
     return None
 
 
 def take_interrupt(rt: Runtime) -> None:
     """Read the Ctrl-C that is waiting."""
-    await_key(rt, rt.monitor.under_cursor)
+    await_key(rt, rt.screen.under_cursor)
 
 
 def is_untouched(rt: Runtime) -> bool:
-    """Whether no line has been begun."""
+    """Say whether no line has been begun."""
     return all(
         task.function is not _take_escape and (task.function is not _take_key or task.arguments == (0,))
         for task in rt.state.tasks
@@ -220,12 +220,12 @@ def _take_key(rt: Runtime, length: int) -> None:
         rt.schedule(_take_escape, length)
         return
     if key == _RIGHT_ARROW:
-        key = rt.monitor.under_cursor
+        key = rt.screen.under_cursor
     if key >= 0xE0:
         key -= 0x20
     rt.ram[INPUT_BUFFER + length] = key
     if key == RETURN:
-        rt.monitor.clear_to_end_of_row()
+        rt.screen.clear_to_end_of_row()
         send(rt, RETURN, length)
         return
     mask, rt.ram[OUTPUT_MASK] = rt.ram[OUTPUT_MASK], 0xFF
@@ -250,10 +250,10 @@ def _after_echo(rt: Runtime, key: int, length: int, mask: int) -> None:
 
 
 def _take_escape(rt: Runtime, length: int) -> None:
-    """I, J, K and M move the cursor and stay in escape mode; any other key ends it."""
+    """Obey the key after Esc. I, J, K and M move the cursor and stay in escape mode."""
     letter = chr(rt.state.key & 0x7F)
     if letter in _ESCAPES:
-        _ESCAPES[letter](rt.monitor)
+        _ESCAPES[letter](rt.screen)
     read_key(rt)
     rt.schedule(_take_escape if letter in "IJKM" else _take_key, length)
 

@@ -1,14 +1,44 @@
-"""What each piece of work costs a real Apple, in cycles.
+"""What each piece of work costs a real Apple, in cycles. Only the pace of a program depends on it.
+
+The numbers in CYCLES are fitted weights, and not measurements of one thing each: together they give the
+ROM's time for a statement to within a few percent. Where the fit cannot tell one piece of work from others
+that always come with it, they bear its cost, and it gets the fit's floor of 6.
 
 `python -m difftest.fit_costs` fits the table to a ROM by least squares, and prints it in this form.
 """
 
+from collections.abc import Callable
 from math import log10
 
+from emu.applesoft.names import Kind
+from emu.applesoft.program import Search
+from emu.applesoft.syntax import (
+    Action,
+    Binary,
+    Comparison,
+    Element,
+    Function,
+    Group,
+    Join,
+    LineNumber,
+    Node,
+    Number,
+    Statement,
+    Text,
+    Unary,
+    UserFunction,
+    Variable,
+    Whole,
+    is_string,
+    kind_of_target,
+)
 from emu.applesoft.tokens import MINUS
+from emu.hardware.bus import Bus
+
+_Operate = Callable[[float, float], float]
 
 KEY_POLL = 15  # one turn of a loop that waits for a key
-ERROR = 300  # of which an ONERR with no line to go to is an endless run
+ERROR = 300  # not fitted; without it, an ONERR with no line to go to would never reach a deadline
 
 
 CYCLES = {
@@ -194,14 +224,96 @@ CYCLES = {
 }
 
 
+_WORK_OF_A_NODE: dict[type, str] = {
+    Text: "literal",
+    Group: "parentheses",
+    Unary: "unary operator",
+    Join: "strings joined",
+    Whole: "whole number",
+    UserFunction: "FN",
+}
+
+
+def of_node(node: Node) -> int:
+    """Price one node of an expression, without its children and whatever their values."""
+    match node:
+        case Number(_, spelling):
+            return numeral_cost(spelling)
+        case Variable() | Element():
+            return CYCLES["variable read"] + CYCLES["integer read"] * (kind_of_target(node) is Kind.INTEGER)
+        case Binary(work) | Function(work):
+            return CYCLES.get(work, 0)
+        case Comparison(_, left):
+            return CYCLES["strings compared" if is_string(left) else "numbers compared"]
+    return CYCLES[_WORK_OF_A_NODE[type(node)]] if type(node) in _WORK_OF_A_NODE else 0
+
+
+def of_subscripts(node: Element) -> int:
+    return CYCLES["element"] + CYCLES["further subscript"] * (len(node.subscripts) - 1)
+
+
+def of_action(action: Action, statement: Statement) -> int:
+    """Price an action, without its expressions. None is free, so that a deadline can fall after any."""
+    cost = CYCLES.get(action.verb, 1)
+    if action.verb != "REM":
+        cost += CYCLES["byte read"] * (action.end - action.position)
+    if action.verb in ("NOTHING", "DATA", "REM"):
+        cost += of_skipping(statement.end - action.position)
+    elif action.verb == "NEXT" and action.arguments:
+        cost += CYCLES["NEXT's variable"]
+    elif action.verb in ("LET", "FOR") and (kind := kind_of_target(action.arguments[0])) is not Kind.REAL:
+        cost += CYCLES["string assigned" if kind is Kind.STRING else "integer assigned"]
+    return cost
+
+
+def of_beginning(starts_line: bool) -> int:
+    """Price the move on to a statement."""
+    return CYCLES["statement"] + CYCLES["line"] * starts_line
+
+
+def of_skipping(byte_count: int) -> int:
+    return CYCLES["byte skipped"] * byte_count
+
+
+def of_jump(search: Search, target: LineNumber) -> int:
+    """Price reading a line's number and searching for that line."""
+    return search.lines_passed * CYCLES["line passed"] + target.digits * CYCLES["line's digit"]
+
+
+def charging(bus: Bus, operator: str, operate: _Operate) -> _Operate:
+    """Have `*`, `/` and `^` pay for their operands: a zero is quick, and a long fraction is slow."""
+    if operator not in ("*", "/", "^"):
+        return operate
+    short_cost, long_cost = CYCLES[f"{operator} of nonzeros"], CYCLES[f"{operator} by a fraction"]
+
+    def charged(left: float, right: float) -> float:
+        if left and right:
+            bus.cycles += short_cost if (right * 16.0).is_integer() else long_cost
+        return operate(left, right)
+
+    return charged
+
+
+def charging_series(bus: Bus, keyword: str, calculate: Callable[[float], float]) -> Callable[[float], float]:
+    """Have a function such as SIN pay for its series, which a zero does not need."""
+    cost = CYCLES[f"{keyword} of a nonzero"]
+
+    def charged(argument: float) -> float:
+        if argument:
+            bus.cycles += cost
+        return calculate(argument)
+
+    return charged
+
+
 def delay(amount: int) -> int:
-    """The Monitor's delay routine, by the formula in Apple's reference manual."""
+    """Price the Monitor's delay routine, by the formula in Apple's reference manual."""
     amount = amount or 256
     return (26 + 27 * amount + 5 * amount * amount) // 2
 
 
 def numeral_cost(spelling: bytes | bytearray) -> int:
-    """Applesoft converts a number's digits afresh each time that it meets them."""
+    """Price a number's digits, which Applesoft converts afresh each time that it meets them."""
     mantissa, _, exponent = spelling.partition(b"E")
     whole, _, fraction = mantissa.partition(b".")
     digits = (whole + fraction).strip(b" +-").lstrip(b"0")
@@ -216,7 +328,7 @@ def numeral_cost(spelling: bytes | bytearray) -> int:
 
 
 def printing_cost(value: float) -> int:
-    """A number is scaled to nine digits before they are taken off."""
+    """Price printing a number, which is scaled to nine digits before they are taken off."""
     if not value:
         return CYCLES["zero formatted"]
     size = abs(value)

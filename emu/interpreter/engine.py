@@ -1,23 +1,25 @@
 """The built-in Engine: switches on, and runs steps and tasks until something stops them."""
 
+import sys
 from collections.abc import Mapping
 from functools import cache
 from struct import error as StructError
 
-from emu.applesoft.errors import DAMAGED_POINTERS, BasicError, UnsupportedError
+from emu.applesoft.errors import BasicError, UnsupportedError
 from emu.applesoft.memory import AUTO_RUN, DIRECT_MODE, TRACING
 from emu.cpu import make_cpu
 from emu.cpu.core import Registers
-from emu.engine import OpenGosub, OpenLoop, Position, Status
+from emu.engine import OpenGosub, OpenLoop, Position, Status, type_own_keys
 from emu.errors import InputError
-from emu.hardware.bus import CYCLES_PER_SECOND, Bus
-from emu.hardware.keyboard import key_codes
+from emu.hardware.bus import Bus
 from emu.interpreter import console, machine_code, power_on, prompt, stopping
+from emu.interpreter.pointers import damaged, stray_pointer
 from emu.interpreter.runtime import EntryPoint, Runtime, Saved
-from emu.interpreter.state import DEEP, NO_VARIABLE
+from emu.interpreter.stack import DEEP, NO_VARIABLE
 from emu.interpreter.statements import compile_step, run_short_of_stack
 
-_PATIENCE = 3 * CYCLES_PER_SECOND  # for what we type ourselves
+# Python's frames for the longest formulas, in functions that call each other as deeply as Applesoft allows.
+_RECURSION_NEEDED = 8000
 
 # What comes of following a pointer that a program has POKEd to somewhere beyond memory.
 _WILD_POINTER = (IndexError, BufferError, StructError, ValueError)
@@ -31,6 +33,7 @@ def _entry_points() -> Mapping[int, EntryPoint]:
 
 class Interpreter:
     def __init__(self, bus: Bus, cpu_name: str | None = None) -> None:
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_NEEDED))
         self._bus = bus
         self._fixed_size = memoryview(bus.memory)  # so that a stray slice cannot resize it
         cpu = cache(lambda: make_cpu(bus, cpu_name or "py65"))
@@ -38,7 +41,7 @@ class Interpreter:
             cpu()  # a core that cannot be had is the user's mistake, to be reported now
         self._rt = Runtime(bus, compile_step, _entry_points, cpu)
         power_on.cold_start(self._rt)
-        self._type()
+        type_own_keys(bus, "", self.step)
         bus.transcript.take_output()
 
     def start(self, seed: int | None) -> None:
@@ -48,18 +51,7 @@ class Interpreter:
         if not (rt.state.at_prompt and console.is_untouched(rt)):
             self.reset()
         statements = ["HOME:", "RUN\n"] if seed is None else [f"X=RND(-{seed})\n", "HOME:", "RUN\n"]
-        self._type("".join(statements), len(statements))
-
-    def _type(self, keys: str = "", statements: int = 1) -> None:
-        """Type keys of our own, and go on until more are wanted or the last statement is about to begin."""
-        keyboard, deadline = self._bus.keyboard, self._bus.cycles + _PATIENCE
-        users_keys = keyboard.script, keyboard.typed
-        keyboard.script, keyboard.typed = key_codes(keys), 0
-        keyboard.clear_strobe()
-        for _ in range(statements):
-            while self.step(deadline) not in (Status.RUNNING, Status.WAITING):
-                pass
-        keyboard.script, keyboard.typed = users_keys
+        type_own_keys(self._bus, "".join(statements), self.step, pauses=len(statements))
 
     def run(self, deadline: int) -> Status:
         return self._advance(deadline, by_statement=False)
@@ -87,19 +79,21 @@ class Interpreter:
             except BasicError as raised:
                 stopping.fail(rt, raised)
             except UnsupportedError as raised:
-                self._give_up(str(raised))
+                self._give_up(raised)
             except _WILD_POINTER:
-                self._give_up(DAMAGED_POINTERS)
+                if (location := stray_pointer(rt.ram)) is None:
+                    raise
+                self._give_up(damaged(location))
         return Status.RUNNING
 
     def _run_steps(self, deadline: int) -> None:
-        rt, bus, state = self._rt, self._bus, self._rt.state
-        step, rt.pause, state.traced = rt.next_step, deadline, False
+        rt, bus, stack = self._rt, self._bus, self._rt.stack
+        step, rt.pause, rt.state.traced = rt.next_step, deadline, False
         try:
             while bus.cycles < rt.pause:
                 rt.step = step
                 bus.cycles += step.cost
-                if state.level - step.stack_needed < DEEP and state.lacks(step.stack_needed):
+                if stack.level - step.stack_needed < DEEP and stack.lacks(step.stack_needed):
                     step = run_short_of_stack(rt, step) or step.next
                 else:
                     step = step.run() or step.next
@@ -108,7 +102,7 @@ class Interpreter:
             rt.publish_step()
 
     def _run_one_step(self) -> None:
-        """With the look for Ctrl-C and the TRACE that come before a statement."""
+        """Run one step, with the look for Ctrl-C and the TRACE that come before a statement."""
         rt = self._rt
         step = rt.code.compiled(rt.next_step)
         if not step.place.action and not rt.state.traced:
@@ -138,9 +132,10 @@ class Interpreter:
             rt.code.drop_stale()
         return rt.code.compiled(rt.next_step).begins_statement
 
-    def _give_up(self, reason: str) -> None:
+    def _give_up(self, reason: UnsupportedError) -> None:
         rt = self._rt
-        self._bus.transcript.note(f"in line {rt.line}, {reason}" if rt.line < DIRECT_MODE else reason)
+        place = f"in line {rt.line}, " if rt.line < DIRECT_MODE else ""
+        self._bus.transcript.note(f"{place}{reason}", reason.kind, address=reason.address)
         rt.state.tasks.clear()
         rt.empty_stack()
         console.reset_hooks(rt.ram)
@@ -151,7 +146,7 @@ class Interpreter:
 
     def reset(self) -> None:
         power_on.reset(self._rt)
-        self._type()  # a program may have arranged to be run by RESET
+        type_own_keys(self._bus, "", self.step)  # a program may have arranged to be run by RESET
 
     def position(self) -> Position | None:
         rt = self._rt
@@ -161,16 +156,18 @@ class Interpreter:
             step = rt.next_step if self._is_between_statements() or rt.state.traced else rt.step
             rt.code.compiled(step)
         except _WILD_POINTER:
+            if stray_pointer(rt.ram) is None:
+                raise
             return None
         return Position(step.line, step.start) if step.line < DIRECT_MODE else None
 
     def frames(self) -> list[OpenLoop | OpenGosub]:
-        state = self._rt.state
+        rt = self._rt
         return [
             OpenGosub(resume.line)
             if variable == NO_VARIABLE
             else OpenLoop(resume.line, variable, limit, step)
-            for _, resume, variable, limit, step in ([] if state.at_prompt else state.frames)
+            for _, resume, variable, limit, step in ([] if rt.state.at_prompt else rt.stack.frames)
         ]
 
     def registers(self) -> Registers | None:

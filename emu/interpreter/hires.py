@@ -21,6 +21,7 @@ from emu.applesoft.memory import (
 )
 from emu.hardware.bus import FULL_ON, GRAPHICS_ON, HIRES_ON, MIXED_ON, PAGE_1_ON, PAGE_2_ON, RAM_SIZE
 from emu.interpreter.costs import CYCLES
+from emu.interpreter.quirks import leave_value
 from emu.interpreter.runtime import Runtime
 
 WIDTH, HEIGHT = 280, 192
@@ -34,19 +35,19 @@ _DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
 def _shifted(pattern: int) -> int:
-    """A colour's pattern in the next column of bytes. Black and white are the same in all."""
+    """Return a colour's pattern in the next column of bytes. Black and white are the same in all."""
     return pattern ^ 0x7F if 0x20 <= pattern & 0x7F < 0x60 else pattern
 
 
 def _page(rt: Runtime) -> int:
-    """Where drawing goes. Until HGR has set it, that is the bottom of memory."""
+    """Say where drawing goes. Until HGR has set it, that is the bottom of memory."""
     if rt.ram[HIRES_PAGE] << 8 >= RAM_SIZE:
         raise UnsupportedError(f"the hi-res page in location {HIRES_PAGE} is beyond the end of RAM")
     return rt.ram[HIRES_PAGE] << 8
 
 
 def show_page(rt: Runtime, number: int) -> None:
-    """HGR or HGR2."""
+    """Show and clear a page, as HGR and HGR2 do."""
     for switch in (PAGE_1_ON, MIXED_ON) if number == 1 else (PAGE_2_ON, FULL_ON):
         rt.bus.read(switch)
     rt.bus.read(HIRES_ON)
@@ -82,9 +83,12 @@ def plot(rt: Runtime, x: int, y: int) -> None:
 
 
 def line_to(rt: Runtime, x: int, y: int) -> None:
-    """A line never steps diagonally. It is measured from the last point given, wherever the pen is."""
+    """Draw a line, which never steps diagonally.
+
+    It is measured from the last point given, wherever the pen is.
+    """
     ram, pen = rt.ram, Pen(rt)
-    rt.state.last_value = float(x >> 8)  # the original parks this in the accumulator
+    leave_value(rt.state, float(x >> 8))  # the original parks this in the accumulator
     across, down = x - word(ram, HIRES_X), y - ram[HIRES_Y]
     x_step, y_step = (1 if across > 0 else -1), (1 if down > 0 else -1)
     across, down = abs(across), abs(down)
@@ -138,7 +142,7 @@ def draw_shape(rt: Runtime, address: int, flipping: bool) -> None:
 
 
 def _vectors(ram: bytearray, address: int) -> list[int]:
-    """Each is a direction, plus 4 if it plots. A shape ends at a zero byte."""
+    """List a shape's vectors, up to its zero byte. Each is a direction, plus 4 if it plots."""
     vectors = []
     for byte in ram[address : address + 1] + ram[address + 1 : ram.find(0, address + 1)]:
         vectors += [byte >> shift & 7 for shift in (0, 3, 6) if byte >> shift or not shift]
@@ -165,7 +169,7 @@ class Pen:
                 f"the hi-res cursor in location {LORES_ROW_ADDRESS} is beyond the end of RAM"
             )
         if ram[LORES_COLOUR] not in _BITS or ram[HIRES_COLUMN] >= 40:
-            rt.doubt("the hi-res cursor was never set, or a lo-res statement has overwritten it")
+            rt.warn_inexact("the hi-res cursor was never set, or a lo-res statement has overwritten it")
         self._ram = ram if ram[LORES_COLOUR] & 0x7F else bytearray(ram)  # with no dot, it leaves no trace
         column = ram[HIRES_COLUMN] % 40
         self.x = column * 7 + max((ram[LORES_COLOUR] & 0x7F).bit_length() - 1, 0)
@@ -177,7 +181,7 @@ class Pen:
         self.x, self.y = (self.x + across) % WIDTH, (self.y + down) % HEIGHT
 
     def plot(self) -> int:
-        """Returns the bits that changed."""
+        """Plot a dot, and return the bits that changed."""
         column = self.x // 7
         address = self._page + _ROW_OFFSETS[self.y] + column
         change = (self._ram[address] ^ self._patterns[column]) & _BITS[self.x]

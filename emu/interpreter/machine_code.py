@@ -1,16 +1,17 @@
 """Runs a program's own machine code on the 6502, and stands in for the ROM where that code calls it."""
 
-from collections.abc import Callable
 from math import ldexp
 
 from emu.applesoft import floats
 from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import ACCUMULATOR, GUARD_BYTE, STACK_PAGE, USR_JUMP, VALUE_TYPE
 from emu.cpu.core import Halt, Registers
+from emu.errors import NoteKind
 from emu.hardware.bus import RAM_SIZE, BusState
 from emu.interpreter.costs import CYCLES
 from emu.interpreter.runtime import Runtime, Saved
-from emu.interpreter.state import Task, wrapped
+from emu.interpreter.stack import wrapped
+from emu.interpreter.state import Task
 
 NEXT_BYTE, THIS_BYTE = 0xB1, 0xB7  # (CHRGET, CHRGOT) which the ROM would have copied to the zero page
 _HAND_BACK = 0xFFFF  # the return address that we give a routine
@@ -26,14 +27,14 @@ Moment = tuple[BusState, Saved]
 
 
 def call(rt: Runtime, registers: Registers) -> None:
-    """JSR to `registers.pc`, once earlier tasks are done. What it returns in A is left in `state.key`."""
+    """Call the routine at `registers.pc`, once earlier tasks are done. Its A is left in `state.key`."""
     rt.then(_begin, registers)
 
 
 def _begin(rt: Runtime, registers: Registers) -> None:
     if registers.pc in (_HAND_BACK, _AFTER_BRK):
         raise _not_offered(registers.pc)
-    sp = (rt.state.level - rt.state.depth) & 0xFF
+    sp = rt.stack.pointer & 0xFF
     rt.schedule(execute, handing_back(rt, registers._replace(sp=sp)))
 
 
@@ -47,13 +48,13 @@ def handing_back(rt: Runtime, registers: Registers) -> Registers:
 
 
 def with_byte(registers: Registers, byte: int) -> Registers:
-    """A byte of the program in A. The zero flag marks the end of a statement, and no carry a digit."""
+    """Put a byte of the program in A. The zero flag marks the end of a statement, and no carry a digit."""
     flags = ZERO * (byte in b"\0:") | CARRY * (byte not in b"0123456789")
     return registers._replace(a=byte, p=registers.p & ~(ZERO | CARRY) | flags)
 
 
 def execute(rt: Runtime, registers: Registers) -> None:
-    """The task of running machine code."""
+    """Run machine code, as a task."""
     if not STOPS[registers.pc]:
         cpu = rt.cpu()
         cpu.registers = registers
@@ -67,14 +68,14 @@ def execute(rt: Runtime, registers: Registers) -> None:
             )
         rt.schedule(execute, registers)
         return
-    rt.state.depth = rt.state.level - wrapped(registers.sp)
+    rt.stack.depth = rt.stack.level - wrapped(registers.sp)
     if registers.pc == _HAND_BACK:
         rt.state.key = registers.a
     elif entry := rt.entry_points().get(registers.pc):
         rt.bus.cycles += CYCLES["entry point"]
         entry.act(rt, registers)
         if entry.returns:
-            rt.then(_leave, entry.result, registers)
+            rt.then(_leave, registers)
         else:
             rt.later_tasks.clear()
     elif registers.pc == _AFTER_BRK:
@@ -95,7 +96,9 @@ def _not_offered(address: int) -> UnsupportedError:
             " here or with --rom"
         )
     return UnsupportedError(
-        f"the program jumps to ${address:04X} ({call_form}), which the interpreter does not offer; try --rom"
+        f"the program jumps to ${address:04X} ({call_form}), which the interpreter does not offer; try --rom",
+        NoteKind.NOT_OFFERED,
+        address,
     )
 
 
@@ -103,8 +106,9 @@ def _stacked_word(rt: Runtime, sp: int) -> int:
     return rt.ram[STACK_PAGE + (sp + 1) % 256] | rt.ram[STACK_PAGE + (sp + 2) % 256] << 8
 
 
-def _leave(rt: Runtime, result: Callable[[Runtime, Registers], Registers] | None, entered: Registers) -> None:
-    """RTS from an entry point."""
+def _leave(rt: Runtime, entered: Registers) -> None:
+    """Return from an entry point, as its RTS would."""
+    result = rt.entry_points()[entered.pc].result
     registers = result(rt, entered) if result else entered
     following = (_stacked_word(rt, registers.sp) + 1) & 0xFFFF
     rt.schedule(execute, registers._replace(pc=following, sp=(registers.sp + 2) & 0xFF))
@@ -128,12 +132,12 @@ class _UsrReachedError(Exception):
 
 
 def usr(rt: Runtime) -> None:
-    """USR, from inside an expression that `with_usr` is evaluating."""
+    """Call USR's routine, from inside an expression that `with_usr` is evaluating."""
     if not rt.usr_returns:
         raise _UsrReachedError
-    depth = rt.state.depth
+    depth = rt.stack.depth
     _go_to(rt, rt.usr_returns.pop(0))
-    rt.state.depth = depth
+    rt.stack.depth = depth
 
 
 def with_usr(rt: Runtime, task: Task, start: Moment | None = None, returns: tuple[Moment, ...] = ()) -> None:

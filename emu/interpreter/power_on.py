@@ -36,7 +36,7 @@ _TITLE, _TITLE_COLUMN = bytes(code | 0x80 for code in b"APPLE ]["), 15
 def cold_start(rt: Runtime) -> None:
     ram = rt.ram
     _reset_the_screen(rt)
-    rt.monitor.home()
+    rt.screen.home()
     start = row_address(0) + _TITLE_COLUMN
     ram[start : start + len(_TITLE)] = _TITLE
     ram[LAST_SLOT] = 0xC1  # where the search for a disk gave up
@@ -57,12 +57,12 @@ def cold_start(rt: Runtime) -> None:
 def _reset_the_screen(rt: Runtime) -> None:
     rt.ram[OUTPUT_MASK] = 0xFF
     rt.bus.read(LORES_ON)
-    rt.monitor.text_mode()
+    rt.screen.text_mode()
     console.reset_hooks(rt.ram)
 
 
 def check_byte(ram: bytearray) -> int:
-    """What must follow the RESET hook, or else RESET takes the machine for just switched on."""
+    """Return what must follow the RESET hook, or else RESET takes the machine for just switched on."""
     return ram[RESET_HOOK + 1] ^ 0xA5
 
 
@@ -74,7 +74,7 @@ def set_reset_hook(ram: bytearray) -> None:
 def reset(rt: Runtime) -> None:
     ram, state = rt.ram, rt.state
     state.tasks.clear()
-    state.depth, state.traced = 0, False
+    rt.stack.depth, state.traced = 0, False
     _reset_the_screen(rt)
     console.send(rt, BELL)
     if ram[RESET_HOOK + 2] != check_byte(ram):

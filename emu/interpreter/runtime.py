@@ -26,12 +26,14 @@ from emu.applesoft.memory import (
 from emu.applesoft.numerals import format_number
 from emu.cpu.core import Cpu, Registers
 from emu.engine import Status
+from emu.errors import NoteKind
 from emu.hardware.bus import Bus, BusState
 from emu.hardware.keyboard import CTRL_C, STROBE
 from emu.interpreter.costs import printing_cost
-from emu.interpreter.screen import Monitor
-from emu.interpreter.state import EMPTY_STACK, Place, State, Task
-from emu.interpreter.steps import Code, Step
+from emu.interpreter.screen import Screen
+from emu.interpreter.stack import Stack
+from emu.interpreter.state import Place, State, Task
+from emu.interpreter.steps import Code, Formula, Step
 from emu.interpreter.strings import Strings
 from emu.interpreter.variables import Variables
 
@@ -50,6 +52,7 @@ class Saved(NamedTuple):
     place: Place
     next_place: Place
     state: tuple[object, ...]
+    stack: tuple[object, ...]
 
 
 class Runtime:
@@ -60,11 +63,12 @@ class Runtime:
         entry_points: Callable[[], Mapping[int, EntryPoint]],
         cpu: Callable[[], Cpu],
     ) -> None:
-        """`entry_points` and `cpu` are called for only when machine code runs."""
+        """Set up the parts. `entry_points` and `cpu` are called for only when machine code runs."""
         self.bus = bus
         self.ram = bus.memory
         self.state = State()
-        self.monitor = Monitor(bus, self.memory_changed)
+        self.stack = Stack()
+        self.screen = Screen(bus, self.memory_changed)
         self.strings = Strings(bus, self.state)
         self.variables = Variables(bus, self.strings)
         self.code = Code(self.ram, lambda step: compile_step(self, step))
@@ -77,26 +81,30 @@ class Runtime:
         self.later_tasks: list[Task] = []  # set aside while a task schedules its own
         self.usr_returns: list[tuple[BusState, Saved]] = []
 
+    def yield_now(self) -> None:
+        """Have the statement loop give way after this step, so that something else can be seen to."""
+        self.pause = 0
+
     def schedule(self, function: Callable[..., Status | None], *arguments: object) -> None:
         """Call `function(self, *arguments)` once all that this step or task has scheduled so far is done."""
         self.state.tasks.append(Task(function, arguments))
-        self.pause = 0
+        self.yield_now()
 
     def then(self, function: Callable[..., None], *arguments: object) -> None:
-        """Like `schedule`, but at once if there is nothing to wait for."""
+        """Do as `schedule` does, but at once if there is nothing to wait for."""
         if self.state.tasks:
             self.schedule(function, *arguments)
         else:
             function(self, *arguments)
 
     def memory_changed(self) -> None:
-        """Something may have overwritten the program, the variables or a pointer to them."""
+        """Catch up after something may have overwritten the program, the variables or their pointers."""
         if self.code.notice_changes():
-            self.pause = 0
+            self.yield_now()
         self.variables.refresh()
 
     def wrote(self, start: int, end: int) -> None:
-        """Like `memory_changed`, but quick if these addresses hold nothing of Applesoft's."""
+        """Do as `memory_changed` does, but quickly if these addresses hold nothing of Applesoft's."""
         if (
             start < _END_OF_THE_BUFFER
             or self.code.overlaps(start, end)
@@ -109,12 +117,14 @@ class Runtime:
         return self.bus.keyboard.latch == CTRL_C | STROBE
 
     def search_start(self, target: int, line: int, pointer: int) -> int | None:
-        """A jump looks from the next line only if its target's high byte is greater than this line's."""
+        """Say where a jump's search starts: at the next line if its target's high byte is greater, or else
+        None.
+        """
         return self.ram.index(0, pointer) + 1 if target >> 8 > line >> 8 else None
 
     @property
     def line(self) -> int:
-        """Right in a task, and in a step after `publish`."""
+        """The current line's number. It is right in a task, and in a step after `publish`."""
         return word(self.ram, CURRENT_LINE)
 
     def publish(self, place: Place, line: int, text_pointer: int) -> None:
@@ -124,7 +134,7 @@ class Runtime:
         set_word(ram, TEXT_POINTER, text_pointer)
         set_word(ram, LAST_VARIABLE, state.last_variable)
         ram[LAST_NAME:LAST_VARIABLE] = self.variables.name_at(state.last_variable).to_bytes(2)
-        ram[STATEMENT_STACK] = state.level & 0xFF
+        ram[STATEMENT_STACK] = self.stack.level & 0xFF
         if place.line < DIRECT_MODE:
             set_word(ram, STATEMENT_START, place.pointer)
 
@@ -133,16 +143,27 @@ class Runtime:
         self.publish(step.place, step.line, text_pointer or step.end)
 
     def published_place(self) -> Place:
-        """Where the zero page says that the program is."""
+        """Say where the zero page says that the program is."""
         return Place(word(self.ram, TEXT_POINTER), self.line)
 
-    def doubt(self, reason: str) -> None:
+    def warn_inexact(self, reason: str) -> None:
         """Tell the user, once, of something that the interpreter cannot be exact about."""
         place = f"in line {self.step.line}, " if self.step.line < DIRECT_MODE else ""
-        self.bus.transcript.note(f"{place}{reason}; to be sure of the result, try --rom", once=reason)
+        message = f"{place}{reason}; to be sure of the result, try --rom"
+        self.bus.transcript.note(message, NoteKind.INEXACT, once=reason)
+
+    def evaluate(self, formula: Formula, held: int = 0) -> float:
+        """Evaluate a formula, while its caller holds so many bytes of the stack."""
+        stack = self.stack
+        stack.depth += held
+        stack.require(formula.stack_needed)
+        self.bus.cycles += formula.cost
+        value = formula.evaluate()
+        stack.depth -= held
+        return value
 
     def spell(self, value: float) -> bytes:
-        """A number's digits."""
+        """Return a number's digits."""
         self.bus.cycles += printing_cost(value)
         if value:  # the original borrows this pointer's low byte
             self.state.last_variable = self.state.last_variable & 0xFF00 | 36
@@ -152,23 +173,23 @@ class Runtime:
         set_word(self.ram, DATA_POINTER, word(self.ram, PROGRAM) - 1)
 
     def clear(self) -> None:
-        """CLEAR."""
+        """Forget the variables, the place in DATA and the stack, as CLEAR does."""
         set_word(self.ram, HEAP, word(self.ram, HIMEM))
         self.variables.clear()
         self.restore_data()
         self.empty_stack()
 
     def empty_stack(self) -> None:
-        """This also rules out CONT."""
-        self.state.frames.clear()
-        self.state.set_level(EMPTY_STACK)
+        """Forget all open loops, GOSUBs and temporary strings. This also rules out CONT."""
+        self.stack.empty()
         self.ram[NEXT_TEMPORARY] = TEMPORARIES.start
         self.ram[STATEMENT_START + 1] = 0
 
     def snapshot(self) -> Saved:
-        return Saved(self.step.place, self.next_step.place, self.state.snapshot())
+        return Saved(self.step.place, self.next_step.place, self.state.snapshot(), self.stack.snapshot())
 
     def restore(self, saved: Saved) -> None:
         self.state.restore(saved.state)
+        self.stack.restore(saved.stack)
         self.memory_changed()
         self.step, self.next_step = self.code[saved.place], self.code[saved.next_place]

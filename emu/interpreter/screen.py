@@ -36,9 +36,12 @@ _ROW_ADDRESSES = [row_address(row % 32) for row in range(256)]
 _BELL_PAUSE, _BELL_CLICKS, _BELL_HALF_PERIOD = 11_130, 192, 546
 
 
-class Monitor:
+class Screen:
     def __init__(self, bus: Bus, strayed: Callable[[], None]) -> None:
-        """`strayed` is called when a POKEd window or cursor leads to a write outside the text page."""
+        """Set up the screen.
+
+        `strayed` is called when a POKEd window leads to a write outside the text page.
+        """
         self._bus = bus
         self._ram = bus.memory
         self._strayed = strayed
@@ -61,7 +64,7 @@ class Monitor:
         self._store(word(self._ram, ROW_ADDRESS) + self._ram[COLUMN], codes)
 
     def room(self) -> int:
-        """How many characters go on this row. There is always room for one."""
+        """Say how many characters go on this row. There is always room for one."""
         return max(self._ram[WINDOW_WIDTH] - self._ram[COLUMN], 1)
 
     def show(self, code: int) -> None:
@@ -165,7 +168,7 @@ class Monitor:
         self._bus.cycles += delay(amount)
 
     def read_paddle(self, number: int) -> int:
-        """A number above 3 times some other soft switch."""
+        """Time a paddle. A number above 3 times some other soft switch."""
         bus, address = self._bus, FIRST_PADDLE + number
         bus.read(PADDLE_TRIGGER)
         is_paddle = address < PADDLE_TRIGGER and number % 8 < 4
@@ -174,7 +177,7 @@ class Monitor:
         return value
 
     def set_window(self, top: int) -> None:
-        """The whole width, from `top` down, with the cursor on the last row."""
+        """Open the window to the whole width, from `top` down, with the cursor on the last row."""
         self._ram[WINDOW_LEFT : WINDOW_BOTTOM + 1] = 0, COLUMNS, top, ROWS
         self.go_to_row(ROWS - 1)
 
@@ -193,7 +196,7 @@ class Monitor:
         self._ram[LORES_COLOUR] = colour % 16 * 17
 
     def plot(self, x: int, y: int) -> None:
-        """A lo-res block. Even rows are the low half of a byte of the text page."""
+        """Plot a lo-res block. Even rows are the low half of a byte of the text page."""
         address, half = _ROW_ADDRESSES[y // 2] + x, 0xF0 if y % 2 else 0x0F
         self._bus.cycles += CYCLES["block"]
         self._store(address, bytes([self._ram[address] & ~half | self._ram[LORES_COLOUR] & half]))

@@ -5,9 +5,34 @@ from collections.abc import Callable
 from emu.applesoft.memory import PROGRAM, word
 from emu.applesoft.tokens import TOKENS, read_lines
 from emu.interpreter.state import Place
-from emu.interpreter.variables import Priced
+from emu.interpreter.variables import Slot
 
 Run = Callable[[], "Step | None"]  # returns where to jump, if anywhere
+Evaluate = Callable[[], float]
+Integer = Callable[[], int]  # returns a whole number, an address, or the address of a string's descriptor
+
+
+class Priced:
+    """Compiled code, with the cycles that it costs whatever the values, and the stack that it needs."""
+
+    __slots__ = ("cost", "slots", "stack_needed")
+
+    def __init__(self) -> None:
+        self.cost = self.stack_needed = 0
+        self.slots: list[Slot] = []
+
+    def look_up(self, slot: Slot) -> Slot:
+        """Add the search for a name to the cost, now and as it changes."""
+        self.cost += slot.search_cost
+        self.slots.append(slot)
+        slot.users.append(self)
+        return slot
+
+    def release(self) -> None:
+        for slot in self.slots:
+            slot.users.remove(self)
+        self.slots.clear()
+        self.cost = self.stack_needed = 0
 
 
 class Step(Priced):
@@ -33,7 +58,7 @@ class Formula(Priced):
 
     __slots__ = ("evaluate",)
 
-    evaluate: Callable[[], float]
+    evaluate: Evaluate
 
 
 class Code(dict[Place, Step]):
@@ -96,7 +121,7 @@ class Code(dict[Place, Step]):
         return all(self._ram.startswith(source, start) for start, source in sources)
 
     def notice_changes(self) -> bool:
-        """Whether `drop_stale` must be called before another step runs."""
+        """Look for changes, and say whether `drop_stale` must be called before another step runs."""
         self.is_stale = not (self._intact(self._program_sources) and self._intact(self._other_sources))
         return self.is_stale
 

@@ -26,17 +26,15 @@ from emu.interpreter.costs import CYCLES, ERROR
 from emu.interpreter.runtime import Runtime
 from emu.interpreter.state import Place
 
-_LEFT_BY_A_STATEMENT = 2  # its own return address
-
 
 def end(rt: Runtime, place: Place) -> None:
-    """END. CONT will go on from `place`."""
+    """Stop as END does. CONT will go on from `place`."""
     _remember(rt, place)
     prompt.report(rt, Status.END)
 
 
 def break_in(rt: Runtime, place: Place) -> None:
-    """STOP, or Ctrl-C."""
+    """Stop as STOP and Ctrl-C do."""
     _remember(rt, place)
     _announce(rt, "BREAK", Status.BREAK)
 
@@ -58,7 +56,7 @@ def is_trapping(rt: Runtime) -> bool:
 
 
 def interrupt(rt: Runtime, place: Place) -> None:
-    """Ctrl-C, seen at `place`."""
+    """Obey a Ctrl-C that was seen at `place`."""
     set_word(rt.ram, CURRENT_LINE, place.line)
     if is_trapping(rt):
         raise BasicError(Error.INTERRUPTED)
@@ -77,16 +75,15 @@ def fail(rt: Runtime, raised: BasicError) -> None:
     ram[ERROR_CODE], ram[ERROR_STACK] = raised.error, ram[STATEMENT_STACK]
     set_word(ram, ERROR_LINE, rt.line)
     set_word(ram, ERROR_STATEMENT, word(ram, STATEMENT_START))
-    leftover = state.depth + _LEFT_BY_A_STATEMENT if raised.leftover is None else raised.leftover
-    state.set_level(state.level - leftover)
+    rt.stack.keep_leftovers(raised)
     rt.schedule(go_to, word(ram, HANDLER_TEXT), word(ram, HANDLER_LINE))
 
 
 def level_at_error(rt: Runtime) -> int:
-    """Where RESUME and CALL -3288 put the stack."""
+    """Say where RESUME and CALL -3288 put the stack."""
     level = rt.ram[ERROR_STACK]
-    if 0 < level < rt.state.level:
-        rt.doubt("undoing this error could reopen loops and GOSUBs that have closed since")
+    if 0 < level < rt.stack.level:
+        rt.warn_inexact("undoing this error could reopen loops and GOSUBs that have closed since")
     return level
 
 

@@ -51,16 +51,19 @@ class Strings:
         return descriptor
 
     def literal(self, address: int, length: int) -> int:
-        """Text stays where it is, unless that is the input buffer."""
+        """Make a string of some text. It stays where it is, unless that is the input buffer."""
         if address >> 8 == INPUT_BUFFER >> 8:
             return self.make(self._ram[address : address + length])
         return self.temporary(length, address)
+
+    def length(self, descriptor: int) -> int:
+        return self._ram[descriptor]
 
     def end_of(self, descriptor: int) -> int:
         return (word(self._ram, descriptor + 1) + self._ram[descriptor]) & 0xFFFF
 
     def use(self, descriptor: int) -> bytearray:
-        """The characters. A temporary is used up, and gives its room back if it is lowest in the heap."""
+        """Return a string's characters. A temporary is used up, and gives its room back if it is lowest."""
         ram = self._ram
         length, address = _read_descriptor(ram, descriptor)
         if descriptor + 3 == ram[NEXT_TEMPORARY]:
@@ -90,7 +93,7 @@ class Strings:
         return self.make(bytes([code]))
 
     def _copy(self, descriptor: int, start: int, length: int, destination: int) -> None:
-        """Last character first, which smears a temporary that a collection has left just above."""
+        """Copy characters from the last, which smears a temporary that a collection has left just above."""
         ram = self._ram
         source = (ram[descriptor + 1] | ram[descriptor + 2] << 8) + start
         if destination < source < destination + length:
@@ -112,7 +115,7 @@ class Strings:
         return self.temporary(head + tail, address)
 
     def part(self, source: int, start: int, length: int) -> int:
-        """The caller has cut `start` and `length` to fit."""
+        """Make a string of part of another. The caller has cut `start` and `length` to fit."""
         self.last_count = self._state.last_value
         address = self.allocate(length)
         self._copy(source, start, length, address)
@@ -120,7 +123,10 @@ class Strings:
         return self.temporary(length, address)
 
     def assign(self, target: int, source: int) -> None:
-        """A variable takes over a temporary, shares text in the program, and copies what is in the heap."""
+        """Give a variable a string.
+
+        It takes over a temporary, shares text in the program, and copies the heap's.
+        """
         ram = self._ram
         length, address = _read_descriptor(ram, source)
         if source < _NO_MORE_TEMPORARIES:

@@ -1,39 +1,24 @@
 """Finds and creates variables and arrays. Their values are in RAM alone; only their addresses are cached."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
-from emu.applesoft.errors import DAMAGED_POINTERS, BasicError, Error, UnsupportedError
+from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import ABSENT, ARRAYS, FREE_SPACE, HEAP, VARIABLES, set_word, word
 from emu.applesoft.names import ELEMENT_SIZES, kind_of
 from emu.applesoft.readout import VARIABLE_SIZE, ArrayHeader, array_headers, variable_slots
 from emu.hardware.bus import Bus
 from emu.interpreter.costs import CYCLES
+from emu.interpreter.pointers import damaged
 from emu.interpreter.strings import Strings
 
 _DEFAULT_EXTENT = 11
 
 
-class Priced:
-    """Compiled code, with the cycles that it costs whatever the values, and the stack that it needs."""
+class User(Protocol):
+    """Compiled code whose cost includes the search for a name."""
 
-    __slots__ = ("cost", "slots", "stack_needed")
-
-    def __init__(self) -> None:
-        self.cost = self.stack_needed = 0
-        self.slots: list[Slot] = []
-
-    def look_up(self, slot: "Slot") -> "Slot":
-        """Add the search for a name to the cost, now and as it changes."""
-        self.cost += slot.search_cost
-        self.slots.append(slot)
-        slot.users.append(self)
-        return slot
-
-    def release(self) -> None:
-        for slot in self.slots:
-            slot.users.remove(self)
-        self.slots.clear()
-        self.cost = self.stack_needed = 0
+    cost: int
 
 
 class Slot:
@@ -47,7 +32,7 @@ class Slot:
         self.extents: tuple[int, ...] = ()
         self.length = 0  # of an array of one dimension
         self.search_cost = 0  # Applesoft looks a name up from the start of the table every time
-        self.users: list[Priced] = []
+        self.users: list[User] = []
 
     def move(self, address: int, extents: tuple[int, ...], search_cost: int) -> None:
         self.address, self.extents = address, extents
@@ -108,14 +93,14 @@ class Variables:
         slot.move(header.elements, header.extents, rank * CYCLES["array passed"])
 
     def name_at(self, address: int) -> int:
-        """The key of the variable or array whose value is at an address."""
+        """Return the key of the variable or array whose value is at an address."""
         if address < word(self._ram, ARRAYS):
             return self._ram[address - 2] << 8 | self._ram[address - 1]
         keys = [header.key for _, header in self._array_table.values() if header.elements <= address]
         return keys[-1] if keys else 0
 
     def address_of(self, slot: Slot) -> int:
-        """Where a simple variable is, creating it if need be. That pushes the arrays up."""
+        """Say where a simple variable is, creating it if need be. That pushes the arrays up."""
         if slot.address == ABSENT:
             ram = self._ram
             start, end = word(ram, ARRAYS), self._grow(VARIABLE_SIZE)
@@ -128,7 +113,7 @@ class Variables:
     def _find_new(self, slot: Slot) -> None:
         self.refresh()
         if slot.address == ABSENT:
-            raise UnsupportedError(DAMAGED_POINTERS)
+            raise damaged(VARIABLES)
 
     def _grow(self, size: int) -> int:
         """Take bytes from the bottom of free space, and return their address."""
@@ -158,7 +143,7 @@ class Variables:
         self._find_new(slot)
 
     def element(self, slot: Slot, subscripts: list[int], size: int) -> int:
-        """The address of an element. An array that does not exist is made, with bounds of 10."""
+        """Return the address of an element. An array that does not exist is made, with bounds of 10."""
         if slot.address == ABSENT:
             self.dimension(slot, [_DEFAULT_EXTENT] * len(subscripts))
         if len(subscripts) != len(slot.extents):

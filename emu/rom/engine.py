@@ -16,17 +16,15 @@ from emu.applesoft.memory import (
 from emu.applesoft.tokens import LINE_HEADER, read_lines
 from emu.cpu import make_cpu
 from emu.cpu.core import Halt, Registers, stop_at, stop_outside
-from emu.engine import OpenGosub, OpenLoop, Position, Status
-from emu.errors import InputError
-from emu.hardware.bus import CYCLES_PER_SECOND, Bus
-from emu.hardware.keyboard import key_codes
+from emu.engine import OpenGosub, OpenLoop, Position, Status, type_own_keys
+from emu.errors import InputError, NoteKind
+from emu.hardware.bus import Bus
 from emu.rom import landmarks
 from emu.rom.landmarks import KEY_WAIT_HAS_READ, RUN, STATEMENT, WAIT_HAS_READ
 from emu.rom.stack import read_frames
 from emu.rom.waiting import skip_laps, wants_key
 from emu.rom.watcher import Phase, Watcher, WatcherState
 
-_PATIENCE = 3 * CYCLES_PER_SECOND  # the ROM boots in a seventh of a second
 _RESET_HOOK = slice(1010, 1013)  # where RESET goes, and a check byte without which it wipes the program
 _WAIT_OVER = stop_outside(landmarks.WAIT_LOOP)
 
@@ -58,10 +56,10 @@ class RomEngine:
         memory = self._bus.memory
         memory[AUTO_RUN], memory[_RESET_HOOK] = 0, self._usual_reset_hook  # two ways to lock out a typist
         commands = "HOME:RUN\n" if seed is None else f"X=RND(-{seed})\nHOME:RUN\n"
-        if self._watcher.phase is Phase.PROMPT and self._type(commands, goal=RUN):
+        if self._watcher.phase is Phase.PROMPT and self._reaches(RUN, commands):
             return
         self.reset()
-        if not self._type(commands, goal=RUN):
+        if not self._reaches(RUN, commands):
             raise InputError("RUN no longer works on this machine, even after RESET; start a new one")
 
     def run(self, deadline: int) -> Status:
@@ -75,7 +73,7 @@ class RomEngine:
 
     def reset(self) -> None:
         self._pull_reset_line()
-        self._type("", goal=STATEMENT)  # a program may have arranged to be run by RESET
+        self._reaches(STATEMENT, "")  # a program may have arranged to be run by RESET
 
     def position(self) -> Position | None:
         memory = self._bus.memory
@@ -106,7 +104,7 @@ class RomEngine:
         self._goal_reached = self._bus.cycles if state.at_goal else None
 
     def memory_changed(self) -> None:
-        """Nothing to do: the ROM keeps all that it knows in RAM."""
+        """Do nothing, since the ROM keeps all that it knows in RAM."""
 
     def watch(self, address: int, observer: Callable[[Registers], None]) -> None:
         """Call `observer` whenever the 6502 is about to run an address that is not one of the landmarks."""
@@ -126,16 +124,15 @@ class RomEngine:
         self._cpu.registers = self._cpu.registers._replace(pc=word(self._bus.memory, landmarks.RESET_VECTOR))
         self._watcher.enter(Phase.TYPING)
 
-    def _type(self, keys: str, goal: int) -> bool:
-        """Type keys of our own, until the ROM wants more or reaches `goal`. Returns whether it did."""
-        keyboard, deadline = self._bus.keyboard, self._bus.cycles + _PATIENCE
-        users_keys = keyboard.script, keyboard.typed
-        keyboard.script, keyboard.typed = key_codes(keys), 0
-        keyboard.clear_strobe()
-        while self._run_to(goal, deadline) not in (Status.RUNNING, Status.WAITING):
-            if self._watcher.phase is Phase.JAMMED:  # it could jam again at once, with no time passing
-                break
-        keyboard.script, keyboard.typed = users_keys
+    def _reaches(self, goal: int, keys: str) -> bool:
+        """Type keys of our own, and say whether the ROM reaches `goal` before it wants more."""
+
+        def run(deadline: int) -> Status:
+            status = self._run_to(goal, deadline)
+            # It could jam again at once, with no time passing.
+            return Status.WAITING if self._watcher.phase is Phase.JAMMED else status
+
+        type_own_keys(self._bus, keys, run)
         return self._at_goal
 
     def _run_to(self, goal: int | None, deadline: int) -> Status:
@@ -168,14 +165,15 @@ class RomEngine:
     def _jam(self) -> Status:
         pc = self._cpu.registers.pc
         self._bus.transcript.note(
-            f"the 6502 met the undocumented opcode ${self._bus.memory[pc]:02X} at ${pc:04X}, and was reset"
+            f"the 6502 met the undocumented opcode ${self._bus.memory[pc]:02X} at ${pc:04X}, and was reset",
+            NoteKind.CRASH,
         )
         self._watcher.enter(Phase.JAMMED)
         return Status.ERROR
 
 
 def _running_statement(memory: bytearray, number: int) -> int:
-    """The ROM does not note the first statement after RUN or a typed GOTO, but that one starts its line."""
+    """Find the running statement. The ROM does not note the first after RUN, but that one starts its line."""
     noted = word(memory, STATEMENT_START) + 1
     for link, line in read_lines(memory, word(memory, PROGRAM)):
         if line.number == number:

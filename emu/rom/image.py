@@ -46,7 +46,7 @@ class _UnfitError(Exception):
 
 
 def read_rom(path: Path) -> tuple[bytes, str | None]:
-    """The bytes for $D000-$FFFF, and a warning if they are not those of the Apple ][+."""
+    """Return the bytes for $D000-$FFFF, and a warning if they are not those of the Apple ][+."""
     try:
         image = _among(_folder_files(path)) if path.is_dir() else _from_file(path)
         checksum = zlib.crc32(image)
@@ -96,7 +96,10 @@ def _zipped_files(path: Path) -> dict[str, bytes]:
 
 
 def _among(files: dict[str, bytes]) -> bytes:
-    """The image that a folder or zip holds, whole or as chips. The known one is preferred to any other."""
+    """Return the image that a folder or zip holds, whole or as chips.
+
+    The known one is preferred to any other.
+    """
     whole = {
         name: data[-IMAGE_SIZE:] for name, data in files.items() if len(data) in (IMAGE_SIZE, _PADDED_SIZE)
     }
@@ -119,7 +122,7 @@ def _among(files: dict[str, bytes]) -> bytes:
 
 
 def _find_chip(part: str, files: dict[str, bytes]) -> bytes | None:
-    """By its checksum, whatever the file is called; failing that, by the part number in a file's name."""
+    """Find a chip by its checksum, or failing that by the part number in a file's name."""
     chips = {name: data for name, data in files.items() if len(data) == CHIP_SIZE}
     known = (data for data in chips.values() if zlib.crc32(data) == _CHIPS[part])
     named = (data for name, data in chips.items() if re.search(part.replace("-", r"\D?"), Path(name).name))

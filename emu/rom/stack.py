@@ -14,7 +14,10 @@ _STATEMENT_CALLER = 0xD822  # the return address that closes a GOSUB's frame
 
 
 def read_frames(memory: bytearray, level: int) -> list[OpenLoop | OpenGosub]:
-    """The frames above a stack level, outermost first. What a trapped error left between them is skipped."""
+    """Return the frames above a stack level, outermost first.
+
+    What a trapped error left between them is skipped.
+    """
     frames: list[OpenLoop | OpenGosub] = []
     at = STACK_PAGE + level + 1
     while at <= STACK_PAGE + _EMPTY_LEVEL:

@@ -12,7 +12,7 @@ _LAP_OVER = stop_at([WAIT_LOOP.start, WAIT_LOOP.stop])
 
 
 def wants_key(bus: Bus, cpu: Cpu) -> bool:
-    """Whether a loop has just read the keyboard in vain, and will go on so until a key comes."""
+    """Say whether a loop has just read the keyboard in vain, and will go on so until a key comes."""
     if bus.keyboard.has_key:
         return False
     registers, cycles = cpu.registers, bus.cycles

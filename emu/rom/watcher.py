@@ -6,6 +6,7 @@ from enum import Enum, auto
 from emu.applesoft.memory import COLUMN, PROMPT, STACK_PAGE, word
 from emu.cpu.core import Registers
 from emu.engine import Status
+from emu.errors import NoteKind
 from emu.hardware.bus import Bus
 from emu.rom import landmarks
 
@@ -69,7 +70,7 @@ class Watcher:
         return outcome
 
     def _on_brk(self, registers: Registers) -> None:
-        """Not yet a crash, since a program may handle BRK itself."""
+        """Note a BRK. It is not yet a crash, since a program may handle BRK itself."""
         low, high = (self._bus.memory[STACK_PAGE + (registers.sp + depth) % 256] for depth in (2, 3))
         self._last_brk = (high << 8 | low) - 2 & 0xFFFF
 
@@ -91,7 +92,9 @@ class Watcher:
         brk = self._last_brk
         self.enter(Phase.TYPING)
         if brk is None:
-            self._bus.transcript.note(f"the program has entered the Monitor; {_WAY_BACK}")
+            self._bus.transcript.note(f"the program has entered the Monitor; {_WAY_BACK}", NoteKind.CRASH)
             return None
-        self._bus.transcript.note(f"the program crashed into the Monitor on a BRK at ${brk:04X}; {_WAY_BACK}")
+        self._bus.transcript.note(
+            f"the program crashed into the Monitor on a BRK at ${brk:04X}; {_WAY_BACK}", NoteKind.CRASH
+        )
         return Status.ERROR

@@ -98,10 +98,11 @@ def test_an_interpreter_that_hangs_is_a_difference(monkeypatch):
 
 def test_only_an_address_that_was_never_promised_excuses_the_interpreter():
     machine = Machine()
-    run(machine, "10 CALL -151")
-    (note,) = machine.take_notes()
+    run(machine, "10 CALL 62004")
+    (note,) = machine.bus.transcript.take_notes()
     assert after_interpreter_run([note]) is Exclusion.NOT_OFFERED
-    assert after_interpreter_run([note.replace("$FF69", "$FC58")]) is None
+    note.address = 0xFC58
+    assert after_interpreter_run([note]) is None
 
 
 def test_a_missing_or_wrong_rom_is_refused(monkeypatch, capsys, tmp_path):

@@ -22,12 +22,12 @@ from emu.interpreter.runtime import EntryPoint, Runtime
 def _switch_to_lores(rt: Runtime, given: Registers) -> None:
     rt.bus.read(GRAPHICS_ON)
     rt.bus.read(MIXED_ON)
-    rt.monitor.clear_blocks(40)
-    rt.monitor.set_window(20)
+    rt.screen.clear_blocks(40)
+    rt.screen.set_window(20)
 
 
 def _clears_blocks(rows: int) -> EntryPoint:
-    return EntryPoint(lambda rt, _: rt.monitor.clear_blocks(rows), returns(255, True, a=rows - 1, y=255))
+    return EntryPoint(lambda rt, _: rt.screen.clear_blocks(rows), returns(255, True, a=rows - 1, y=255))
 
 
 def _last_column(rt: Runtime, given: Registers) -> int:
@@ -39,15 +39,15 @@ def _last_row(rt: Runtime, given: Registers) -> int:
 
 
 def _line_across(rt: Runtime, given: Registers) -> None:
-    rt.monitor.line_across(given.y, _last_column(rt, given), given.a)
+    rt.screen.line_across(given.y, _last_column(rt, given), given.a)
 
 
 def _line_down(rt: Runtime, given: Registers) -> None:
-    rt.monitor.line_down(given.a, _last_row(rt, given), given.y)
+    rt.screen.line_down(given.a, _last_row(rt, given), given.y)
 
 
 def _block(rt: Runtime, given: Registers) -> int:
-    return rt.monitor.colour_at(given.y, given.a)
+    return rt.screen.colour_at(given.y, given.a)
 
 
 def _fills(act: Act) -> EntryPoint:
@@ -77,9 +77,9 @@ ENTRY_POINTS = {
     0xF832: _clears_blocks(48),  # (CLRSCR)
     0xF836: _clears_blocks(40),  # (CLRTOP)
     0xF864: EntryPoint(
-        lambda rt, given: rt.monitor.set_colour(given.a), returns(a=byte_at(LORES_COLOUR))
+        lambda rt, given: rt.screen.set_colour(given.a), returns(a=byte_at(LORES_COLOUR))
     ),  # (SETCOL)
-    0xF800: EntryPoint(lambda rt, given: rt.monitor.plot(given.y, given.a)),  # (PLOT)
+    0xF800: EntryPoint(lambda rt, given: rt.screen.plot(given.y, given.a)),  # (PLOT)
     0xF819: EntryPoint(_line_across, returns(0, True, y=_last_column)),  # (HLINE)
     0xF828: EntryPoint(_line_down, returns(0, True, a=_last_row)),  # (VLINE)
     0xF871: EntryPoint(nothing, returns(_block, a=_block)),  # (SCRN)

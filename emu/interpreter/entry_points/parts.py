@@ -5,7 +5,7 @@ from collections.abc import Callable
 from emu.cpu.core import Registers
 from emu.interpreter.machine_code import CARRY, NEGATIVE, ZERO
 from emu.interpreter.runtime import Runtime
-from emu.interpreter.screen import Monitor
+from emu.interpreter.screen import Screen
 
 Act = Callable[[Runtime, Registers], None]
 Result = Callable[[Runtime, Registers], Registers]
@@ -16,8 +16,8 @@ def nothing(rt: Runtime, given: Registers) -> None:
     pass
 
 
-def monitor(routine: Callable[[Monitor], None]) -> Act:
-    return lambda rt, _: routine(rt.monitor)
+def on_screen(routine: Callable[[Screen], None]) -> Act:
+    return lambda rt, _: routine(rt.screen)
 
 
 def byte_at(address: int) -> Value:

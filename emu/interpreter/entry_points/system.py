@@ -28,7 +28,7 @@ def _fails(error: Error) -> EntryPoint:
 
 
 def _move(rt: Runtime, given: Registers) -> None:
-    """Byte by byte upwards, so an overlapping move repeats a pattern."""
+    """Copy memory byte by byte upwards, so that an overlapping move repeats a pattern."""
     ram, bus = rt.ram, rt.bus
     source, destination = word(ram, MOVE_START), word(ram, MOVE_DESTINATION)
     count = max(word(ram, MOVE_END) - source, 0) + 1
@@ -46,7 +46,7 @@ def _repair_stack(rt: Runtime, given: Registers) -> Registers:
 
 
 def _to_the_prompt(rt: Runtime, given: Registers) -> None:
-    rt.state.depth = 0
+    rt.stack.depth = 0
     prompt.report(rt, Status.END)
 
 
@@ -62,9 +62,9 @@ def _approve_reset_hook(rt: Runtime, given: Registers) -> None:
 
 ENTRY_POINTS = {
     0xFB1E: EntryPoint(
-        nothing, returns(0, a=0, y=lambda rt, given: rt.monitor.read_paddle(given.x))
+        nothing, returns(0, a=0, y=lambda rt, given: rt.screen.read_paddle(given.x))
     ),  # (PREAD)
-    0xFCA8: EntryPoint(lambda rt, given: rt.monitor.wait(given.a), returns(0, True, a=0)),  # (WAIT)
+    0xFCA8: EntryPoint(lambda rt, given: rt.screen.wait(given.a), returns(0, True, a=0)),  # (WAIT)
     0xFE2C: EntryPoint(_move, returns(carry=True)),  # (MOVE)
     0xFF58: EntryPoint(nothing),  # (IORTS)
     0xFB6F: EntryPoint(_approve_reset_hook),  # (SETPWRC)

@@ -14,9 +14,9 @@ from emu.applesoft.memory import (
 from emu.cpu.core import Registers
 from emu.hardware.bus import LORES_ON, TEXT_ON
 from emu.interpreter import console, power_on
-from emu.interpreter.entry_points.parts import Act, byte_at, monitor, returns
+from emu.interpreter.entry_points.parts import Act, byte_at, on_screen, returns
 from emu.interpreter.runtime import EntryPoint, Runtime
-from emu.interpreter.screen import BELL, RETURN, SPACE, Monitor
+from emu.interpreter.screen import BELL, RETURN, SPACE, Screen
 
 RETURNS_ROW = returns(a=byte_at(ROW_ADDRESS), flags=byte_at(ROW_ADDRESS), carry=False)
 _WIDTH = byte_at(WINDOW_WIDTH)
@@ -26,12 +26,12 @@ _AFTER_SCROLLING = returns(a=byte_at(ROW_ADDRESS), y=_WIDTH, flags=byte_at(ROW_A
 
 def _switch_to_text(rt: Runtime, given: Registers) -> None:
     rt.bus.read(TEXT_ON)
-    rt.monitor.set_window(0)
+    rt.screen.set_window(0)
 
 
 def _reset_display(rt: Runtime, given: Registers) -> None:
     rt.bus.read(LORES_ON)
-    rt.monitor.text_mode()
+    rt.screen.text_mode()
 
 
 def _sets_mask(mask: int) -> EntryPoint:
@@ -60,7 +60,7 @@ def _sending(text: Callable[[Registers], str]) -> Act:
 
 
 def _sends(text: Callable[[Registers], str]) -> EntryPoint:
-    """The last character comes back in A."""
+    """Make an entry point that prints some text, and returns its last character in A."""
 
     def last(rt: Runtime, given: Registers) -> int:
         return console.masked(ord(text(given)[-1]) | 0x80, rt.ram[OUTPUT_MASK])
@@ -76,7 +76,7 @@ def _blanks(count: Callable[[Registers], int]) -> EntryPoint:
 
 
 def _print_err(rt: Runtime, given: Registers) -> None:
-    """The second R is what printing the first gave back."""
+    """Print ERR and ring the bell. The second R is what printing the first gave back."""
     e, r = ord("E") | 0x80, ord("R") | 0x80
     for code in (e, r, console.masked(r, rt.ram[OUTPUT_MASK]), BELL):
         console.send(rt, code, given.x, given.y)
@@ -99,19 +99,21 @@ def _reads_a_line(act: Act) -> EntryPoint:
 
 
 ENTRY_POINTS = {
-    0xFC58: EntryPoint(monitor(Monitor.home), _AFTER_CLEARING),  # (HOME)
-    0xFC42: EntryPoint(monitor(Monitor.clear_to_end_of_window), _AFTER_CLEARING),  # (CLREOP)
-    0xFC9C: EntryPoint(monitor(Monitor.clear_to_end_of_row), returns(0, True, a=SPACE, y=_WIDTH)),  # (CLREOL)
-    0xFC70: EntryPoint(monitor(Monitor.scroll), _AFTER_SCROLLING),  # (SCROLL)
-    0xFC66: EntryPoint(monitor(Monitor.down), RETURNS_ROW),  # (LF)
-    0xFC62: EntryPoint(monitor(Monitor.new_line), RETURNS_ROW),  # (CR)
-    0xFC1A: EntryPoint(monitor(Monitor.up), RETURNS_ROW),  # (UP)
-    0xFC10: EntryPoint(monitor(Monitor.left)),  # (BS)
-    0xFBF4: EntryPoint(monitor(Monitor.right)),  # (ADVANCE)
-    0xFC22: EntryPoint(monitor(Monitor.settle), RETURNS_ROW),  # (VTAB)
-    0xFC24: EntryPoint(lambda rt, given: rt.monitor.aim_at_row(given.a), RETURNS_ROW),  # (VTABZ)
-    0xFB5B: EntryPoint(lambda rt, given: rt.monitor.go_to_row(given.a), RETURNS_ROW),  # (TABV)
-    0xFBC1: EntryPoint(lambda rt, given: rt.monitor.aim_at_row(given.a, False), RETURNS_ROW),  # (BASCALC)
+    0xFC58: EntryPoint(on_screen(Screen.home), _AFTER_CLEARING),  # (HOME)
+    0xFC42: EntryPoint(on_screen(Screen.clear_to_end_of_window), _AFTER_CLEARING),  # (CLREOP)
+    0xFC9C: EntryPoint(
+        on_screen(Screen.clear_to_end_of_row), returns(0, True, a=SPACE, y=_WIDTH)
+    ),  # (CLREOL)
+    0xFC70: EntryPoint(on_screen(Screen.scroll), _AFTER_SCROLLING),  # (SCROLL)
+    0xFC66: EntryPoint(on_screen(Screen.down), RETURNS_ROW),  # (LF)
+    0xFC62: EntryPoint(on_screen(Screen.new_line), RETURNS_ROW),  # (CR)
+    0xFC1A: EntryPoint(on_screen(Screen.up), RETURNS_ROW),  # (UP)
+    0xFC10: EntryPoint(on_screen(Screen.left)),  # (BS)
+    0xFBF4: EntryPoint(on_screen(Screen.right)),  # (ADVANCE)
+    0xFC22: EntryPoint(on_screen(Screen.settle), RETURNS_ROW),  # (VTAB)
+    0xFC24: EntryPoint(lambda rt, given: rt.screen.aim_at_row(given.a), RETURNS_ROW),  # (VTABZ)
+    0xFB5B: EntryPoint(lambda rt, given: rt.screen.go_to_row(given.a), RETURNS_ROW),  # (TABV)
+    0xFBC1: EntryPoint(lambda rt, given: rt.screen.aim_at_row(given.a, False), RETURNS_ROW),  # (BASCALC)
     0xFB2F: EntryPoint(_reset_display, RETURNS_ROW),  # (INIT)
     0xFB39: EntryPoint(_switch_to_text, RETURNS_ROW),  # (SETTXT)
     0xFE80: _sets_mask(0x3F),  # (SETINV)
@@ -130,7 +132,7 @@ ENTRY_POINTS = {
     0xF941: _sends(lambda given: f"{given.a:02X}{given.x:02X}"),  # (PRNTAX)
     0xFF3A: _sends(lambda _: "\a"),  # (BELL)
     0xFF2D: EntryPoint(_print_err, returns(a=BELL)),  # (PRERR)
-    0xFBDD: EntryPoint(monitor(Monitor.beep), returns(0, True, a=0, y=0)),
+    0xFBDD: EntryPoint(on_screen(Screen.beep), returns(0, True, a=0, y=0)),
     0xED24: EntryPoint(_print_decimal, returns(0, x=0)),  # (LINPRT)
     power_on.PRINT_TEXT: EntryPoint(_print_text, returns(0, x=0)),  # (STROUT)
     0xDAFB: EntryPoint(lambda rt, _: console.write(rt, b"\r")),  # (CRDO)

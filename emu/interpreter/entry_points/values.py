@@ -19,11 +19,10 @@ from emu.applesoft.tokens import COMMA
 from emu.cpu.core import Registers
 from emu.interpreter import machine_code
 from emu.interpreter.entry_points.parts import Act, byte_at, nothing, returns
-from emu.interpreter.expressions import Compiler, Real
+from emu.interpreter.expressions import formula
 from emu.interpreter.machine_code import NEXT_BYTE, THIS_BYTE, with_byte
 from emu.interpreter.runtime import EntryPoint, Runtime
 from emu.interpreter.state import Task
-from emu.interpreter.steps import Formula
 
 
 def _current_byte(rt: Runtime, given: Registers) -> Registers:
@@ -50,27 +49,23 @@ def _evaluates(task: Callable[[Runtime], None]) -> Act:
     return lambda rt, _: rt.schedule(machine_code.with_usr, Task(task, ()))
 
 
-def _evaluate(
-    rt: Runtime, parse: Callable[[ExpressionParser], Node], compile_: Callable[[Compiler, Node, int], Real]
-) -> float:
-    parser, formula = ExpressionParser(rt.ram, word(rt.ram, TEXT_POINTER)), Formula()
+def _evaluate(rt: Runtime, parse: Callable[[ExpressionParser], Node], is_target: bool = False) -> float:
+    parser = ExpressionParser(rt.ram, word(rt.ram, TEXT_POINTER))
+    compiled = formula(rt, parse(parser), is_target)
     try:
-        evaluate = compile_(Compiler(rt, formula), parse(parser), 0)
-        rt.state.require(formula.stack_needed)
-        rt.bus.cycles += formula.cost
-        value = evaluate()
+        value = rt.evaluate(compiled)
     finally:
-        formula.release()
+        compiled.release()
     set_word(rt.ram, TEXT_POINTER, parser.position)
     return value
 
 
 def _evaluate_number(rt: Runtime) -> None:
-    machine_code.write_accumulator(rt.ram, _evaluate(rt, ExpressionParser.number, Compiler.number))
+    machine_code.write_accumulator(rt.ram, _evaluate(rt, ExpressionParser.number))
 
 
 def _evaluate_byte(rt: Runtime) -> None:
-    _leave_integer(rt, int(_evaluate(rt, lambda parser: parser.whole(BYTE), Compiler.whole)))
+    _leave_integer(rt, int(_evaluate(rt, lambda parser: parser.whole(BYTE))))
 
 
 def _comma_and_byte(rt: Runtime) -> None:
@@ -83,7 +78,7 @@ def _returns_byte(rt: Runtime, given: Registers) -> Registers:
 
 
 def _find_variable(rt: Runtime) -> None:
-    set_word(rt.ram, LAST_VARIABLE, int(_evaluate(rt, ExpressionParser.target, Compiler.target)))
+    set_word(rt.ram, LAST_VARIABLE, int(_evaluate(rt, ExpressionParser.target, is_target=True)))
 
 
 def _leave_integer(rt: Runtime, value: int) -> None:

@@ -5,11 +5,19 @@ from emu.applesoft.memory import word
 from emu.applesoft.parser import parse_statement
 from emu.applesoft.syntax import Action
 from emu.applesoft.tokens import COLON, LINE_HEADER
-from emu.interpreter import machine_code, stopping
-from emu.interpreter.costs import CYCLES
+from emu.interpreter import costs, machine_code, stopping
 from emu.interpreter.runtime import BEFORE_THE_BUFFER, Runtime
 from emu.interpreter.state import Place, Task
-from emu.interpreter.statements import assignment, control, editing, graphics, printing, reading, system
+from emu.interpreter.statements import (
+    assignment,
+    control,
+    editing,
+    graphics,
+    printing,
+    reading,
+    restarting,
+    system,
+)
 from emu.interpreter.statements.compiler import VERBS, Context
 from emu.interpreter.steps import Step
 
@@ -21,6 +29,7 @@ __all__ = [
     "graphics",
     "printing",
     "reading",
+    "restarting",
     "run_short_of_stack",
     "system",
 ]
@@ -38,11 +47,11 @@ def compile_step(rt: Runtime, step: Step) -> None:
 
 
 def _compile_dead_end(rt: Runtime, step: Step) -> None:
-    """The end of the program, or text left over from a statement."""
+    """Compile the end of the program, or text left over from a statement."""
     pointer, line, _ = step.place
     rt.code.depend_on(pointer, pointer + 3, step)
     step.line, step.start, step.end, step.next = line, pointer, pointer + 1, step
-    step.begins_statement, step.cost = False, CYCLES["statement"]
+    step.begins_statement, step.cost = False, costs.of_beginning(starts_line=False)
 
     def leftover_text() -> None:
         raise BasicError(Error.SYNTAX, leftover=0)
@@ -66,11 +75,11 @@ def _compile_statement(rt: Runtime, asked_for: Step, line: int, start: int) -> N
         step.line, step.start, step.end, step.next = line, start, action.end, steps[index + 1]
         step.begins_statement = index == 0
         context = Context(rt, step, statement, action)
-        context.charge("statement", index == 0)
-        context.charge("line", index == 0 and start > pointer + 1)
-        context.charge("byte read", action.end - action.position if action.verb != "REM" else 0)
-        step.cost += CYCLES.get(action.verb) or 1  # so that a deadline can fall after any step
+        step.cost += costs.of_action(action, statement)
+        if step.begins_statement:
+            step.cost += costs.of_beginning(starts_line=start > pointer + 1)
         step.run = VERBS[action.verb](context, *action.arguments)
+        step.stack_needed = context.plan.needed
         if context.may_reach_usr:
             _make_room_for_usr(rt, step)
 
@@ -79,11 +88,10 @@ def run_short_of_stack(rt: Runtime, step: Step) -> Step | None:
     """Compile a step afresh, so that it does all that comes before the part which runs out."""
     statement, once = parse_statement(rt.ram, step.start), Step(step.place)
     action, once.line = statement.actions[step.place.action], step.line
-    context = Context(rt, once, statement, action)
-    context.room = rt.state.level - rt.state.depth
+    context = Context(rt, once, statement, action, room=rt.stack.pointer)
     try:
         run = VERBS[action.verb](context, *action.arguments)
-        return rt.state.overflow() if context.may_reach_usr else run()
+        return rt.stack.overflow() if context.may_reach_usr else run()
     finally:
         once.release()
 

@@ -6,14 +6,12 @@ from typing import TypeVar
 from emu.applesoft.syntax import Action, Node, Statement
 from emu.interpreter.expressions import Compiler
 from emu.interpreter.runtime import Runtime
+from emu.interpreter.stack import LEFT_BY
 from emu.interpreter.state import Place
 from emu.interpreter.steps import Run, Step
 
 _Compile = TypeVar("_Compile", bound=Callable[..., Run])
 _Act = TypeVar("_Act", bound=Callable[..., None])
-
-# Bytes of Applesoft's stack that are taken while a byte argument, or a target's subscript, is evaluated.
-BYTE_ARGUMENT, TARGET_SUBSCRIPT = 4, 11
 
 VERBS: dict[str, Callable[..., Run]] = {}
 
@@ -21,16 +19,22 @@ VERBS: dict[str, Callable[..., Run]] = {}
 class Context(Compiler):
     """One action of a statement, being compiled into its step."""
 
-    def __init__(self, rt: Runtime, step: Step, statement: Statement, action: Action) -> None:
-        super().__init__(rt, step)
+    def __init__(
+        self, rt: Runtime, step: Step, statement: Statement, action: Action, room: int | None = None
+    ) -> None:
+        super().__init__(rt, step, action, room)
         self.step = step
         self.action = action
         self.fault_met = statement.fault
         self.after_statement = Place(statement.end, step.line)
 
-    def wholes(self, nodes: tuple[Node, ...], depths: tuple[int, ...]) -> Callable[[], list[int]]:
-        arguments = [self.whole(node, depth) for node, depth in zip(nodes, depths, strict=False)]
+    def wholes(self, nodes: tuple[Node, ...]) -> Callable[[], list[int]]:
+        arguments = [self.whole(node) for node in nodes]
         return lambda: [argument() for argument in arguments]
+
+    def as_part_of(self, verb: str, run: Run) -> Run:
+        """Have an error in `run` leave on the stack what one in such a statement does."""
+        return self.plan.on_error_leaves(LEFT_BY[verb], run)
 
 
 def compiles(*verbs: str) -> Callable[[_Compile], _Compile]:
@@ -43,13 +47,13 @@ def compiles(*verbs: str) -> Callable[[_Compile], _Compile]:
     return register
 
 
-def does(verb: str, *depths: int) -> Callable[[_Act], _Act]:
-    """Register `function(runtime, *whole_numbers)`, with the stack's depth at each of its arguments."""
+def does(verb: str) -> Callable[[_Act], _Act]:
+    """Register `function(runtime, *arguments)`, for an action whose arguments are all whole numbers."""
 
     def register(act: _Act) -> _Act:
         @compiles(verb)
         def compile_action(context: Context, *nodes: Node) -> Run:
-            rt, arguments = context.rt, context.wholes(nodes, depths)
+            rt, arguments = context.rt, context.wholes(nodes)
             return (lambda: act(rt, *arguments())) if nodes else lambda: act(rt)
 
         return act

@@ -18,15 +18,15 @@ _RIGHT_MARGIN, _INDENT = 33, 5
 def with_a_range(context: Context, first: Node, last: Node) -> Run:
     rt, is_delete = context.rt, context.action.verb == "DEL"
     if not isinstance(first, LineNumber):
-        return context.fault(first, 0)
+        return context.fault(first)
     if isinstance(last, LineNumber):
         act = _delete if is_delete else _list
         return lambda: rt.schedule(act, first.number, last.number)
-    fail = context.fault(last, 0)
+    fail = context.fault(last)
 
     def run() -> None:
         if is_delete and word(rt.ram, VARIABLES) != word(rt.ram, PROGRAM_END):
-            rt.doubt("a faulty DEL after LOMEM scrambles a real Apple's variables")
+            rt.warn_inexact("a faulty DEL after LOMEM scrambles a real Apple's variables")
         fail()
 
     return run
@@ -88,7 +88,7 @@ def _start_afresh(rt: Runtime) -> None:
 @does("TRACE")
 def trace(rt: Runtime) -> None:
     rt.ram[TRACING] = 128 | rt.ram[TRACING] >> 1
-    rt.pause = 0
+    rt.yield_now()
 
 
 @does("NOTRACE")

@@ -14,27 +14,26 @@ from emu.applesoft.memory import (
 )
 from emu.applesoft.syntax import Node, is_string
 from emu.hardware.text_page import COLUMNS
-from emu.interpreter import console
+from emu.interpreter import console, quirks
 from emu.interpreter.runtime import Runtime
 from emu.interpreter.screen import SPACE
-from emu.interpreter.statements.compiler import BYTE_ARGUMENT, Context, compiles, does
+from emu.interpreter.statements.compiler import Context, compiles, does
 from emu.interpreter.steps import Run
 
 _ZONE, _LAST_ZONE = 16, 24
-_COUNT = 5  # bytes of Applesoft's stack
 
 
 @compiles("PRINT")
 def print_(context: Context, item: Node) -> Run:
     rt, strings = context.rt, context.rt.strings
     if is_string(item):
-        descriptor = context.string(item, 0)
+        descriptor = context.value(item)
         return lambda: console.write(rt, strings.use(descriptor()))
-    number = context.number(item, 0)
+    number = context.value(item)
 
     def print_number() -> None:
         text = rt.spell(number())
-        strings.use(strings.temporary(len(text), 0))  # fails if three strings are pending
+        quirks.require_a_temporary(rt, len(text))
         console.write(rt, text)
 
     return print_number
@@ -53,12 +52,12 @@ def comma(rt: Runtime) -> None:
         newline(rt)
 
 
-@does("TAB(", _COUNT)
+@does("TAB(")
 def tab(rt: Runtime, column: int) -> None:
     spc(rt, max((column - 1) % 256 - rt.ram[COLUMN], 0))
 
 
-@does("SPC(", _COUNT)
+@does("SPC(")
 def spc(rt: Runtime, count: int) -> None:
     if not count or (SPACE | rt.ram[FLASH_BITS]) & rt.ram[OUTPUT_MASK] & 0x7F:
         console.write(rt, b" " * count)
@@ -74,7 +73,7 @@ def _lose_the_place(rt: Runtime) -> None:
     raise BasicError(Error.SYNTAX, leftover=0)
 
 
-@does("HTAB", BYTE_ARGUMENT)
+@does("HTAB")
 def htab(rt: Runtime, column: int) -> None:
     rows, column = divmod((column - 1) % 256, COLUMNS)
     if rows:
@@ -82,14 +81,14 @@ def htab(rt: Runtime, column: int) -> None:
     rt.then(console.set_column, column)
 
 
-@does("VTAB", BYTE_ARGUMENT)
+@does("VTAB")
 def vtab(rt: Runtime, row: int) -> None:
-    rt.monitor.go_to_row(row - 1)
+    rt.screen.go_to_row(row - 1)
 
 
 @does("HOME")
 def home(rt: Runtime) -> None:
-    rt.monitor.home()
+    rt.screen.home()
 
 
 @does("NORMAL")
@@ -107,6 +106,6 @@ def flash(rt: Runtime) -> None:
     rt.ram[OUTPUT_MASK], rt.ram[FLASH_BITS] = 0x7F, 0x40
 
 
-@does("SPEED=", BYTE_ARGUMENT)
+@does("SPEED=")
 def speed(rt: Runtime, rate: int) -> None:
     rt.ram[PRINT_DELAY] = -rate & 0xFF

@@ -23,10 +23,12 @@ from emu.applesoft.tokens import COLON, COMMA, DATA, LINE_HEADER, QUOTE
 from emu.hardware.keyboard import CTRL_C
 from emu.interpreter import console, stopping
 from emu.interpreter.costs import CYCLES, numeral_cost
+from emu.interpreter.quirks import leave_value
 from emu.interpreter.runtime import BEFORE_THE_BUFFER, Runtime
+from emu.interpreter.stack import LEFT_BY
 from emu.interpreter.state import Place
 from emu.interpreter.statements.assignment import refuse_direct_mode
-from emu.interpreter.statements.compiler import TARGET_SUBSCRIPT, Context, compiles, does
+from emu.interpreter.statements.compiler import Context, compiles, does
 from emu.interpreter.steps import Run
 
 _NO_PROMPT = 0x80
@@ -35,16 +37,11 @@ _LINE_OF_A_BAD_KEY = DIRECT_MODE | 0x40
 _Take = Callable[[Runtime, int, Kind], None]
 
 
-def _item_compiler(verb: str, take: _Take, depth: int = TARGET_SUBSCRIPT) -> None:
+def _item_compiler(verb: str, take: _Take) -> None:
     @compiles(verb)
     def compile_item(context: Context, target: Node) -> Run:
-        rt, locate, kind = context.rt, context.target(target, depth), kind_of_target(target)
-
-        def run() -> None:
-            rt.state.last_target = address = locate()
-            rt.schedule(take, address, kind)
-
-        return run
+        rt, locate, kind = context.rt, context.destination(target), kind_of_target(target)
+        return lambda: rt.schedule(take, locate(), kind)
 
 
 def _is_used_up(ram: bytearray) -> bool:
@@ -66,7 +63,7 @@ def _assign_item(rt: Runtime, address: int, kind: Kind) -> bool:
     else:
         value, end = scan_number(ram, start)
         rt.bus.cycles += numeral_cost(ram[start:end])
-        rt.state.last_value = value
+        leave_value(rt.state, value)
         (floats.store if kind is Kind.REAL else floats.store_integer)(ram, address, value)
     end = skip_spaces(ram, end)
     set_word(ram, INPUT_POINTER, end)
@@ -117,7 +114,7 @@ def _find_data(rt: Runtime) -> None:
 @compiles("INPUT")
 def input_(context: Context, prompt: Node | None = None) -> Run:
     rt = context.rt
-    descriptor = context.string(prompt, 0) if prompt else None
+    descriptor = context.value(prompt) if prompt else None
 
     def run() -> None:
         console.write(rt, rt.strings.use(descriptor()) if descriptor else b"?")
@@ -190,7 +187,7 @@ def _take_key(rt: Runtime, address: int, kind: Kind) -> None:
 
 
 def _take_key_again(rt: Runtime, address: int, kind: Kind) -> None:
-    """A comma typed for a number stays in the buffer, and the next variable gets the nothing after it."""
+    """Assign the key. A comma typed for a number stays, and the next variable gets the nothing after it."""
     ram = rt.ram
     if kind is Kind.STRING:
         start = word(ram, INPUT_POINTER) + 1
@@ -198,9 +195,9 @@ def _take_key_again(rt: Runtime, address: int, kind: Kind) -> None:
         set_word(ram, INPUT_POINTER, INPUT_BUFFER + 1)
     elif not _assign_item(rt, address, kind):
         set_word(ram, CURRENT_LINE, _LINE_OF_A_BAD_KEY)
-        raise BasicError(Error.SYNTAX, leftover=4)
+        raise BasicError(Error.SYNTAX, leftover=LEFT_BY["GET"])
 
 
 _item_compiler("READ", _take_datum)
 _item_compiler("REPLY", _take_reply)
-_item_compiler("GET", _get, TARGET_SUBSCRIPT + 2)
+_item_compiler("GET", _get)

@@ -19,16 +19,14 @@ from emu.applesoft.parser import CASSETTE_KEYWORDS
 from emu.cpu.core import Registers
 from emu.engine import Status
 from emu.hardware.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE
-from emu.interpreter import console, machine_code
+from emu.interpreter import console, machine_code, quirks
 from emu.interpreter.costs import KEY_POLL
 from emu.interpreter.runtime import Runtime
-from emu.interpreter.statements.compiler import BYTE_ARGUMENT, Context, compiles, does
+from emu.interpreter.statements.compiler import Context, compiles, does
 from emu.interpreter.steps import Run
 
-_ADDRESS = 2  # bytes of Applesoft's stack
 
-
-@does("POKE", BYTE_ARGUMENT, BYTE_ARGUMENT)
+@does("POKE")
 def poke(rt: Runtime, address: int, value: int) -> None:
     if address < STACK_PAGE:
         rt.schedule(_poke_zero_page, address, value)
@@ -40,15 +38,15 @@ def poke(rt: Runtime, address: int, value: int) -> None:
 
 
 def _poke_zero_page(rt: Runtime, address: int, value: int) -> None:
-    """This can move the program, its variables, or the place that it has reached."""
+    """POKE the zero page, which can move the program, its variables, or the place that it has reached."""
     rt.ram[address] = value
     rt.memory_changed()
     rt.next_step = rt.code[rt.published_place()]
 
 
-@does("WAIT", BYTE_ARGUMENT, BYTE_ARGUMENT, BYTE_ARGUMENT)
+@does("WAIT")
 def wait(rt: Runtime, address: int, mask: int, flipped: int = 0) -> None:
-    rt.state.last_target = flipped << 8 | mask  # the original keeps them there
+    quirks.leave_wait_masks(rt.state, mask, flipped)
     rt.schedule(_watch, address, mask, flipped)
 
 
@@ -63,7 +61,7 @@ def _watch(rt: Runtime, address: int, mask: int, flipped: int) -> Status | None:
     return None
 
 
-@does("CALL", _ADDRESS)
+@does("CALL")
 def call(rt: Runtime, address: int) -> None:
     machine_code.call(rt, Registers(address))
     rt.schedule(_go_on)
@@ -81,12 +79,12 @@ def ampersand(context: Context) -> Run:
 
 
 def _go_on(rt: Runtime) -> None:
-    """Machine code may have read on in the program, or moved the stack."""
-    rt.state.set_level(rt.state.level - rt.state.depth)
+    """Go on after machine code, which may have read on in the program or moved the stack."""
+    rt.stack.set_level(rt.stack.pointer)
     rt.next_step = rt.code[rt.published_place()]
 
 
-@does("HIMEM:", _ADDRESS)
+@does("HIMEM:")
 def himem(rt: Runtime, address: int) -> None:
     if address < word(rt.ram, FREE_SPACE):
         raise BasicError(Error.OUT_OF_MEMORY)
@@ -94,7 +92,7 @@ def himem(rt: Runtime, address: int) -> None:
     set_word(rt.ram, HEAP, address)
 
 
-@does("LOMEM:", _ADDRESS)
+@does("LOMEM:")
 def lomem(rt: Runtime, address: int) -> None:
     if not word(rt.ram, VARIABLES) <= address < word(rt.ram, HIMEM):
         raise BasicError(Error.OUT_OF_MEMORY)
@@ -106,12 +104,12 @@ def _slot_address(slot: int) -> int:
     return KEYBOARD + 0x100 * (slot % 16)
 
 
-@does("PR#", BYTE_ARGUMENT)
+@does("PR#")
 def print_to_slot(rt: Runtime, slot: int) -> None:
     set_word(rt.ram, OUTPUT_HOOK, _slot_address(slot) if slot % 16 else console.SCREEN_OUTPUT)
 
 
-@does("IN#", BYTE_ARGUMENT)
+@does("IN#")
 def input_from_slot(rt: Runtime, slot: int) -> None:
     set_word(rt.ram, INPUT_HOOK, _slot_address(slot) if slot % 16 else console.KEYBOARD_INPUT)
 

@@ -1,11 +1,17 @@
 """What the interpreter cannot do, it says. It never hangs, and never fails in Python."""
 
+import pickle
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emu import Machine
+from emu.applesoft.routines import OFFERED
 from emu.applesoft.tokens import KEYWORDS
+from emu.errors import NoteKind
+from emu.interpreter import builtins
+from emu.interpreter.entry_points import ENTRY_POINTS
 from tests.support import run
 
 
@@ -75,6 +81,7 @@ def test_an_endless_loop_stops_at_the_limit(statements):
     assert run(Machine(), f"10 {statements}", max_seconds=1).stop == "limit"
 
 
+POINTERS = {82, *range(103, 129), 175, 176, 184, 185, 232, 233}
 WORDS = st.sampled_from(KEYWORDS) | st.sampled_from(["A", "A$", "A%(", "1", "200", '"X"', *"(),,==;::"])
 
 
@@ -83,7 +90,49 @@ WORDS = st.sampled_from(KEYWORDS) | st.sampled_from(["A", "A$", "A%(", "1", "200
 def test_any_statement_ends_as_applesoft_would_or_says_why_not(words):
     machine = Machine()
     result = run(machine, "10 :" + " ".join(words), "1\n", max_seconds=0.5)
-    assert result.stop != "error" or "ERROR" in result.output or machine.take_notes()
+    kinds = {note.kind for note in machine.bus.transcript.take_notes()}
+    assert NoteKind.DAMAGED not in kinds or {"POKE", "HIMEM:", "LOMEM:", "CALL"} & set(words)
+    gave_up = kinds & {NoteKind.LACKING, NoteKind.NOT_OFFERED, NoteKind.DAMAGED, NoteKind.CRASH}
+    assert (result.stop == "error") == bool("ERROR" in result.output or gave_up)
+
+
+@pytest.mark.parametrize("bug", [IndexError, ValueError])
+def test_a_bug_of_ours_is_not_blamed_on_the_program(monkeypatch, bug):
+    def faulty(rt, descriptor):
+        raise bug
+
+    monkeypatch.setitem(builtins._OF_ONE_ARGUMENT, "ASC", faulty)
+    with pytest.raises(bug):
+        run(Machine(), '10 DIM A$(3):A$(1)="A"+"B":DEF FN F(X)=X:READ B:DATA 1\n20 PRINT ASC(A$(1))')
+
+
+@pytest.mark.parametrize(
+    ("statements", "location"),
+    [("POKE 125,255:POKE 126,255:READ A", 125), ("POKE 232,255:POKE 233,255:HGR:DRAW 0 AT 1,1", 232)],
+)
+def test_a_pointer_out_of_range_is_named(statements, location):
+    machine = Machine()
+    assert run(machine, f"10 {statements}").stop == "error"
+    (note,) = machine.take_notes()
+    assert f"own pointers, at location {location};" in note
+
+
+def test_the_longest_formula_may_call_itself(machine):
+    result = run(machine, f"10 DEF FN F(X)=FN F(X){'+X' * 110}\n20 X=FN F(1)")
+    assert result.screen[1] == "?OUT OF MEMORY ERROR IN 20"
+
+
+def test_a_snapshot_inside_an_entry_point_can_be_pickled():
+    machine = Machine()
+    assert run(machine, '10 CALL -756:PRINT "ON"').stop == "input"
+    other = Machine()
+    other.restore(pickle.loads(pickle.dumps(machine.snapshot())))
+    other.type("K")
+    assert other.run().output == "ON\n"
+
+
+def test_the_table_of_offered_addresses_is_true():
+    assert ENTRY_POINTS.keys() == OFFERED
 
 
 @settings(max_examples=300)
@@ -94,7 +143,9 @@ def test_no_poke_to_the_zero_page_can_harm_python(pokes):
         10 DIM A$(3):FOR I=1 TO 2:{":".join(f"POKE {address},{value}" for address, value in pokes)}
         20 A$(I)=STR$(I)+"X":READ B:C$=A$(I):HOME:PRINT FRE(0),C$:HPLOT 9,9 TO 1,1:DRAW 0:NEXT:DATA 1,2
         30 LIST 30:DEL 10,10"""
-    assert run(machine, listing, max_seconds=1).stop in ("end", "error", "break", "input", "limit")
+    result = run(machine, listing, max_seconds=1)
+    damaged = any(note.kind is NoteKind.DAMAGED for note in machine.bus.transcript.take_notes())
+    assert not damaged or (result.stop == "error" and any(address in POINTERS for address, _ in pokes))
     machine.advance(100_000)
     assert machine.bus.memory[0xC100:] == bytes(0x3F00)
 

@@ -198,7 +198,7 @@ def test_entering_the_monitor_on_purpose_is_only_noted(started):
 
 @pytest.mark.parametrize("filler", [0x00, 0xFF, 0x4C], ids=["brk", "undocumented", "jump"])
 def test_an_image_that_never_prompts_is_refused(tmp_path, monkeypatch, filler):
-    monkeypatch.setattr("emu.rom.engine._PATIENCE", 10_000)
+    monkeypatch.setattr("emu.engine._PATIENCE", 10_000)
     (tmp_path / "dud.rom").write_bytes(bytes([filler]) * 0x3000)
     with pytest.raises(InputError, match="did not reach Applesoft's prompt"):
         Machine(tmp_path / "dud.rom")
