@@ -6,6 +6,7 @@ from math import floor, prod
 from emu.applesoft.errors import Error
 from emu.applesoft.memory import (
     ACCUMULATOR,
+    EMPTY_STACK,
     ERROR_STATEMENT,
     HIRES_PAGE,
     ONERR_ARMED,
@@ -20,7 +21,7 @@ from emu.cpu.core import Registers
 from emu.engine import OpenLoop
 from emu.errors import Note, NoteKind
 from emu.hardware.bus import RAM_SIZE
-from emu.interpreter.stack import EMPTY_STACK, FOR_FRAME, FOR_NEEDS, GOSUB_FRAME
+from emu.interpreter.stack import FOR_FRAME, FOR_NEEDS, GOSUB_FRAME
 from emu.rom import RomEngine
 from emu.rom.stack import read_frames
 

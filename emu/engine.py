@@ -1,7 +1,7 @@
 """What the built-in interpreter and a ROM on the 6502 both offer. Times are in cycles of the bus's clock."""
 
-from collections.abc import Callable
-from enum import Enum
+from collections.abc import Callable, Collection
+from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from emu.cpu.core import Registers
@@ -24,11 +24,20 @@ class Status(Enum):
     BREAK = "break"
 
 
+class Wait(Enum):
+    """What wants the key, when an engine is WAITING."""
+
+    PROMPT = auto()  # no program is running
+    INPUT = auto()  # a whole line, ending in Return
+    GET = auto()
+    WAIT = auto()
+
+
 class Position(NamedTuple):
     """The statement that is running or about to run."""
 
     line: int
-    address: int  # of its first byte
+    address: int  # of its first byte, or of the first after a THEN that has just been taken
 
 
 class OpenLoop(NamedTuple):
@@ -42,6 +51,35 @@ class OpenGosub(NamedTuple):
     line: int
 
 
+class Device(Protocol):
+    """Python that stands in for 6502 code which we do not have, such as DOS or a card's firmware."""
+
+    @property
+    def traps(self) -> Collection[int]:
+        """The addresses at which it takes over from the 6502."""
+
+    def trap(self, registers: Registers) -> Registers | None:
+        """Act for the code at `registers.pc`, and return the registers to go on with.
+
+        To call a routine, push the address of another trap and go there. None has the 6502 run what is in
+        memory after all. An UnsupportedError stops the program with its message.
+        """
+
+    def take_text(self, hook: int, codes: bytes) -> bool | None:
+        """Take a run of characters that are printed through the trap at `hook`, if that can be done at once.
+
+        True passes them all to the screen, and False none. With None, each goes through the trap.
+        """
+
+    def connect(self) -> None:
+        """Take up the hooks again, after the engine has put them back to the screen and the keyboard."""
+
+    def snapshot(self) -> object:
+        """Return an immutable value that holds all its state outside RAM."""
+
+    def restore(self, state: object) -> None: ...
+
+
 class Engine(Protocol):
     """A new engine has booted and waits at the prompt. No result depends on how a run is sliced."""
 
@@ -53,11 +91,18 @@ class Engine(Protocol):
 
     def run(self, deadline: int) -> Status: ...
 
-    def step(self, deadline: int) -> Status:
-        """Like `run`, but also give control back when a statement is about to begin, once for each.
+    def step(self, deadline: int, into_then: bool = False) -> Status:
+        """Run, but also give control back when a statement is about to begin, once for each.
 
-        That is the only way to get RUNNING before the deadline. What follows THEN is not a new statement.
+        That is the only way to get RUNNING before the deadline. With `into_then`, what follows a THEN that
+        is taken counts as a statement too, unless it is nothing.
         """
+
+    def waiting_for(self) -> Wait:
+        """Say, after WAITING, what wants the key."""
+
+    def attach(self, device: Device) -> None:
+        """Have a device take over at its traps from now on."""
 
     def idle(self, deadline: int) -> None:
         """After WAITING, let time pass to about `deadline`, cheaply, as if no key came."""

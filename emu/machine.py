@@ -7,7 +7,7 @@ from typing import NamedTuple
 from emu.applesoft import readout
 from emu.applesoft.memory import PROGRAM, install_program, word
 from emu.applesoft.tokens import Line, read_lines
-from emu.engine import Engine, Status
+from emu.engine import Device, Engine, Status
 from emu.errors import InputError
 from emu.hardware.bus import CYCLES_PER_SECOND, RAM_SIZE, Bus, BusState
 from emu.hardware.keyboard import key_codes
@@ -31,6 +31,7 @@ class Snapshot(NamedTuple):
     bus: BusState
     engine: object
     started: int
+    devices: tuple[object, ...] = ()
 
 
 class Machine:
@@ -45,12 +46,13 @@ class Machine:
     >>> apple.variable("N")
     1.0
 
-    `bus` and `engine` are there for this package's front ends, and are not part of the public interface.
+    `bus`, `engine` and `devices` are there for this package, and are not part of the public interface.
     """
 
     def __init__(self, rom: str | PathLike[str] | None = None, cpu: str | None = None) -> None:
         """Switch on. Without `rom`, the built-in interpreter runs. `cpu` is "py65" or "fast"."""
         self.engine: Engine
+        self.devices: list[Device] = []
         if rom is None:
             from emu.interpreter.engine import Interpreter
 
@@ -65,6 +67,10 @@ class Machine:
                 self.bus.transcript.note(warning)
             self.engine = RomEngine(self.bus, cpu)
         self._started = self.bus.cycles
+
+    def _attach(self, device: Device) -> None:
+        self.devices.append(device)
+        self.engine.attach(device)
 
     def load(self, listing: str | bytes | PathLike[str] | Listing) -> None:
         """Replace the program with a listing: its text, a file's bytes, or the Path of a file."""
@@ -116,12 +122,17 @@ class Machine:
         self.engine.reset()
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.bus.snapshot(), self.engine.snapshot(), self._started)
+        devices = tuple(device.snapshot() for device in self.devices)
+        return Snapshot(self.bus.snapshot(), self.engine.snapshot(), self._started, devices)
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot of this machine, or of another with the same engine."""
+        if len(snapshot.devices) != len(self.devices):
+            raise InputError("a snapshot of a machine with a disk does not suit one without, nor the reverse")
         self.bus.restore(snapshot.bus)
         self.engine.restore(snapshot.engine)
+        for device, state in zip(self.devices, snapshot.devices, strict=True):
+            device.restore(state)
         self._started = snapshot.started
 
     def take_notes(self) -> list[str]:

@@ -47,6 +47,7 @@ STATEMENT_STACK = 248  # (REMSTK)
 SHAPE_ROTATION = 249
 
 STACK_PAGE = 0x100
+EMPTY_STACK = 248  # the stack pointer while no loop or GOSUB is open
 INPUT_BUFFER = 0x200
 RESET_HOOK = 0x3F2  # (SOFTEV) followed by a check byte
 AMPERSAND_JUMP = 0x3F5
@@ -54,6 +55,8 @@ LAST_SLOT = 0x7F8  # (MSLOT) one of the text page's spare bytes, which SCRN can 
 PROGRAM_START = 0x801
 MEMORY_TOP = 0xC000
 ABSENT = 0xC100  # reads as zeros, so a variable that does not exist needs no test before it is read
+
+SCREEN_OUTPUT, KEYBOARD_INPUT = 0xFDF0, 0xFD1B  # (COUT1, KEYIN) where the hooks normally point
 
 DIRECT_MODE = 0xFF00  # and every line number above it
 
@@ -65,6 +68,16 @@ def word(memory: bytes | bytearray, address: int) -> int:
 def set_word(memory: bytearray, address: int, value: int) -> None:
     memory[address] = value & 0xFF
     memory[address + 1] = value >> 8 & 0xFF
+
+
+def reset_hooks(memory: bytearray) -> None:
+    set_word(memory, OUTPUT_HOOK, SCREEN_OUTPUT)
+    set_word(memory, INPUT_HOOK, KEYBOARD_INPUT)
+
+
+def forget_statement(memory: bytearray) -> None:
+    """Drop the temporary strings of the statement that was running, and rule out CONT."""
+    memory[NEXT_TEMPORARY], memory[STATEMENT_START + 1] = TEMPORARIES.start, 0
 
 
 def install_program(memory: bytearray, image: bytes) -> None:

@@ -36,9 +36,9 @@ class Cpu(Protocol):
         """Run one instruction, or return False if it is undocumented."""
 
 
-def stop_at(addresses: Iterable[int]) -> bytes:
-    """Return a table of stops for `Cpu.run`."""
-    stops = bytearray(0x10000)
+def stop_at(addresses: Iterable[int], others: bytes = NO_STOPS) -> bytes:
+    """Return a table of stops for `Cpu.run`, which also has those of `others`."""
+    stops = bytearray(others)
     for address in addresses:
         stops[address] = 1
     return bytes(stops)

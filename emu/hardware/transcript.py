@@ -9,18 +9,45 @@ _DISK_COMMAND = 4
 
 
 class Transcript:
+    """Without DOS it records what enters the output hook. With DOS, only what goes on to reach the screen."""
+
     def __init__(self) -> None:
+        self.is_at_the_screen = False
+        # Set this to a list, and it gets the address that each character was printed from: in the program
+        # or the heap for a string, in the stack's page for a number, and otherwise 0.
+        self.sources: list[int] | None = None
+        self._on_its_way = (
+            0,
+            0,
+            0,
+        )  # the last code to enter the hook, that code before FLASH, and its source
         self._output = bytearray()
         self._plain = bytearray()
         self._column = 0
         self._notes: list[Note] = []
         self._topics: set[str] = set()
 
-    def add(self, codes: bytes, column: int) -> None:
-        """Record characters sent to COUT with the cursor at `column`. A Return must come on its own."""
+    def sent(self, code: int, column: int, unflashed: int, source: int = 0) -> None:
+        """Take note that a character has entered the output hook (COUT), with the cursor at `column`."""
+        if self.is_at_the_screen:
+            self._on_its_way = code, unflashed, source
+        else:
+            self.add(bytes((unflashed,)), column, source)
+
+    def shown(self, code: int, column: int) -> None:
+        """Take note that a character has reached the screen (COUT1)."""
+        if self.is_at_the_screen:
+            _, unflashed, source = self._on_its_way if self._on_its_way[0] == code else (code, code, 0)
+            self._on_its_way = (0, 0, 0)
+            self.add(bytes((unflashed,)), column, source)
+
+    def add(self, codes: bytes, column: int, source: int = 0) -> None:
+        """Record characters that are printed with the cursor at `column`. A Return must come on its own."""
         text = codes.translate(_SEVEN_BITS)
         self._output += text
-        if _DISK_COMMAND in text and column == 0:
+        if self.sources is not None:
+            self.sources += range(source, source + len(text)) if source else [0] * len(text)
+        if _DISK_COMMAND in text and column == 0 and not self.is_at_the_screen:
             self.note(
                 "the program gives a disk command, CHR$(4); this machine has no disk",
                 NoteKind.LACKING,

@@ -12,10 +12,12 @@ from emu.applesoft.memory import (
     INPUT_BUFFER,
     INPUT_HOOK,
     KEY_COUNTER,
+    KEYBOARD_INPUT,
     OUTPUT_HOOK,
     OUTPUT_MASK,
     PRINT_DELAY,
     PROMPT,
+    SCREEN_OUTPUT,
     set_word,
     word,
 )
@@ -27,7 +29,6 @@ from emu.interpreter.machine_code import call
 from emu.interpreter.runtime import Runtime
 from emu.interpreter.screen import BACKSPACE, BELL, CONTROL_CODES, RETURN, SPACE, Screen
 
-SCREEN_OUTPUT, KEYBOARD_INPUT = 0xFDF0, 0xFD1B  # (COUT1, KEYIN) where the hooks normally point
 _CTRL_C, _CTRL_S, _RIGHT_ARROW, _CTRL_X, _ESCAPE = 0x83, 0x93, 0x95, 0x98, 0x9B
 _LONGEST_LINE, _WARNING_LENGTH = 239, 248
 
@@ -58,11 +59,6 @@ def _screen_codes(flash_bits: int, mask: int) -> bytes:
     return bytes(masked(_flashed(code, flash_bits), mask) for code in range(256))
 
 
-def reset_hooks(ram: bytearray) -> None:
-    set_word(ram, OUTPUT_HOOK, SCREEN_OUTPUT)
-    set_word(ram, INPUT_HOOK, KEYBOARD_INPUT)
-
-
 def set_column(rt: Runtime, column: int) -> None:
     rt.ram[COLUMN] = column
 
@@ -72,40 +68,46 @@ def text_at(ram: bytearray, address: int) -> bytearray:
     return ram[address : address + 255].partition(b"\0")[0].partition(b'"')[0]
 
 
-def write(rt: Runtime, text: bytes | bytearray) -> None:
-    """Print as Applesoft does, with FLASH and SPEED."""
+def write(rt: Runtime, text: bytes | bytearray, source: int = 0) -> None:
+    """Print as Applesoft does, with FLASH and SPEED. `source` is the address that the text comes from."""
     ram, bus, screen = rt.ram, rt.bus, rt.screen
-    if (
-        rt.state.tasks
-        or ram[PRINT_DELAY] != 1
-        or word(ram, OUTPUT_HOOK) != SCREEN_OUTPUT
-        or bus.keyboard.latch == _CTRL_S
-    ):
-        rt.schedule(_write_one_by_one, bytes(text))
+    text, hook = bytes(text), word(ram, OUTPUT_HOOK)
+    is_shown: bool | None = True
+    if rt.state.tasks or ram[PRINT_DELAY] != 1 or bus.keyboard.latch == _CTRL_S:
+        is_shown = None
+    elif hook != SCREEN_OUTPUT:
+        device = rt.devices.get(hook)
+        is_shown = (
+            device.take_text(hook, text.translate(_screen_codes(ram[FLASH_BITS], 0xFF))) if device else None
+        )
+    if is_shown is None:
+        rt.schedule(_write_one_by_one, text, source)
         return
-    text = bytes(text)
-    codes = text.translate(_screen_codes(ram[FLASH_BITS], ram[OUTPUT_MASK]))
     bus.cycles += len(text) * CYCLES["character printed"]
+    if not is_shown:
+        return
+    codes = text.translate(_screen_codes(ram[FLASH_BITS], ram[OUTPUT_MASK]))
     start = 0
     while start < len(text):
         if codes[start] in CONTROL_CODES:
             end = start + 1
-            bus.transcript.add(text[start:end], ram[COLUMN])
+            bus.transcript.add(text[start:end], ram[COLUMN], source and source + start)
             screen.show(codes[start])
         else:
             end = _PRINTABLE.match(codes, start, start + screen.room()).end()  # type: ignore[union-attr]
-            bus.transcript.add(text[start:end], ram[COLUMN])
+            bus.transcript.add(text[start:end], ram[COLUMN], source and source + start)
             screen.stamp(codes[start:end])
             screen.right(end - start)
         start = end
 
 
-def _write_one_by_one(rt: Runtime, text: bytes) -> None:
+def _write_one_by_one(rt: Runtime, text: bytes, source: int) -> None:
     if text:
-        rt.bus.transcript.add(text[:1], rt.ram[COLUMN])
-        _through_the_hook(rt, Registers(a=_flashed(text[0], rt.ram[FLASH_BITS])))
+        code = _flashed(text[0], rt.ram[FLASH_BITS])
+        rt.bus.transcript.sent(code, rt.ram[COLUMN], text[0], source)
+        _through_the_hook(rt, Registers(a=code))
         rt.bus.cycles += delay(rt.ram[PRINT_DELAY]) - delay(1)
-        rt.schedule(_write_one_by_one, text[1:])
+        rt.schedule(_write_one_by_one, text[1:], source and source + 1)
 
 
 def send(rt: Runtime, code: int, x: int = 0, y: int = 0) -> None:
@@ -114,7 +116,7 @@ def send(rt: Runtime, code: int, x: int = 0, y: int = 0) -> None:
 
 
 def _send(rt: Runtime, registers: Registers) -> None:
-    rt.bus.transcript.add(bytes([registers.a]), rt.ram[COLUMN])
+    rt.bus.transcript.sent(registers.a, rt.ram[COLUMN], registers.a)
     _through_the_hook(rt, registers)
 
 
@@ -127,6 +129,7 @@ def _through_the_hook(rt: Runtime, registers: Registers) -> None:
 
 def show(rt: Runtime, code: int) -> None:
     """Print straight to the screen (COUT1). Ctrl-S holds up the next Return."""
+    rt.bus.transcript.shown(code, rt.ram[COLUMN])
     if code == RETURN and rt.bus.keyboard.latch == _CTRL_S:
         rt.bus.keyboard.clear_strobe()
         rt.schedule(_hold_return)
@@ -186,6 +189,11 @@ def await_key(rt: Runtime, covered: int, has_looked: bool = False) -> Status | N
 def take_interrupt(rt: Runtime) -> None:
     """Read the Ctrl-C that is waiting."""
     await_key(rt, rt.screen.under_cursor)
+
+
+def is_editing(rt: Runtime) -> bool:
+    """Say whether the line editor is at work."""
+    return any(task.function in (_take_key, _take_escape) for task in rt.state.tasks)
 
 
 def is_untouched(rt: Runtime) -> bool:

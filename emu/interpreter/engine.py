@@ -1,4 +1,4 @@
-"""The built-in Engine: switches on, and runs steps and tasks until something stops them."""
+"""The built-in Engine, which switches on and then runs steps and tasks until something stops them."""
 
 import sys
 from collections.abc import Mapping
@@ -6,17 +6,17 @@ from functools import cache
 from struct import error as StructError
 
 from emu.applesoft.errors import BasicError, UnsupportedError
-from emu.applesoft.memory import AUTO_RUN, DIRECT_MODE, TRACING
+from emu.applesoft.memory import AUTO_RUN, DIRECT_MODE, TRACING, reset_hooks
 from emu.cpu import make_cpu
-from emu.cpu.core import Registers
-from emu.engine import OpenGosub, OpenLoop, Position, Status, type_own_keys
+from emu.cpu.core import Registers, stop_at
+from emu.engine import Device, OpenGosub, OpenLoop, Position, Status, Wait, type_own_keys
 from emu.errors import InputError
 from emu.hardware.bus import Bus
 from emu.interpreter import console, machine_code, power_on, prompt, stopping
 from emu.interpreter.pointers import damaged, stray_pointer
 from emu.interpreter.runtime import EntryPoint, Runtime, Saved
 from emu.interpreter.stack import DEEP, NO_VARIABLE
-from emu.interpreter.statements import compile_step, run_short_of_stack
+from emu.interpreter.statements import compile_step, run_short_of_stack, system
 
 # Python's frames for the longest formulas, in functions that call each other as deeply as Applesoft allows.
 _RECURSION_NEEDED = 8000
@@ -35,6 +35,7 @@ class Interpreter:
     def __init__(self, bus: Bus, cpu_name: str | None = None) -> None:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_NEEDED))
         self._bus = bus
+        self._devices: list[Device] = []
         self._fixed_size = memoryview(bus.memory)  # so that a stray slice cannot resize it
         cpu = cache(lambda: make_cpu(bus, cpu_name or "py65"))
         if cpu_name not in (None, "py65"):
@@ -48,6 +49,7 @@ class Interpreter:
         rt = self._rt
         rt.ram[AUTO_RUN] = 0
         power_on.set_reset_hook(rt.ram)
+        self._connect_devices()
         if not (rt.state.at_prompt and console.is_untouched(rt)):
             self.reset()
         statements = ["HOME:", "RUN\n"] if seed is None else [f"X=RND(-{seed})\n", "HOME:", "RUN\n"]
@@ -56,17 +58,21 @@ class Interpreter:
     def run(self, deadline: int) -> Status:
         return self._advance(deadline, by_statement=False)
 
-    def step(self, deadline: int) -> Status:
-        return self._advance(deadline, by_statement=True)
+    def step(self, deadline: int, into_then: bool = False) -> Status:
+        return self._advance(deadline, by_statement=True, into_then=into_then)
 
-    def _advance(self, deadline: int, by_statement: bool) -> Status:
+    def _advance(self, deadline: int, by_statement: bool, into_then: bool = False) -> Status:
         rt, bus, tasks = self._rt, self._bus, self._rt.state.tasks
         rt.deadline = deadline
         while bus.cycles < deadline:
             try:
                 if rt.code.is_stale:
                     rt.code.drop_stale()
-                if by_statement and rt.state.announced != bus.cycles and self._is_between_statements():
+                if (
+                    by_statement
+                    and rt.state.announced != bus.cycles
+                    and self._is_between_statements(into_then)
+                ):
                     rt.state.announced = bus.cycles
                     break
                 if tasks:
@@ -124,13 +130,14 @@ class Interpreter:
         tasks += rt.later_tasks
         return status
 
-    def _is_between_statements(self) -> bool:
+    def _is_between_statements(self, or_after_then: bool = False) -> bool:
         rt = self._rt
         if rt.state.tasks or rt.state.traced:
             return False
         if rt.code.is_stale:
             rt.code.drop_stale()
-        return rt.code.compiled(rt.next_step).begins_statement
+        step = rt.code.compiled(rt.next_step)
+        return step.begins_statement or (or_after_then and bool(step.then_part))
 
     def _give_up(self, reason: UnsupportedError) -> None:
         rt = self._rt
@@ -138,8 +145,26 @@ class Interpreter:
         self._bus.transcript.note(f"{place}{reason}", reason.kind, address=reason.address)
         rt.state.tasks.clear()
         rt.empty_stack()
-        console.reset_hooks(rt.ram)
+        reset_hooks(rt.ram)
+        self._connect_devices()
         prompt.report(rt, Status.ERROR)
+
+    def attach(self, device: Device) -> None:
+        self._devices.append(device)
+        self._rt.devices |= dict.fromkeys(device.traps, device)
+        self._rt.stops = stop_at(device.traps, self._rt.stops)
+
+    def _connect_devices(self) -> None:
+        for device in self._devices:
+            device.connect()
+
+    def waiting_for(self) -> Wait:
+        rt = self._rt
+        if rt.state.at_prompt:
+            return Wait.PROMPT
+        if rt.state.tasks and rt.state.tasks[0].function is system.watch:
+            return Wait.WAIT
+        return Wait.INPUT if console.is_editing(rt) else Wait.GET
 
     def idle(self, deadline: int) -> None:
         console.let_time_pass(self._rt, deadline)
@@ -153,13 +178,14 @@ class Interpreter:
         if rt.state.at_prompt:
             return None
         try:
-            step = rt.next_step if self._is_between_statements() or rt.state.traced else rt.step
-            rt.code.compiled(step)
+            is_between = self._is_between_statements(or_after_then=rt.state.announced == self._bus.cycles)
+            step = rt.code.compiled(rt.next_step if is_between or rt.state.traced else rt.step)
         except _WILD_POINTER:
             if stray_pointer(rt.ram) is None:
                 raise
             return None
-        return Position(step.line, step.start) if step.line < DIRECT_MODE else None
+        address = (is_between and step.then_part) or step.start
+        return Position(step.line, address) if step.line < DIRECT_MODE else None
 
     def frames(self) -> list[OpenLoop | OpenGosub]:
         rt = self._rt

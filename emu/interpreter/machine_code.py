@@ -5,23 +5,17 @@ from math import ldexp
 from emu.applesoft import floats
 from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import ACCUMULATOR, GUARD_BYTE, STACK_PAGE, USR_JUMP, VALUE_TYPE
-from emu.cpu.core import Halt, Registers
+from emu.cpu.core import NO_STOPS, Halt, Registers
 from emu.errors import NoteKind
-from emu.hardware.bus import RAM_SIZE, BusState
+from emu.hardware.bus import BusState
 from emu.interpreter.costs import CYCLES
-from emu.interpreter.runtime import Runtime, Saved
+from emu.interpreter.runtime import AFTER_BRK, Runtime, Saved
 from emu.interpreter.stack import wrapped
 from emu.interpreter.state import Task
 
-NEXT_BYTE, THIS_BYTE = 0xB1, 0xB7  # (CHRGET, CHRGOT) which the ROM would have copied to the zero page
 _HAND_BACK = 0xFFFF  # the return address that we give a routine
-_AFTER_BRK = 0  # with no ROM, every vector is zero
 
 CARRY, ZERO, NEGATIVE = 0x01, 0x02, 0x80
-
-_STOPS = bytearray(RAM_SIZE) + b"\1" * (0x10000 - RAM_SIZE)
-_STOPS[_AFTER_BRK] = _STOPS[NEXT_BYTE] = _STOPS[THIS_BYTE] = 1
-STOPS = bytes(_STOPS)
 
 Moment = tuple[BusState, Saved]
 
@@ -32,7 +26,7 @@ def call(rt: Runtime, registers: Registers) -> None:
 
 
 def _begin(rt: Runtime, registers: Registers) -> None:
-    if registers.pc in (_HAND_BACK, _AFTER_BRK):
+    if registers.pc in (_HAND_BACK, AFTER_BRK):
         raise _not_offered(registers.pc)
     sp = rt.stack.pointer & 0xFF
     rt.schedule(execute, handing_back(rt, registers._replace(sp=sp)))
@@ -55,18 +49,16 @@ def with_byte(registers: Registers, byte: int) -> Registers:
 
 def execute(rt: Runtime, registers: Registers) -> None:
     """Run machine code, as a task."""
-    if not STOPS[registers.pc]:
-        cpu = rt.cpu()
-        cpu.registers = registers
-        halt = cpu.run(rt.deadline, STOPS)
-        registers = cpu.registers
-        rt.memory_changed()
-        if halt is Halt.UNDOCUMENTED:
-            raise UnsupportedError(
-                f"the machine code at ${registers.pc:04X} has the undocumented opcode"
-                f" ${rt.ram[registers.pc]:02X}; if it is part of a jump into the ROM, try --rom"
-            )
-        rt.schedule(execute, registers)
+    if device := rt.devices.get(registers.pc):
+        rt.bus.cycles += CYCLES["entry point"]
+        if following := device.trap(registers):
+            rt.memory_changed()
+            rt.schedule(execute, following)
+        else:
+            _run_6502(rt, registers, rt.bus.cycles + 1, NO_STOPS)
+        return
+    if not rt.stops[registers.pc]:
+        _run_6502(rt, registers, rt.deadline, rt.stops)
         return
     rt.stack.depth = rt.stack.level - wrapped(registers.sp)
     if registers.pc == _HAND_BACK:
@@ -78,7 +70,7 @@ def execute(rt: Runtime, registers: Registers) -> None:
             rt.then(_leave, registers)
         else:
             rt.later_tasks.clear()
-    elif registers.pc == _AFTER_BRK:
+    elif registers.pc == AFTER_BRK:
         address = (_stacked_word(rt, registers.sp + 1) - 2) & 0xFFFF
         raise UnsupportedError(
             f"the program runs into a BRK at ${address:04X} ({address}), where a real Apple drops into the"
@@ -86,6 +78,21 @@ def execute(rt: Runtime, registers: Registers) -> None:
         )
     else:
         raise _not_offered(registers.pc)
+
+
+def _run_6502(rt: Runtime, registers: Registers, deadline: int, stops: bytes) -> None:
+    cpu = rt.cpu()
+    cpu.registers = registers
+    halt = cpu.run(deadline, stops)
+    registers = cpu.registers
+    rt.memory_changed()
+    if halt is Halt.UNDOCUMENTED:
+        raise UnsupportedError(
+            f"the machine code at ${registers.pc:04X} has the undocumented opcode"
+            f" ${rt.ram[registers.pc]:02X}; if it is part of a jump into the ROM, try --rom",
+            NoteKind.CRASH,
+        )
+    rt.schedule(execute, registers)
 
 
 def _not_offered(address: int) -> UnsupportedError:

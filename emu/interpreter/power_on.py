@@ -17,6 +17,7 @@ from emu.applesoft.memory import (
     TRACING,
     USR_JUMP,
     install_program,
+    reset_hooks,
     set_word,
     word,
 )
@@ -58,7 +59,7 @@ def _reset_the_screen(rt: Runtime) -> None:
     rt.ram[OUTPUT_MASK] = 0xFF
     rt.bus.read(LORES_ON)
     rt.screen.text_mode()
-    console.reset_hooks(rt.ram)
+    reset_hooks(rt.ram)
 
 
 def check_byte(ram: bytearray) -> int:

@@ -11,12 +11,12 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from emu.applesoft import floats
-from emu.applesoft.memory import DIRECT_MODE, NONSENSE
+from emu.applesoft.memory import DIRECT_MODE, EMPTY_STACK, NONSENSE
 from emu.applesoft.parser import statement_end
 from emu.applesoft.syntax import Fault, Function, Group, Join, LineNumber, Node, Unary, Whole
 from emu.interpreter.costs import CYCLES
 from emu.interpreter.runtime import Runtime
-from emu.interpreter.stack import EMPTY_STACK, NO_VARIABLE, Frame
+from emu.interpreter.stack import NO_VARIABLE, Frame
 from emu.interpreter.state import Place, State
 from emu.interpreter.steps import Evaluate, Integer
 

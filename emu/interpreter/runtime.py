@@ -13,21 +13,20 @@ from emu.applesoft.memory import (
     INPUT_BUFFER,
     LAST_NAME,
     LAST_VARIABLE,
-    NEXT_TEMPORARY,
     PROGRAM,
     STATEMENT_STACK,
     STATEMENT_START,
-    TEMPORARIES,
     TEXT_POINTER,
     VARIABLES,
+    forget_statement,
     set_word,
     word,
 )
 from emu.applesoft.numerals import format_number
-from emu.cpu.core import Cpu, Registers
-from emu.engine import Status
+from emu.cpu.core import Cpu, Registers, stop_at, stop_outside
+from emu.engine import Device, Status
 from emu.errors import NoteKind
-from emu.hardware.bus import Bus, BusState
+from emu.hardware.bus import RAM_SIZE, Bus, BusState
 from emu.hardware.keyboard import CTRL_C, STROBE
 from emu.interpreter.costs import printing_cost
 from emu.interpreter.screen import Screen
@@ -38,6 +37,10 @@ from emu.interpreter.strings import Strings
 from emu.interpreter.variables import Variables
 
 BEFORE_THE_BUFFER, _END_OF_THE_BUFFER = INPUT_BUFFER - 1, INPUT_BUFFER + 0x100
+
+NEXT_BYTE, THIS_BYTE = 0xB1, 0xB7  # (CHRGET, CHRGOT) which the ROM would have copied to the zero page
+AFTER_BRK = 0  # with no ROM, every vector is zero
+_STOPS_OF_A_BARE_MACHINE = stop_at([AFTER_BRK, NEXT_BYTE, THIS_BYTE], stop_outside(range(RAM_SIZE)))
 
 
 class EntryPoint(NamedTuple):
@@ -74,6 +77,8 @@ class Runtime:
         self.code = Code(self.ram, lambda step: compile_step(self, step))
         self.entry_points = entry_points
         self.cpu = cpu
+        self.devices: dict[int, Device] = {}  # by the address of each trap
+        self.stops = _STOPS_OF_A_BARE_MACHINE  # where the 6502 must give control back
         self.step = self.code[Place(BEFORE_THE_BUFFER, DIRECT_MODE)]  # the last to begin; tasks belong to it
         self.next_step = self.step
         self.deadline = 0  # of this run
@@ -182,8 +187,7 @@ class Runtime:
     def empty_stack(self) -> None:
         """Forget all open loops, GOSUBs and temporary strings. This also rules out CONT."""
         self.stack.empty()
-        self.ram[NEXT_TEMPORARY] = TEMPORARIES.start
-        self.ram[STATEMENT_START + 1] = 0
+        forget_statement(self.ram)
 
     def snapshot(self) -> Saved:
         return Saved(self.step.place, self.next_step.place, self.state.snapshot(), self.stack.snapshot())

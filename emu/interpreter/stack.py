@@ -10,6 +10,7 @@ from itertools import count, repeat
 from typing import NamedTuple, NoReturn, TypeVar
 
 from emu.applesoft.errors import BasicError, Error
+from emu.applesoft.memory import EMPTY_STACK
 from emu.applesoft.syntax import (
     GARBLED,
     Action,
@@ -32,7 +33,7 @@ from emu.interpreter.state import Place, Restorable
 
 _Value = TypeVar("_Value")
 
-EMPTY_STACK, _FULL_STACK = 248, 56  # levels of the stack pointer, which goes down
+_FULL_STACK = 56  # a level of the stack pointer, which goes down from EMPTY_STACK
 FOR_FRAME, GOSUB_FRAME = 18, 7
 FOR_NEEDS, _GOSUB_NEEDS, _EXPRESSION_NEEDS = 74, 64, 63  # the lowest level at which each can begin
 DEEP = 60  # with less room than this to spare, the stack covers $155 to $15D, where comparisons may stray

@@ -38,11 +38,12 @@ class Priced:
 class Step(Priced):
     """One action of a statement. There is only one for a place, and it is compiled when first reached."""
 
-    __slots__ = ("begins_statement", "end", "evaluate", "line", "next", "place", "run", "start")
+    __slots__ = ("begins_statement", "end", "evaluate", "line", "next", "place", "run", "start", "then_part")
 
     begins_statement: bool
     line: int
     start: int  # of its statement
+    then_part: int  # where its text starts if it is the first step after a THEN, and otherwise 0
     end: int  # the text pointer once the arguments have been read; 0 until compiled
     run: Run
     evaluate: Run  # the real work, if `run` only schedules it

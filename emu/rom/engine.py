@@ -3,29 +3,36 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import (
     AUTO_RUN,
     CURRENT_LINE,
     DIRECT_MODE,
+    EMPTY_STACK,
     PROGRAM,
+    SCREEN_OUTPUT,
+    STACK_PAGE,
     STATEMENT_STACK,
     STATEMENT_START,
     TEXT_POINTER,
+    forget_statement,
+    reset_hooks,
     word,
 )
 from emu.applesoft.tokens import LINE_HEADER, read_lines
 from emu.cpu import make_cpu
 from emu.cpu.core import Halt, Registers, stop_at, stop_outside
-from emu.engine import OpenGosub, OpenLoop, Position, Status, type_own_keys
+from emu.engine import Device, OpenGosub, OpenLoop, Position, Status, Wait, type_own_keys
 from emu.errors import InputError, NoteKind
 from emu.hardware.bus import Bus
 from emu.rom import landmarks
-from emu.rom.landmarks import KEY_WAIT_HAS_READ, RUN, STATEMENT, WAIT_HAS_READ
+from emu.rom.landmarks import KEY_WAIT_HAS_READ, RUN, STATEMENT, THEN_TAKEN, WAIT_HAS_READ
 from emu.rom.stack import read_frames
 from emu.rom.waiting import skip_laps, wants_key
 from emu.rom.watcher import Phase, Watcher, WatcherState
 
 _RESET_HOOK = slice(1010, 1013)  # where RESET goes, and a check byte without which it wipes the program
+_TRAP_CYCLES = 6  # so that a device that leads back to itself still reaches a deadline
 _WAIT_OVER = stop_outside(landmarks.WAIT_LOOP)
 
 
@@ -40,6 +47,8 @@ class RomEngine:
         self._bus = bus
         self._cpu = make_cpu(bus, cpu_name, onlookers=[*landmarks.CTRL_C_CHECK, *landmarks.CTRL_S_CHECK])
         self._watcher = Watcher(bus)
+        self._devices: list[Device] = []
+        self._traps: dict[int, Device] = {}
         self._set_stops()
         self._goal_reached: int | None = None  # the cycle at which a goal last gave control back
         self.reset()
@@ -55,6 +64,8 @@ class RomEngine:
     def start(self, seed: int | None) -> None:
         memory = self._bus.memory
         memory[AUTO_RUN], memory[_RESET_HOOK] = 0, self._usual_reset_hook  # two ways to lock out a typist
+        for device in self._devices:
+            device.connect()
         commands = "HOME:RUN\n" if seed is None else f"X=RND(-{seed})\nHOME:RUN\n"
         if self._watcher.phase is Phase.PROMPT and self._reaches(RUN, commands):
             return
@@ -63,10 +74,26 @@ class RomEngine:
             raise InputError("RUN no longer works on this machine, even after RESET; start a new one")
 
     def run(self, deadline: int) -> Status:
-        return self._run_to(None, deadline)
+        return self._run_to((), deadline)
 
-    def step(self, deadline: int) -> Status:
-        return self._run_to(STATEMENT, deadline)
+    def step(self, deadline: int, into_then: bool = False) -> Status:
+        return self._run_to((STATEMENT, THEN_TAKEN) if into_then else (STATEMENT,), deadline)
+
+    def waiting_for(self) -> Wait:
+        memory, registers = self._bus.memory, self._cpu.registers
+        if self._watcher.phase is not Phase.RUNNING:
+            return Wait.PROMPT
+        if registers.pc == WAIT_HAS_READ:
+            return Wait.WAIT
+        stacked = memory[STACK_PAGE + registers.sp + 1 : STACK_PAGE + memory[STATEMENT_STACK] + 1]
+        return Wait.INPUT if landmarks.READING_A_LINE in stacked else Wait.GET
+
+    def attach(self, device: Device) -> None:
+        self._devices.append(device)
+        self._traps |= dict.fromkeys(device.traps, device)
+        if self._bus.transcript.is_at_the_screen:
+            self._watcher.handlers[SCREEN_OUTPUT] = self._watcher.on_screen_output
+        self._set_stops()
 
     def idle(self, deadline: int) -> None:
         skip_laps(self._bus, self._cpu.registers.pc, deadline)
@@ -82,6 +109,8 @@ class RomEngine:
             return None
         if self._cpu.registers.pc == STATEMENT:
             return Position(line, word(memory, TEXT_POINTER) + 1)
+        if self._cpu.registers.pc == THEN_TAKEN and self._at_goal:
+            return Position(line, word(memory, TEXT_POINTER))
         return Position(line, _running_statement(memory, line))
 
     def frames(self) -> list[OpenLoop | OpenGosub]:
@@ -112,9 +141,9 @@ class RomEngine:
         self._set_stops()
 
     def _set_stops(self) -> None:
-        always = {*self._watcher.handlers, KEY_WAIT_HAS_READ, WAIT_HAS_READ} - {STATEMENT}
+        always = {*self._watcher.handlers, *self._traps, KEY_WAIT_HAS_READ, WAIT_HAS_READ} - {STATEMENT}
         self._few_stops = stop_at(always)  # stopping at each statement would slow the fast core fourfold
-        self._all_stops = stop_at([*always, STATEMENT, RUN])
+        self._all_stops = stop_at([*always, STATEMENT, THEN_TAKEN, RUN])
 
     @property
     def _at_goal(self) -> bool:
@@ -128,31 +157,33 @@ class RomEngine:
         """Type keys of our own, and say whether the ROM reaches `goal` before it wants more."""
 
         def run(deadline: int) -> Status:
-            status = self._run_to(goal, deadline)
+            status = self._run_to((goal,), deadline)
             # It could jam again at once, with no time passing.
             return Status.WAITING if self._watcher.phase is Phase.JAMMED else status
 
         type_own_keys(self._bus, keys, run)
         return self._at_goal
 
-    def _run_to(self, goal: int | None, deadline: int) -> Status:
+    def _run_to(self, goals: tuple[int, ...], deadline: int) -> Status:
         bus, cpu, watcher = self._bus, self._cpu, self._watcher
         if watcher.phase is Phase.JAMMED:
             self._pull_reset_line()
         while True:
-            at_full_speed = goal is None and watcher.phase is Phase.RUNNING
+            at_full_speed = not goals and watcher.phase is Phase.RUNNING
             halt = cpu.run(deadline, self._few_stops if at_full_speed else self._all_stops)
             if halt is Halt.DEADLINE:
                 return Status.RUNNING
             if halt is Halt.UNDOCUMENTED:
                 return self._jam()
             registers = cpu.registers
+            if registers.pc in self._traps and self._spring_trap(registers):
+                continue
             if handler := watcher.handlers.get(registers.pc):
                 if status := handler(registers):
                     return status
             elif wants_key(bus, cpu):
                 return Status.WAITING
-            if registers.pc == goal and not self._at_goal:
+            if registers.pc in goals and not self._at_goal and not self._is_at_an_empty_then():
                 self._goal_reached = bus.cycles
                 return Status.RUNNING
             if registers.pc == KEY_WAIT_HAS_READ and watcher.phase is Phase.PROMPT:
@@ -161,6 +192,32 @@ class RomEngine:
                 return self._jam()
             if registers.pc == WAIT_HAS_READ:
                 cpu.run(deadline, _WAIT_OVER)  # it is not for a key, so no other lap needs a look
+
+    def _is_at_an_empty_then(self) -> bool:
+        memory = self._bus.memory
+        return self._cpu.registers.pc == THEN_TAKEN and memory[word(memory, TEXT_POINTER)] in b"\0:"
+
+    def _spring_trap(self, registers: Registers) -> bool:
+        """Have a device act in place of the 6502, and say whether it did."""
+        self._bus.cycles += _TRAP_CYCLES
+        try:
+            following = self._traps[registers.pc].trap(registers)
+        except UnsupportedError as reason:
+            following = self._give_up(reason)
+        self._cpu.registers = following or registers
+        return following is not None
+
+    def _give_up(self, reason: UnsupportedError) -> Registers:
+        """Tell the user, and return the registers that lead to the prompt as an error would."""
+        memory, position = self._bus.memory, self.position()
+        place = f"in line {position.line}, " if position else ""
+        self._bus.transcript.note(f"{place}{reason}", reason.kind, address=reason.address)
+        forget_statement(memory)
+        reset_hooks(memory)
+        for device in self._devices:
+            device.connect()
+        self._watcher.give_up()
+        return Registers(landmarks.PROMPT_RETURN, sp=EMPTY_STACK)
 
     def _jam(self) -> Status:
         pc = self._cpu.registers.pc

@@ -1,11 +1,9 @@
 """Reads the open FOR loops and GOSUBs out of the ROM's stack page."""
 
 from emu.applesoft import floats
-from emu.applesoft.memory import ARRAYS, STACK_PAGE, VARIABLES, word
+from emu.applesoft.memory import ARRAYS, EMPTY_STACK, STACK_PAGE, VARIABLES, word
 from emu.applesoft.tokens import TOKENS
 from emu.engine import OpenGosub, OpenLoop
-
-_EMPTY_LEVEL = 248
 
 # Each frame starts with its statement's token. The rest are offsets from that.
 _GOSUB_LINE, _GOSUB_RETURN, _GOSUB_SIZE = 1, 5, 7
@@ -20,7 +18,7 @@ def read_frames(memory: bytearray, level: int) -> list[OpenLoop | OpenGosub]:
     """
     frames: list[OpenLoop | OpenGosub] = []
     at = STACK_PAGE + level + 1
-    while at <= STACK_PAGE + _EMPTY_LEVEL:
+    while at <= STACK_PAGE + EMPTY_STACK:
         if memory[at] == TOKENS["GOSUB"] and word(memory, at + _GOSUB_RETURN) == _STATEMENT_CALLER:
             frames.append(OpenGosub(word(memory, at + _GOSUB_LINE)))
             at += _GOSUB_SIZE

@@ -45,6 +45,7 @@ class Watcher:
         self.phase = phase
         self._outcome: Status | None = None  # to report at the next return to the prompt
         self._unflashed: int | None = None  # the character that Applesoft is sending to COUT
+        self._source = 0  # and the address that it comes from
         self._last_brk: int | None = None
 
     def snapshot(self) -> WatcherState:
@@ -75,15 +76,25 @@ class Watcher:
         self._last_brk = (high << 8 | low) - 2 & 0xFFFF
 
     def _on_applesoft_output(self, registers: Registers) -> None:
+        memory = self._bus.memory
         self._unflashed = registers.a
+        is_string = word(memory, STACK_PAGE + registers.sp + 1) == landmarks.PRINTING_A_STRING
+        self._source = word(memory, landmarks.STRING_POINTER) + registers.y if is_string else 0
+
+    def on_screen_output(self, registers: Registers) -> None:
+        self._bus.transcript.shown(registers.a, self._bus.memory[COLUMN])
+
+    def give_up(self) -> None:
+        """Have the coming return to the prompt reported as an error."""
+        self._outcome = Status.ERROR
 
     def _on_output(self, registers: Registers) -> Status | None:
-        memory, code = self._bus.memory, registers.a
+        memory, code, source = self._bus.memory, registers.a, 0
         if self._unflashed is not None:
-            code, self._unflashed = self._unflashed, None
+            code, source, self._unflashed = self._unflashed, self._source, None
         elif code == MONITOR_PROMPT == memory[PROMPT] and (crashed := self._on_monitor_prompt()):
             return crashed
-        self._bus.transcript.add(bytes((code,)), memory[COLUMN])
+        self._bus.transcript.sent(registers.a, memory[COLUMN], code, source)
         return None
 
     def _on_monitor_prompt(self) -> Status | None:

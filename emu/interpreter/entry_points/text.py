@@ -5,9 +5,11 @@ from collections.abc import Callable
 from emu.applesoft.memory import (
     COLUMN,
     INPUT_HOOK,
+    KEYBOARD_INPUT,
     OUTPUT_HOOK,
     OUTPUT_MASK,
     ROW_ADDRESS,
+    SCREEN_OUTPUT,
     WINDOW_WIDTH,
     set_word,
 )
@@ -118,12 +120,12 @@ ENTRY_POINTS = {
     0xFB39: EntryPoint(_switch_to_text, RETURNS_ROW),  # (SETTXT)
     0xFE80: _sets_mask(0x3F),  # (SETINV)
     0xFE84: _sets_mask(0xFF),  # (SETNORM)
-    0xFE93: _resets_hook(OUTPUT_HOOK, console.SCREEN_OUTPUT),  # (SETVID)
-    0xFE89: _resets_hook(INPUT_HOOK, console.KEYBOARD_INPUT),  # (SETKBD)
+    0xFE93: _resets_hook(OUTPUT_HOOK, SCREEN_OUTPUT),  # (SETVID)
+    0xFE89: _resets_hook(INPUT_HOOK, KEYBOARD_INPUT),  # (SETKBD)
     0xFDED: EntryPoint(  # (COUT)
         lambda rt, given: console.send(rt, given.a, given.x, given.y), returns(a=_as_printed)
     ),
-    console.SCREEN_OUTPUT: EntryPoint(lambda rt, given: console.show(rt, given.a), returns(a=_as_printed)),
+    SCREEN_OUTPUT: EntryPoint(lambda rt, given: console.show(rt, given.a), returns(a=_as_printed)),
     0xFD8E: _sends(lambda _: "\r"),  # (CROUT)
     0xF948: _blanks(lambda _: 3),  # (PRBLNK)
     0xF94A: _blanks(lambda given: given.x),  # (PRBL2)
@@ -137,9 +139,7 @@ ENTRY_POINTS = {
     power_on.PRINT_TEXT: EntryPoint(_print_text, returns(0, x=0)),  # (STROUT)
     0xDAFB: EntryPoint(lambda rt, _: console.write(rt, b"\r")),  # (CRDO)
     0xFD0C: EntryPoint(lambda rt, _: console.read_key(rt), returns(0, a=_key, y=byte_at(COLUMN))),  # (RDKEY)
-    console.KEYBOARD_INPUT: EntryPoint(
-        lambda rt, given: rt.schedule(console.await_key, given.a), returns(0, a=_key)
-    ),
+    KEYBOARD_INPUT: EntryPoint(lambda rt, given: rt.schedule(console.await_key, given.a), returns(0, a=_key)),
     0xFD67: _reads_a_line(lambda rt, _: console.read_line(rt, new_row=True)),  # (GETLNZ)
     0xFD6A: _reads_a_line(lambda rt, _: console.read_line(rt)),  # (GETLN)
     0xFD6F: _reads_a_line(lambda rt, _: console.edit_line(rt, 0)),  # (GETLN1)

@@ -20,8 +20,8 @@ from emu.cpu.core import Registers
 from emu.interpreter import machine_code
 from emu.interpreter.entry_points.parts import Act, byte_at, nothing, returns
 from emu.interpreter.expressions import formula
-from emu.interpreter.machine_code import NEXT_BYTE, THIS_BYTE, with_byte
-from emu.interpreter.runtime import EntryPoint, Runtime
+from emu.interpreter.machine_code import with_byte
+from emu.interpreter.runtime import NEXT_BYTE, THIS_BYTE, EntryPoint, Runtime
 from emu.interpreter.state import Task
 
 

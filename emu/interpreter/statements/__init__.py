@@ -51,7 +51,7 @@ def _compile_dead_end(rt: Runtime, step: Step) -> None:
     pointer, line, _ = step.place
     rt.code.depend_on(pointer, pointer + 3, step)
     step.line, step.start, step.end, step.next = line, pointer, pointer + 1, step
-    step.begins_statement, step.cost = False, costs.of_beginning(starts_line=False)
+    step.begins_statement, step.then_part, step.cost = False, 0, costs.of_beginning(starts_line=False)
 
     def leftover_text() -> None:
         raise BasicError(Error.SYNTAX, leftover=0)
@@ -74,6 +74,7 @@ def _compile_statement(rt: Runtime, asked_for: Step, line: int, start: int) -> N
         rt.code.depend_on(pointer, rt.ram.index(0, start) + 1, step)
         step.line, step.start, step.end, step.next = line, start, action.end, steps[index + 1]
         step.begins_statement = index == 0
+        step.then_part = action.position if index and actions[index - 1].verb == "IF" else 0
         context = Context(rt, step, statement, action)
         step.cost += costs.of_action(action, statement)
         if step.begins_statement:

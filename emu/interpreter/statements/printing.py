@@ -7,6 +7,7 @@ from emu.applesoft.memory import (
     NONSENSE,
     OUTPUT_MASK,
     PRINT_DELAY,
+    STACK_PAGE,
     STATEMENT_START,
     TEXT_POINTER,
     set_word,
@@ -25,18 +26,23 @@ _ZONE, _LAST_ZONE = 16, 24
 
 @compiles("PRINT")
 def print_(context: Context, item: Node) -> Run:
-    rt, strings = context.rt, context.rt.strings
+    rt = context.rt
     if is_string(item):
         descriptor = context.value(item)
-        return lambda: console.write(rt, strings.use(descriptor()))
+        return lambda: print_string(rt, descriptor())
     number = context.value(item)
 
     def print_number() -> None:
         text = rt.spell(number())
         quirks.require_a_temporary(rt, len(text))
-        console.write(rt, text)
+        console.write(rt, text, STACK_PAGE)
 
     return print_number
+
+
+def print_string(rt: Runtime, descriptor: int) -> None:
+    source = word(rt.ram, descriptor + 1)
+    console.write(rt, rt.strings.use(descriptor), source)
 
 
 @does("NEWLINE")

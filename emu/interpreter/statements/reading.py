@@ -29,6 +29,7 @@ from emu.interpreter.stack import LEFT_BY
 from emu.interpreter.state import Place
 from emu.interpreter.statements.assignment import refuse_direct_mode
 from emu.interpreter.statements.compiler import Context, compiles, does
+from emu.interpreter.statements.printing import print_string
 from emu.interpreter.steps import Run
 
 _NO_PROMPT = 0x80
@@ -117,7 +118,10 @@ def input_(context: Context, prompt: Node | None = None) -> Run:
     descriptor = context.value(prompt) if prompt else None
 
     def run() -> None:
-        console.write(rt, rt.strings.use(descriptor()) if descriptor else b"?")
+        if descriptor:
+            print_string(rt, descriptor())
+        else:
+            console.write(rt, b"?")
         rt.schedule(_start_input)
 
     return run

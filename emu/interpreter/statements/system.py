@@ -9,7 +9,9 @@ from emu.applesoft.memory import (
     HEAP,
     HIMEM,
     INPUT_HOOK,
+    KEYBOARD_INPUT,
     OUTPUT_HOOK,
+    SCREEN_OUTPUT,
     STACK_PAGE,
     VARIABLES,
     set_word,
@@ -47,14 +49,15 @@ def _poke_zero_page(rt: Runtime, address: int, value: int) -> None:
 @does("WAIT")
 def wait(rt: Runtime, address: int, mask: int, flipped: int = 0) -> None:
     quirks.leave_wait_masks(rt.state, mask, flipped)
-    rt.schedule(_watch, address, mask, flipped)
+    rt.schedule(watch, address, mask, flipped)
 
 
-def _watch(rt: Runtime, address: int, mask: int, flipped: int) -> Status | None:
+def watch(rt: Runtime, address: int, mask: int, flipped: int) -> Status | None:
+    """Look at WAIT's address, as a task, until one of the bits that it waits for is set."""
     bus = rt.bus
     if (bus.read(address) ^ flipped) & mask:
         return None
-    rt.schedule(_watch, address, mask, flipped)
+    rt.schedule(watch, address, mask, flipped)
     if KEYBOARD <= address < KEYBOARD_STROBE and not bus.keyboard.has_key:
         return Status.WAITING
     console.let_time_pass(rt, bus.cycles + KEY_POLL if bus.paddles_are_timing else rt.deadline)
@@ -106,12 +109,12 @@ def _slot_address(slot: int) -> int:
 
 @does("PR#")
 def print_to_slot(rt: Runtime, slot: int) -> None:
-    set_word(rt.ram, OUTPUT_HOOK, _slot_address(slot) if slot % 16 else console.SCREEN_OUTPUT)
+    set_word(rt.ram, OUTPUT_HOOK, _slot_address(slot) if slot % 16 else SCREEN_OUTPUT)
 
 
 @does("IN#")
 def input_from_slot(rt: Runtime, slot: int) -> None:
-    set_word(rt.ram, INPUT_HOOK, _slot_address(slot) if slot % 16 else console.KEYBOARD_INPUT)
+    set_word(rt.ram, INPUT_HOOK, _slot_address(slot) if slot % 16 else KEYBOARD_INPUT)
 
 
 @compiles(*CASSETTE_KEYWORDS)
