@@ -1,5 +1,6 @@
 import pytest
 
+from emu import shipped
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.video.frame import capture
 from emu.video.pixels import pixels
@@ -29,3 +30,18 @@ def test_the_sketch_paints_only_while_the_button_is_down(machine):
         machine.bus.paddles[:2], machine.bus.buttons[0] = [paddle, 0], down
         machine.advance(CYCLES_PER_SECOND // 4)
     assert machine.text_page[:40] == b"\x09" + bytes(38) + b"\x09"
+
+
+def test_every_listing_that_describes_itself_is_a_demo():
+    assert [demo.name for demo in shipped.demos()] == ["rocket", "sketch", "string-art", "sunset", "tune"]
+    assert shipped.demos()[2][1:] == ("String art", "Straight hi-res lines that make curves")
+
+
+@pytest.mark.parametrize("name", ["tune", "basic/tune.bas"])
+def test_a_shipped_listing_has_two_names(name):
+    assert shipped.named(name).read_bytes() == (ROOT / "basic" / "tune.bas").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["tune.bas", "mine/tune.bas", "../basic/tune.bas", "basic/tune", "", "*"])
+def test_no_other_name_leads_to_one(name):
+    assert shipped.named(name) is None
