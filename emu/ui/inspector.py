@@ -1,6 +1,7 @@
 """Shows the inspector in the window, and saves it as a slide."""
 
 from io import BytesIO
+from os import PathLike
 from pathlib import Path
 
 import pygame
@@ -78,6 +79,10 @@ class InspectorPane:
         before, self._sheet = self._sheet, self._board.look()
         return self._sheet != before
 
+    @property
+    def picture(self) -> pygame.Rect:
+        return self._grid.picture
+
     def lay_out(self, room: pygame.Rect) -> pygame.Rect:
         self._grid = Grid(room)
         return self._grid.picture
@@ -89,11 +94,13 @@ class InspectorPane:
         _write_slide(path, self._machine, colour, self._board.look())
 
 
-def save_slide(path: Path, machine: Machine, colour: str = FULL_COLOUR, panel: Panel | None = None) -> None:
+def save_slide(
+    path: str | PathLike[str], machine: Machine, colour: str = FULL_COLOUR, panel: Panel | None = None
+) -> None:
     """Write a PNG of the screen and the inspector, as the machine stands. It needs no display."""
     board = Board(machine, panel)
     board.transport.paused = True
-    _write_slide(path, machine, colour, board.look())
+    _write_slide(Path(path), machine, colour, board.look())
 
 
 def _write_slide(path: Path, machine: Machine, colour: str, sheet: Sheet) -> None:

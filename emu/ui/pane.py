@@ -9,6 +9,10 @@ import pygame
 class Pane(Protocol):
     """Stands beside the Apple's screen."""
 
+    @property
+    def picture(self) -> pygame.Rect:
+        """Return the place of the Apple's picture, which moves when the user changes the layout."""
+
     def handle(self, event: pygame.event.Event) -> bool:
         """Take a key or a mouse event before the Apple does, and say whether it was used.
 
