@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.host.progress import Progress
+from emu.host.quoting import tell
 from emu.machine import Machine, Result
 
 EXIT_STATUSES = {"end": 0, "error": 1, "break": 3, "input": 3, "limit": 3}
@@ -87,4 +88,4 @@ class Headless:
         if notes and self._line_is_open and sys.stdout.isatty():
             self.print("\n")
         for note in notes:
-            print(f"applesoft: {note}", file=sys.stderr)
+            tell("applesoft", note)

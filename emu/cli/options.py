@@ -1,15 +1,16 @@
 """Defines the arguments that several commands share, and the checks and messages that go with them."""
 
-import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from emu.errors import InputError
+from emu.hardware.keyboard import key_codes
 from emu.host.commands import positive_number, whole_number
 from emu.host.decoding import decode_text
-from emu.host.files import check_output
+from emu.host.files import check_outputs as check_outputs
+from emu.host.quoting import tell
+from emu.host.streams import open_input
 from emu.machine import LARGEST_SEED, Machine
 from emu.video.palettes import FULL_COLOUR, PALETTES
 
@@ -30,7 +31,7 @@ def add_engine_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--cpu",
         choices=("py65", "fast"),
-        help="the 6502 core (default: the fastest installed with --rom, and py65 without)",
+        help="which 6502 emulator to use (default: with --rom the fastest installed, and otherwise py65)",
     )
 
 
@@ -40,7 +41,7 @@ def add_seed_argument(parser: ArgumentParser, default: str = "the power-on state
         "--seed",
         type=whole_number(0, LARGEST_SEED),
         metavar="N",
-        help=f"as if X=RND(-N) were typed before RUN (default: {default})",
+        help=f"choose the random numbers, as if X=RND(-N) were typed before RUN (default: {default})",
     )
 
 
@@ -50,7 +51,17 @@ def add_limit_argument(parser: ArgumentParser) -> None:
         type=positive_number,
         default=600,
         metavar="S",
-        help="emulated seconds before a run with no display stops (default: %(default)s)",
+        help="with no display, stop after this many emulated seconds (default: %(default)s)",
+    )
+
+
+def add_jobs_argument(parser: ArgumentParser) -> None:
+    """Add --jobs, which is None unless given, for `ordered_map`."""
+    parser.add_argument(
+        "--jobs",
+        type=whole_number(1),
+        metavar="N",
+        help="how many processes to use (default: one for each core)",
     )
 
 
@@ -60,14 +71,16 @@ def add_colour_argument(parser: ArgumentParser) -> None:
         "--color",
         choices=tuple(PALETTES),
         default=FULL_COLOUR,
-        help="a colour monitor, or a white, green or amber one (default: %(default)s)",
+        help="use a colour monitor, or a white, green or amber one (default: %(default)s)",
     )
 
 
 def add_picture_arguments(parser: ArgumentParser) -> None:
     """Add --screenshot and --gif. They need --colour too, alone or among the display arguments."""
-    parser.add_argument("--screenshot", type=Path, metavar="F.png", help="write the last picture")
-    parser.add_argument("--gif", type=Path, metavar="F.gif", help="write the whole run, at its real pace")
+    parser.add_argument(
+        "--screenshot", type=Path, metavar="F.png", help="save a picture of the screen at the end"
+    )
+    parser.add_argument("--gif", type=Path, metavar="F.gif", help="save the whole run as an animation")
 
 
 def add_display_arguments(parser: ArgumentParser) -> None:
@@ -75,7 +88,9 @@ def add_display_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--terminal", action="store_true", help="show the screen in this terminal")
     parser.add_argument("--inspect", action="store_true", help="open the inspector beside the screen")
     parser.add_argument("--fullscreen", action="store_true", help="fill the display")
-    parser.add_argument("--turbo", action="store_true", help="start at full speed, not the Apple's")
+    parser.add_argument(
+        "--turbo", action="store_true", help="run as fast as possible, not at the Apple's speed"
+    )
     parser.add_argument("--mute", action="store_true", help="make no sound")
     add_colour_argument(parser)
     add_picture_arguments(parser)
@@ -97,30 +112,25 @@ def display_options(args: Namespace) -> "Options":
     )
 
 
-def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
-    """Refuse, before the run, any output that cannot be written, is an input, or is named twice."""
-    sources = [file for path in inputs if path for file in (path.iterdir() if path.is_dir() else [path])]
-    seen = set()
-    for path in filter(None, outputs):
-        check_output(path, sources)
-        if path.resolve() in seen:
-            raise InputError(f"cannot write two outputs to {path}")
-        seen.add(path.resolve())
-
-
 def read_keys(path: Path) -> str:
-    """Read the text of a file of scripted keys. The name "-" means standard input."""
-    if str(path) == "-":
-        data = sys.stdin.buffer.read(LARGEST_SCRIPT + 1)
-    else:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_SCRIPT + 1)
+    """Read a file of scripted keys, saved in any way that a listing may be. "-" means standard input."""
+    from emu.listing.apple_text import read_apple_text
+    from emu.listing.decoding import plain_characters
+
+    with open_input(path) as file:
+        data = file.read(LARGEST_SCRIPT + 1)
     if len(data) > LARGEST_SCRIPT:
         raise InputError(f"{path} holds over 1 MB of keys, which is the limit")
-    return decode_text(data)
+    keys = plain_characters(read_apple_text(data) or decode_text(data))
+    for number, line in enumerate(keys.splitlines(), 1):
+        try:
+            key_codes(line)
+        except InputError as error:
+            raise InputError(f"{path}, line {number}: {error}") from None
+    return keys
 
 
 def print_notes(machine: Machine, program: str = "applesoft") -> None:
     """Pass on the machine's messages for the user."""
     for note in machine.take_notes():
-        print(f"{program}: {note}", file=sys.stderr)
+        tell(program, note)

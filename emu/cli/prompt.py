@@ -12,13 +12,13 @@ import stat
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from emu.cli import options
 from emu.cli.headless import Headless
 from emu.errors import InputError
-from emu.host.decoding import decode_text
+from emu.host.files import check_outputs
+from emu.host.streams import text_lines
 from emu.machine import Machine
 from emu.session.paste import keys_for
 
@@ -34,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.headless and args.terminal:
         raise InputError("--terminal cannot go with --headless")
-    options.check_outputs([args.screenshot, args.gif], [args.file, args.rom])
+    check_outputs([args.screenshot, args.gif], [args.file, args.rom])
     machine = Machine(args.rom, args.cpu)
     if args.file:
         machine.load(args.file)
@@ -55,13 +55,11 @@ def run(args: Namespace) -> int:
 
 def _input_is_piped() -> bool:
     """Tell whether standard input is a pipe or a file. A desktop's launcher gives us the null device."""
-    return bool(sys.stdin) and not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)
+    return not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)
 
 
 def _read_lines(machine: Machine, args: Namespace) -> int:
     """Run the prompt with no display. If a person typed a program there, keep it in a file on leaving."""
-    if not sys.stdin:
-        raise InputError("there is no display and no standard input")
     if not sys.stdin.isatty():
         return _type_standard_input(machine, args)
     from emu.session.saving import ProgramFile
@@ -98,9 +96,8 @@ def _type_standard_input(machine: Machine, args: Namespace) -> int:
 
 def _piped_lines() -> Iterator[bytes]:
     """Yield the keys of each line of standard input, with its Return."""
-    lines = iter(partial(sys.stdin.buffer.readline, options.LARGEST_SCRIPT), b"")
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(text_lines(sys.stdin.buffer), 1):
         try:
-            yield keys_for(decode_text(line).rstrip("\r\n") + "\n")
+            yield keys_for(line + "\n")
         except InputError as error:
             raise InputError(f"line {number} of the input: {error}") from None

@@ -5,18 +5,25 @@ A subcommand is a module with `add_arguments(parser)` and `run(args) -> int`. It
 
 import argparse
 import gc
-import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from emu.errors import InputError
+from emu.host.quoting import printable, shell_command, tell
+from emu.host.streams import drop_unwritable_output, is_closed_pipe, prepare_streams
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # it quotes the user's arguments
 
 
 class CommandLine(NamedTuple):
@@ -28,18 +35,36 @@ class CommandLine(NamedTuple):
     for_a_file: str = ""  # the command to suggest to someone who gives only a file
 
     def main(self, arguments: Sequence[str] | None) -> int:
-        words = list(sys.argv[1:] if arguments is None else arguments)
+        """Run the command. A failure that is not our own bug becomes a message and an exit status."""
+        prepare_streams()
+        try:
+            try:
+                return self._run(list(sys.argv[1:] if arguments is None else arguments))
+            finally:
+                sys.stdout.flush()
+        except InputError as error:
+            return self._refuse(str(error))
+        except OSError as error:
+            if is_closed_pipe(error):
+                return PIPE_CLOSED
+            reason = error.strerror or str(error)
+            return self._refuse(f"{error.filename}: {reason}" if error.filename else reason)
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        finally:
+            drop_unwritable_output()
+
+    def _run(self, words: list[str]) -> int:
         if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
             words.insert(0, self.default)
         if words[0] not in self.summaries:
             if self.for_a_file and Path(words[0]).is_file():
-                return self._refuse(
-                    f"a command must come first; try: {self.program} {self.for_a_file} {words[0]}"
-                )
+                better = shell_command([self.program, self.for_a_file, Path(words[0]), *words[1:]])
+                raise InputError(f"a command must come first; try: {better}")
             self._overview().parse_args(words)  # prints the help, the version or the mistake, and exits
         gc.disable()  # importing makes many objects and no garbage
         module = import_module(f"{self.package}.{words[0]}")
-        parser = argparse.ArgumentParser(
+        parser = _Parser(
             f"{self.program} {words[0]}",
             description=module.__doc__,
             formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -50,33 +75,21 @@ class CommandLine(NamedTuple):
         args, strays = parser.parse_known_args(words[1:])
         if strays:  # perhaps only a list that an option has interrupted
             args = parser.parse_args(words[1:]) if "--" in words else parser.parse_intermixed_args(words[1:])
-        try:
-            status: int = module.run(args)
-            if sys.stdout:  # None if it was closed
-                sys.stdout.flush()
-        except BrokenPipeError:
-            # Python flushes stdout once more as it exits, and would complain.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return PIPE_CLOSED
-        except InputError as error:
-            return self._refuse(str(error))
-        except OSError as error:
-            return self._refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-        except KeyboardInterrupt:
-            return INTERRUPTED
+        status: int = module.run(args)
         return status
 
     def _refuse(self, reason: str) -> int:
-        print(f"{self.program}: {reason}", file=sys.stderr)
+        with suppress(OSError):  # stderr may be what has failed
+            tell(self.program, reason)
         return BAD_INPUT
 
     def _overview(self) -> argparse.ArgumentParser:
         from importlib.metadata import version
 
-        parser = argparse.ArgumentParser(
+        parser = _Parser(
             self.program,
             description=self.description,
-            epilog=f"With no command, '{self.default}' is meant. Each command has its own --help.",
+            epilog=f"With no command, it runs '{self.default}'. Each command has its own --help.",
         )
         parser.add_argument("--version", action="version", version=f"%(prog)s {version('undercut')}")
         commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
