@@ -1,14 +1,19 @@
 """Judges the contest format of Eduardo's article: a count of cases, then two shapes a line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from emu.errors import InputError
 from pyundercut.games import SHAPE_LETTERS, SHAPE_NAMES, Game, Move, beats
 
+DRAW = "-"
 
-def judge(text: str, game: Game) -> list[str]:
-    """Return a line for each case, such as "Case #1: R". It names the winning shape, or "-" for a draw."""
+# Spreadsheets put commas, semicolons and quotes round their cells, and old editors end a file with Ctrl-Z.
+_WORD = re.compile(r'[^\s,;"\x1a]+')
+
+
+def judge(lines: Iterable[str], game: Game) -> Iterator[str]:
+    """Yield the winning shape of each case, or "-" for a draw. Raise InputError on reaching a mistake."""
     symbols = SHAPE_LETTERS[: len(game.moves)] if game.labels[0] in SHAPE_NAMES else game.labels
     spellings = {word.upper(): move for words in (symbols, game.labels) for move, word in enumerate(words)}
 
@@ -19,30 +24,26 @@ def judge(text: str, game: Game) -> list[str]:
             )
         return spellings[word.upper()]
 
-    lines = _lines_of_words(text)
-    count_line, promised = _read_count(lines)
-    verdicts: list[str] = []
-    for number, words in lines:
+    rows = _lines_of_words(lines)
+    count_line, promised = _read_count(rows)
+    judged = 0
+    for judged, (number, words) in enumerate(rows, 1):
         if len(words) != 2:
             raise InputError(f"line {number}: a case is two shapes, not {' '.join(words)!r:.60}")
-        first, second = (shape(word, number) for word in words)
-        if len(verdicts) == promised:
+        first, second = shape(words[0], number), shape(words[1], number)
+        if judged > promised:
             raise InputError(
                 f"line {number}: one case too many: the count in line {count_line} is {promised}"
             )
-        winner = "-" if first == second else symbols[first if beats(first, second) else second]
-        verdicts.append(f"Case #{len(verdicts) + 1}: {winner}")
-    if len(verdicts) < promised:
-        raise InputError(
-            f"line {count_line}: the count of cases is {promised}, but the input has {len(verdicts)}"
-        )
-    return verdicts
+        yield DRAW if first == second else symbols[first if beats(first, second) else second]
+    if judged < promised:
+        raise InputError(f"line {count_line}: the count of cases is {promised}, but the input has {judged}")
 
 
-def _lines_of_words(text: str) -> Iterator[tuple[int, list[str]]]:
+def _lines_of_words(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
     """Yield the number and the words of each line that is not blank."""
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-        if words := line.replace(",", " ").split():
+    for number, line in enumerate(lines, 1):
+        if words := _WORD.findall(line):
             yield number, words
 
 

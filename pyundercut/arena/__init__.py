@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from emu.errors import InputError
 from emu.host.parallel import ordered_map
+from emu.host.quoting import printable
 from pyundercut.arena.results import Results, Tally
 from pyundercut.games import Game, Move, legal_move
 from pyundercut.players import Builder, Venue, find_player
@@ -129,7 +130,8 @@ def _sheltered() -> Iterator[None]:
 
 
 def _told_apart(names: Sequence[str]) -> list[str]:
-    """Add a number to each name that is entered more than once."""
+    """Make the names safe to show, and add a number to each that is entered more than once."""
+    names = list(map(printable, names))
     return [
         f"{name} #{names[:place].count(name) + 1}" if name in names[:place] else name
         for place, name in enumerate(names)

@@ -4,14 +4,16 @@ import csv
 import io
 import json
 import shutil
+import sys
 from math import ceil
 
+from emu.host.quoting import spreadsheet_text
 from pyundercut.arena.results import Estimate, Results
-from pyundercut.tables import aligned
+from pyundercut.tables import aligned, counted
 
 
 def terms(results: Results) -> str:
-    games, rounds = _counted(results.games, "game"), _counted(results.game.rounds, "round")
+    games, rounds = counted(results.games, "game"), counted(results.game.rounds, "round")
     return f"{games} of {results.game.name} for each pair, {rounds} a game, seed {results.seed}"
 
 
@@ -56,7 +58,9 @@ def _narrow_grid(results: Results) -> str:
             [f"{rank} {results.names[player]}", *(f"{cell.mean:+z.0f}" if cell else "" for cell in cells)]
         )
         if results.games > 1:
-            rows.append(["", *(f"±{ceil(cell.interval or 0)}" if cell else "" for cell in cells)])
+            rows.append(
+                ["", *(f"{_plus_or_minus()}{ceil(cell.interval or 0)}" if cell else "" for cell in cells)]
+            )
     return aligned(rows)
 
 
@@ -77,11 +81,14 @@ def _pairs(results: Results) -> str:
 
 
 def _shown(estimate: Estimate) -> str:
-    return f"{estimate.mean:+z.1f}" + ("" if estimate.interval is None else f" ±{estimate.interval:4.1f}")
+    return f"{estimate.mean:+z.1f}" + (
+        "" if estimate.interval is None else f" {_plus_or_minus()}{estimate.interval:4.1f}"
+    )
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def _plus_or_minus() -> str:
+    """Spell the sign in a way that the terminal can show."""
+    return "±" if "±".encode(sys.stdout.encoding or "utf-8", "ignore") else "+/-"
 
 
 def as_json(results: Results) -> str:
@@ -104,7 +111,10 @@ def as_csv(results: Results) -> str:
     text = io.StringIO()
     writer = csv.DictWriter(text, list(records[0]), lineterminator="\n")
     writer.writeheader()
-    writer.writerows(records)
+    for record in records:
+        writer.writerow(
+            record | {side: spreadsheet_text(str(record[side])) for side in ("player", "opponent")}
+        )
     return text.getvalue()
 
 

@@ -1,6 +1,7 @@
-"""Hold a round robin, and show each player's mean margin against each other.
+"""Play every player against every other, and show by how much each wins or loses on average.
 
-With no player named, the game's usual field plays. A player named alone joins it.
+A player's margin is its score minus its opponent's. If you name no players, a standard set plays.
+If you name one, it joins that set.
 
 examples:
   undercut arena original variant --games 1000 --chart margin.png
@@ -8,26 +9,27 @@ examples:
   undercut arena mine.py edited.bas original
 """
 
-import sys
 from argparse import ArgumentParser, Namespace
+from itertools import chain
 from math import comb
 from pathlib import Path
 
-from emu.cli.options import add_engine_arguments, check_outputs, print_notes
+from emu.cli.options import add_engine_arguments, add_jobs_argument, print_notes
 from emu.errors import InputError
 from emu.host.commands import whole_number
-from emu.host.files import write_whole
+from emu.host.files import check_outputs, write_whole
 from emu.host.progress import Progress
-from emu.listing import read_listing
+from emu.host.quoting import tell
+from emu.host.streams import STANDARD_STREAM
+from emu.listing import Listing, read_listing
 from emu.machine import Machine
 from pyundercut.arena import round_robin
 from pyundercut.arena.reports import as_csv, as_json, as_table
 from pyundercut.cli.game_option import add_game_argument
 from pyundercut.games import RPS, RPSLS, UNDERCUT, Game
-from pyundercut.players import Venue, is_listing, players_help
+from pyundercut.players import Venue, is_listing, player_files, players_help
 
 MOST_ROUNDS = 100_000
-STDOUT = Path("-")
 
 USUAL_FIELDS = {
     UNDERCUT: ["champion", "original", "variant", "bluffer", "constant:4", "random", "equilibrium"],
@@ -38,52 +40,52 @@ FIELD_FOR_MORE_SHAPES = ["champion", "cycle:0,1,2,3,4", "constant:0", "random"]
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = players_help()
-    parser.add_argument("players", nargs="*", metavar="PLAYER", help="see the list below")
+    parser.add_argument("players", nargs="*", metavar="PLAYER", help="any of the players listed below")
     add_game_argument(parser, UNDERCUT, RPS, RPSLS)
     parser.add_argument(
         "--games",
         type=whole_number(1, 10**9),
         default=50,
         metavar="N",
-        help="for each pair (default: %(default)s)",
+        help="how many games each pair plays (default: %(default)s)",
     )
     parser.add_argument(
         "--rounds",
         type=whole_number(1, MOST_ROUNDS),
         metavar="N",
-        help=f"in each game (default: {UNDERCUT.rounds} of undercut, {RPS.rounds} of the others)",
+        help=f"rounds in a game (default: {UNDERCUT.rounds} of undercut, {RPS.rounds} of the others)",
     )
     parser.add_argument(
         "--seed",
         type=whole_number(0),
         default=1,
         metavar="N",
-        help="decides all chance (default: %(default)s)",
+        help="the same seed gives the same games (default: %(default)s)",
     )
-    parser.add_argument(
-        "--jobs", type=whole_number(1), metavar="N", help="processes (default: one for each core)"
-    )
+    add_jobs_argument(parser)
     parser.add_argument("--json", action="store_true", help="print JSON in place of the table")
     parser.add_argument(
-        "--csv", type=Path, metavar="F.csv", help="write a row for each player and opponent; - is stdout"
+        "--csv",
+        type=Path,
+        metavar="F.csv",
+        help="write a row for each player and opponent; - means standard output",
     )
-    parser.add_argument("--chart", type=Path, metavar="F.png", help="draw each player's running margin")
+    parser.add_argument("--chart", type=Path, metavar="F.png", help="draw how each player's margin grows")
     add_engine_arguments(parser)
 
 
 def run(args: Namespace) -> int:
     names = _field(args.players, args.game)
-    sources = [Path(name.rpartition(":")[0] if ".py:" in name else name) for name in names]
-    csv_file = None if args.csv == STDOUT else args.csv
-    check_outputs([csv_file, args.chart], [args.rom, *sources])
-    if args.json and args.csv == STDOUT:
-        raise InputError("--json and --csv - cannot share stdout: give --csv a file's name")
+    csv_file = None if args.csv == STANDARD_STREAM else args.csv
+    check_outputs([csv_file, args.chart], chain([args.rom], player_files(*names)))
+    if args.json and args.csv == STANDARD_STREAM:
+        raise InputError("--json and --csv - cannot both print: give --csv the name of a file")
     if args.chart and args.chart.suffix.lower() != ".png":
         raise InputError(f"the chart is a PNG picture, so its name must end in .png, unlike {args.chart}")
-    _pass_on_loader_notes(names)
     if args.rom:  # a wrong image is no player's fault
         print_notes(Machine(args.rom, args.cpu), "undercut")
-    venue = Venue(args.game._replace(rounds=args.rounds or args.game.rounds), args.rom, args.cpu)
+    game = args.game._replace(rounds=args.rounds or args.game.rounds)
+    venue = Venue(game, args.rom, args.cpu, _read_listings(names))
     with Progress("games", args.games * comb(len(names), 2)) as progress:
         results = round_robin(names, venue, args.games, args.seed, args.jobs, progress.advance)
     if csv_file:
@@ -92,7 +94,7 @@ def run(args: Namespace) -> int:
         from pyundercut.arena.chart import as_png
 
         write_whole(args.chart, as_png(results))
-    report = as_json if args.json else as_csv if args.csv == STDOUT else as_table
+    report = as_json if args.json else as_csv if args.csv == STANDARD_STREAM else as_table
     print(report(results).rstrip("\n"))
     return 0
 
@@ -103,8 +105,10 @@ def _field(named: list[str], game: Game) -> list[str]:
     return named + [name for name in USUAL_FIELDS.get(game, FIELD_FOR_MORE_SHAPES) if name not in named]
 
 
-def _pass_on_loader_notes(names: list[str]) -> None:
-    """Print what the loader says of each listing, here and only once, since every worker reads them again."""
-    for name in filter(is_listing, dict.fromkeys(names)):
-        for note in read_listing(Path(name)).notes:
-            print(f"undercut: {name}: {note}", file=sys.stderr)
+def _read_listings(names: list[str]) -> dict[str, Listing]:
+    """Read each player that is a listing, and pass on what the loader says of it."""
+    listings = {name: read_listing(Path(name)) for name in dict.fromkeys(names) if is_listing(name)}
+    for name, listing in listings.items():
+        for note in listing.notes:
+            tell("undercut", f"{name}: {note}")
+    return listings

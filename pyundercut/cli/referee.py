@@ -12,40 +12,44 @@ shape, or has "-" for a draw.
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from emu.errors import InputError
-from emu.host.decoding import decode_text
+from emu.host.progress import Progress
+from emu.host.streams import STANDARD_STREAM, open_input, text_lines
 from pyundercut.cli.game_option import add_game_argument
 from pyundercut.games import RPS, RPSLS, UNDERCUT
 from pyundercut.referee import judge
 
-LARGEST_INPUT = 64 << 20
-
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", default="-", metavar="FILE", help="the cases (default: stdin)")
+    parser.add_argument(
+        "file",
+        nargs="?",
+        type=Path,
+        default=STANDARD_STREAM,
+        metavar="FILE",
+        help="the file of cases (default: standard input)",
+    )
     add_game_argument(parser, RPS, RPSLS)
 
 
 def run(args: Namespace) -> int:
     if args.game == UNDERCUT:
         raise InputError("the contest format is for rock-paper-scissors: choose rps, rpsls or rpsN")
-    verdicts = judge(decode_text(_read(args.file)), args.game)
-    sys.stdout.writelines(f"{verdict}\n" for verdict in verdicts)
-    return 0
-
-
-def _read(name: str) -> bytes:
-    if name == "-" and sys.stdin.isatty():
+    typed = args.file == STANDARD_STREAM and sys.stdin.isatty()
+    if typed:
         end = "Ctrl-Z and Return" if sys.platform == "win32" else "Ctrl-D"
         print(
             f"Type the count of cases, then two shapes a line, such as R S. End with {end}.", file=sys.stderr
         )
-    if name == "-":
-        data = sys.stdin.buffer.read(LARGEST_INPUT + 1)
-    else:
-        with Path(name).open("rb") as file:
-            data = file.read(LARGEST_INPUT + 1)
-    if len(data) > LARGEST_INPUT:
-        raise InputError(f"the input is over {LARGEST_INPUT >> 20} MB, which is the limit")
-    return data
+    # No verdict is printed until the whole input has proved sound, so the winners wait in a file.
+    with TemporaryFile() as winners:
+        with open_input(args.file) as cases, Progress("cases") as progress:
+            for winner in judge(text_lines(cases), args.game):
+                winners.write(f"{winner}\n".encode())
+                if not typed:
+                    progress.advance()
+        winners.seek(0)
+        sys.stdout.writelines(f"Case #{number}: {line.decode()}" for number, line in enumerate(winners, 1))
+    return 0

@@ -1,7 +1,9 @@
 """Finds a player by the name that people give it. Each player's code is imported only when it is wanted."""
 
 import re
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import redirect_stdout
 from itertools import cycle
 from os import PathLike
 from pathlib import Path
@@ -25,6 +27,7 @@ class Venue(NamedTuple):
     game: Game
     rom: str | PathLike[str] | None = None
     cpu: str | None = None
+    listings: Mapping[str, "Listing"] = {}  # those already read, by name, since a pipe can be read only once
 
 
 class Kind(NamedTuple):
@@ -57,23 +60,46 @@ def find_player(name: str, venue: Venue) -> Builder:
         if argument and not kind.example:
             raise InputError(f"the player {word} takes nothing after its name, so not {name!r}")
         return kind.prepare(venue, argument)
-    if own := re.fullmatch(r"(.+\.py)(?::(\w*))?", name) or re.fullmatch(r"([\w.]+):(\w+)", name):
+    if own := own_class(name):
         from pyundercut.players.custom import Offer, load_class
 
-        factory = load_class(own[1], own[2])
+        factory = load_class(*own)
         return lambda seed: factory(Offer(venue.game, Random(seed), _apple_seed(seed)))
     if is_listing(name):
         from emu.listing import read_listing
 
         _check_game("a listing", UNDERCUT, venue.game)
-        return _in_a_machine(read_listing(Path(name)), venue)
+        return _in_a_machine(venue.listings.get(name) or read_listing(Path(name)), venue)
     known = ", ".join(word for word, kind in KINDS.items() if plays(kind, venue.game))
     raise InputError(f"there is no player or file {name!r}. The players of {venue.game.name} are {known}")
 
 
+def own_class(name: str) -> tuple[str, str] | None:
+    """Split the name of a user's class into its file or module, and the class, which may be ""."""
+    own = re.fullmatch(r"(?s)(.+\.py)(?::(\w*))?", name) or re.fullmatch(r"([\w.]+):(\w+)", name)
+    return (own[1], own[2] or "") if own and name.partition(":")[0].lower() not in KINDS else None
+
+
 def is_listing(name: str) -> bool:
     """Tell whether a player's name stands for a file of BASIC."""
-    return name.lower() not in KINDS and not name.endswith(".py") and Path(name).is_file()
+    return name.lower() not in KINDS and not own_class(name) and Path(name).exists()
+
+
+def player_files(*names: str | None) -> Iterator[Path]:
+    """Yield the files that these players are read from, so that no output lands on one.
+
+    A user's class is loaded, to learn what it imports. That is done only if the files are asked for.
+    """
+    for name in filter(None, names):
+        if is_listing(name):
+            yield Path(name)
+        elif own := own_class(name):
+            from pyundercut.players.custom import load_class
+
+            with redirect_stdout(sys.stderr):
+                load_class(*own)
+            files = [getattr(module, "__file__", None) for module in list(sys.modules.values())]
+            yield from (Path(file) for file in files if isinstance(file, str))
 
 
 def plays(kind: Kind, game: Game) -> bool:

@@ -25,7 +25,7 @@ class Offer(NamedTuple):
 
     game: Game
     rng: Random
-    seed: int  # one that Applesoft takes, so that a subclass of the port needs no constructor of its own
+    seed: int | None  # one that Applesoft takes, so that a subclass of the port needs no constructor
 
 
 def load_class(source: str, name: str) -> Callable[[Offer], Player]:
