@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from itertools import takewhile
 from os import PathLike
-from pathlib import Path
 
 from emu import InputError, Machine, Result
 from emu.applesoft.memory import HIMEM, MEMORY_TOP, set_word
 from emu.applesoft.readout import Array
 from emu.listing import Listing, read_listing
+from emu.shipped import listings
 from pyundercut.prices.screen import MOVE_KEYS
 
 Number = int | float  # an edited listing can leave anything in a variable
@@ -30,10 +30,7 @@ class ListingError(InputError):
 
 def prices_listing(variant: bool = False, intro: bool = True) -> Listing:
     """Return the restored listing, or the article's variant of it."""
-    package = Path(__file__).parent.parent
-    in_wheel, in_checkout = package / "basic", package.parent / "basic"
-    folder = in_wheel if in_wheel.is_dir() else in_checkout
-    listing = read_listing(folder / ("undercut-variant.bas" if variant else "undercut.bas"))
+    listing = read_listing(listings()["undercut-variant" if variant else "undercut"])
     return listing if intro else without_intro(listing)
 
 
