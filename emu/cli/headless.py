@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
+from emu.engine import Wait
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.host.progress import Progress
 from emu.host.quoting import tell
@@ -42,6 +43,9 @@ class Headless:
                     progress.clear()
                 self.print(result.text)
                 self._tell(notes)
+                if result.stop == "input" and self._lacks_last_return():
+                    machine.type("\n")
+                    result = result._replace(stop="limit")  # as for any other slice that leaves more to run
                 yield result
                 if result.stop != "limit" or deadline - result.cycles < 1:
                     return
@@ -68,6 +72,16 @@ class Headless:
         if text and not self._quiet:
             print(text, end="", flush=True)
             self._line_is_open = not text.endswith("\n")
+
+    def _lacks_last_return(self) -> bool:
+        """Tell whether INPUT is waiting only because the keys file has no newline after its last line."""
+        last_key = self._machine.bus.keyboard.script[-1:]
+        from_file = getattr(self._args, "keys_file", None)
+        return (
+            bool(from_file)
+            and last_key not in (b"", b"\r")
+            and self._machine.engine.waiting_for() is Wait.INPUT
+        )
 
     def _save_screenshot(self) -> None:
         path, colour = self._args.screenshot, self._args.colour

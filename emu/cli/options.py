@@ -122,11 +122,16 @@ def read_keys(path: Path) -> str:
     if len(data) > LARGEST_SCRIPT:
         raise InputError(f"{path} holds over 1 MB of keys, which is the limit")
     keys = plain_characters(read_apple_text(data) or decode_text(data))
-    for number, line in enumerate(keys.splitlines(), 1):
+    lines = keys.splitlines()
+    for number, line in enumerate(lines, 1):
         try:
             key_codes(line)
         except InputError as error:
             raise InputError(f"{path}, line {number}: {error}") from None
+    if spaced := next(
+        (number for number, line in enumerate(lines, 1) if line.strip() and line[-1] == " "), 0
+    ):
+        tell("applesoft", f"{path}, line {spaced}: it ends with a space, which is typed too")
     return keys
 
 

@@ -1,5 +1,6 @@
 import io
 import sys
+import tracemalloc
 
 import pytest
 
@@ -40,6 +41,8 @@ def test_it_reads_a_file(referee, tmp_path):
         CASES.encode("utf-16"),
         CASES.encode("utf-32"),
         "\n 3 \n\nR\t \tS\n \nP,P\n\nP , S\n\n",
+        CASES.encode("utf-16-le"),
+        '"3";\r\n"R";"S"\r\nP;P\r\nP;S\r\n\x1a',
         "3,\nRock,Scissors\npaper\xa0P\nP,S\n,\n",
     ],
 )
@@ -78,3 +81,18 @@ def test_bad_input_names_the_line_and_prints_no_verdict(referee, data, message):
     status, output, errors = referee(data)
     assert (status, output) == (2, "")
     assert errors.startswith(f"undercut: {message}")
+
+
+def test_memory_does_not_grow_with_the_input(tmp_path, capfd):
+    def peak(count):
+        (tmp_path / "cases").write_text(f"{count}\n" + "rock scissors\n" * count)
+        tracemalloc.start()
+        try:
+            assert main(["referee", str(tmp_path / "cases")]) == 0
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    small = peak(10_000)
+    assert peak(50_000) < 1.5 * small
+    assert capfd.readouterr().out.endswith("Case #50000: R\n")

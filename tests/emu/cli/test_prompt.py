@@ -12,7 +12,7 @@ def piped(request, tmp_path, monkeypatch, capsys):
     engine = ["--rom", str(request.getfixturevalue("rom"))] if request.param == "rom" else []
 
     def run(text, *arguments):
-        (tmp_path / "typed").write_bytes(text.encode())
+        (tmp_path / "typed").write_bytes(text if isinstance(text, bytes) else text.encode())
         with (tmp_path / "typed").open() as typed:
             monkeypatch.setattr(sys, "stdin", typed)
             status = main(["prompt", *map(str, arguments), *engine])
@@ -85,3 +85,9 @@ def test_a_program_typed_by_a_person_with_no_display_is_kept(tmp_path, monkeypat
     assert main(["--headless"]) == 0
     assert [path.read_text() for path in tmp_path.iterdir()] == ["10 END\n"] * at_a_terminal
     assert ("unsaved-1.bas" in capsys.readouterr().err) == at_a_terminal
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_piped_lines_may_be_saved_as_a_listing_may(piped, encoding):
+    text = "10 PRINT \u201cHI\u201d\r\nRUN\r\n"
+    assert piped(text.encode(encoding)) == piped('10 PRINT "HI"\nRUN\n')

@@ -261,3 +261,29 @@ def test_the_overall_margin_averages_the_opponents_and_combines_their_intervals(
 @pytest.mark.parametrize(("freedom", "tabled"), [(5, 2.571), (10, 2.228), (30, 2.042), (1000, 1.962)])
 def test_students_t_agrees_with_the_printed_tables(freedom, tabled):
     assert student_95(freedom) == pytest.approx(tabled, abs=0.004)
+
+
+def test_a_name_like_a_formula_stays_text_in_the_csv(arena):
+    write_player("3")
+    Path("mine.py").rename("=1+1.py")
+    _, output, _ = arena("=1+1.py constant:2 --games 1 --csv -")
+    assert list(csv.reader(io.StringIO(output)))[1][:3] == ["'=1+1.py", "constant:2", "-1000.0"]
+
+
+@pytest.mark.parametrize(
+    ("player", "output"), [("mine.py:Mine", "mine.py"), ("outer:Mine", "outer.py"), ("outer:Mine", "mine.py")]
+)
+def test_no_output_lands_on_a_players_source(arena, player, output):
+    write_player("3")
+    Path("outer.py").write_text("from mine import Mine")
+    before = Path(output).read_bytes()
+    status, _, errors = arena(f"{player} random --games 1 --csv {output}")
+    for module in ("mine", "outer"):
+        sys.modules.pop(module, None)
+    assert (status, Path(output).read_bytes()) == (2, before)
+    assert "it is an input file" in errors
+
+
+def test_the_escapes_in_a_players_exception_are_shown_and_not_sent(arena):
+    write_player(r"sys.exit('\33[2J')")
+    assert r"SystemExit: \x1b[2J" in arena("mine.py random --games 1")[2]
