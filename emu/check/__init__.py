@@ -18,11 +18,14 @@ from emu.check.mending import Mender
 from emu.check.numbering import mend_numbers
 from emu.check.printing import printing_slips
 from emu.check.source import SourceLine
+from emu.check.unloadable import unloadable
 from emu.check.variables import variable_slips
 from emu.errors import InputError
 from emu.listing import Listing, read_listing
-from emu.listing.escapes import body_text, listing_text
-from emu.listing.program import type_in, within_limits
+from emu.listing.escapes import line_text, listing_text, printable
+from emu.listing.found import is_loadable, type_in_damaged
+from emu.listing.program import within_limits
+from emu.listing.tail import tail_text
 
 __all__ = ["Finding", "Repaired", "check", "repair"]
 
@@ -37,7 +40,9 @@ class Repaired(NamedTuple):
 
 def check(listing: Listing) -> list[Finding]:
     """Find every error and likely slip, in the order of the program."""
-    lines, findings = mend_numbers([SourceLine(row) for row in _rows(listing)])
+    written, findings = mend_numbers([SourceLine(row) for row in _rows(listing)])
+    program = {line.number: line for line in written}
+    lines = [program[number] for number in sorted(program) if program[number].body]
     mended, errors = _mend(lines, Facts(lines))
     if mended != lines:  # the fixes bring to light names and functions, which settle other fixes
         mended, errors = _mend(lines, Facts(mended))
@@ -46,7 +51,8 @@ def check(listing: Listing) -> list[Finding]:
         # The program is sound as it runs, and may LIST or PEEK the lines that it never comes to.
         errors = [error._replace(repair=None) for error in errors]
     facts = Facts(mended)
-    findings += errors + [finding for rule in _RULES for finding in rule(facts)]
+    findings += [*errors, *unloadable(written, errors)]
+    findings += [finding for rule in _RULES for finding in rule(facts)]
     return sorted(_without_repeats(findings), key=lambda finding: (finding.line, finding.start))
 
 
@@ -66,8 +72,9 @@ def _edited(listing: Listing, made: list[Finding]) -> Listing:
         edits.setdefault(finding.text, []).extend(filter(None, [finding.repair]))
     rows = [edited(row, edits.get(row, [])) for row in _rows(listing)]
     if listing.typed:
-        return type_in(rows)
-    return Listing(within_limits(Line(line.number, line.body) for line in map(SourceLine, rows)))
+        return type_in_damaged(rows, listing.lower_case, listing.tail)
+    lines = (Line(line.number, line.body) for line in map(SourceLine, rows))
+    return Listing(within_limits(lines, listing.tail), tail=listing.tail)
 
 
 def _without_repeats(findings: list[Finding]) -> list[Finding]:
@@ -80,7 +87,7 @@ def _without_repeats(findings: list[Finding]) -> list[Finding]:
 
 
 def _rows(listing: Listing) -> list[str]:
-    return list(listing.typed) or [f"{line.number} {body_text(line.body)}" for line in listing.lines]
+    return list(listing.typed) or [line_text(line) for line in listing.lines]
 
 
 def _mend(lines: list[SourceLine], facts: Facts) -> tuple[list[SourceLine], list[Finding]]:
@@ -90,9 +97,12 @@ def _mend(lines: list[SourceLine], facts: Facts) -> tuple[list[SourceLine], list
 
 def _saved(listing: Listing) -> bytes:
     """Write the text nearest to the original that loads back to the same program, or else its tokens."""
-    for text in ("".join(f"{row}\n" for row in listing.typed), listing_text(listing.lines)):
+    as_typed = "".join(f"{printable(row)}\n" for row in listing.typed) + tail_text(listing.tail)
+    if not all(map(is_loadable, listing.typed)):
+        return as_typed.encode()  # any other form would lose the damaged rows
+    for text in (as_typed, listing_text(listing.lines, listing.tail)):
         try:
-            if text.replace("\n", "").isprintable() and read_listing(text.encode()).lines == listing.lines:
+            if read_listing(text.encode(), listing.lower_case).image == listing.image:
                 return text.encode()
         except InputError:
             continue

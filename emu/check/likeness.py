@@ -8,7 +8,7 @@ from emu.applesoft.tokens import KEYWORDS
 WORDS = sorted((word for word in KEYWORDS if word[0].isalpha()), key=len, reverse=True)
 
 _TWINS = str.maketrans("OIL", "011")  # alike in most print
-_COUSINS = str.maketrans("OILQ|!S$BZG", "01101155826")  # alike in poor print
+_COUSINS = str.maketrans("OILQ|!S$BZG@©®°", "011011558260000")  # alike in poor print
 _KEYWORD_SHAPES = {word.translate(_COUSINS): word for word in WORDS}
 _ANY_SHAPE = re.compile(f"(?=({'|'.join(map(re.escape, _KEYWORD_SHAPES))}))")
 _NUMBER = re.compile(r"\d+\.?\d*|\.\d+")

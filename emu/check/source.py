@@ -13,6 +13,7 @@ from emu.check.findings import Edit, Finding, Severity, edited
 from emu.listing.escapes import scan_escaped
 from emu.listing.program import split_number
 
+NO_NUMBER = -1
 LEAVES_THE_LINE = ("GOTO", "RETURN", "END", "RUN", "RESUME")
 
 
@@ -25,7 +26,7 @@ class SourceLine:
         self.written = written
         self.edits = edits  # of `written`
         self.text = edited(written, edits)
-        self.number, rest = split_number(self.text) or (0, "")
+        self.number, rest = split_number(self.text) or (NO_NUMBER, self.text)
         margin = len(self.text) - len(rest)
         scanned = list(scan_escaped(rest))
         self.body = bytes(byte for byte, _, _ in scanned)
@@ -49,6 +50,10 @@ class SourceLine:
     @property
     def has_open_quote(self) -> bool:
         return self.body.partition(bytes([REM]))[0].count(QUOTE) % 2 == 1
+
+    @property
+    def number_columns(self) -> tuple[int, int]:
+        return 0, len(self.text[: self.start(0)].rstrip())
 
     def symbol(self, position: int) -> str:
         """Return the keyword or character at a position, or nothing beyond either end of the line."""
@@ -106,7 +111,7 @@ class SourceLine:
     def finding(
         self, severity: Severity, kind: str, columns: tuple[int, int], cause: str, fix: str
     ) -> Finding:
-        number, _ = split_number(self.written) or (0, "")
+        number, _ = split_number(self.written) or (self.number, "")
         start, end = map(self.written_column, columns)
         return Finding(number, severity, kind, cause, fix, self.written, start, end)
 

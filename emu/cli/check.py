@@ -8,16 +8,17 @@ import json
 
 from emu.check import Finding, check
 from emu.check.report import counted, describe, tally
-from emu.cli.listings import add_listing_argument, load, show
+from emu.cli.listings import add_listing_argument, add_lower_case_argument, load, show
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_listing_argument(parser)
+    add_lower_case_argument(parser)
     parser.add_argument("--json", action="store_true", help="print the findings as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
-    findings = check(load(args.file))
+    findings = check(load(args.file, args.lower_case, keep_damage=True))
     if args.json:
         print(json.dumps({"findings": [_as_json(finding) for finding in findings]}))
     else:

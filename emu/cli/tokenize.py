@@ -5,16 +5,17 @@ This is also the form in which ProDOS keeps a BAS file.
 
 import argparse
 
-from emu.cli.listings import add_listing_argument, add_output_argument, load
-from emu.host.files import check_output, write_whole
+from emu.cli.listings import add_listing_argument, add_lower_case_argument, add_output_argument, load
+from emu.host.files import check_outputs, write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_listing_argument(parser)
+    add_lower_case_argument(parser)
     add_output_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    check_output(args.output, [args.file])
-    write_whole(args.output, load(args.file).image)
+    check_outputs([args.output], [args.file])
+    write_whole(args.output, load(args.file, args.lower_case).image)
     return 0

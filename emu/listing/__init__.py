@@ -3,60 +3,86 @@
 from os import PathLike
 from pathlib import Path
 
+from emu.applesoft.tokens import CAPITALS, LAST_LINE_NUMBER
 from emu.errors import InputError
 from emu.listing.program import Listing, split_number, type_in
+from emu.shipped import listings, named
 
 __all__ = ["Listing", "read_listing"]
 
 LARGEST_FILE = 2**20
 _PLAIN_BYTES = bytes(range(32, 127)) + b"\r\n"
-_NO_START = (*"!\"#$%'()*+,-./:;<=", "THEN", "TO ", "STEP", "AND ", "OR ")
+_NO_START = (*"!\"#$%'()*+,-./:;<=@", "THEN", "TO ", "STEP", "AND ", "OR ")
+_LONGEST_PLAIN_ROW = 239  # what the Apple's keyboard takes
 
 
-def read_listing(source: str | bytes | PathLike[str]) -> Listing:
-    """Read a listing's text, a file's bytes, or the file at a Path. Raises InputError if it is none."""
+def read_listing(
+    source: str | bytes | PathLike[str], lower_case: bool = False, *, keep_damage: bool = False
+) -> Listing:
+    """Read a listing's text, a file's bytes, or the file at a Path. Raise InputError if it is no listing.
+
+    A shipped listing may be named by a string, or by a Path at which there is no file.
+
+    With `lower_case`, strings, REM and DATA keep their case. With `keep_damage`, a row that cannot be loaded
+    is no error: it is left out of the listing's `lines`, and stays in `typed` for the checker to report.
+    """
+    if isinstance(source, str) and "\n" not in source:
+        source = named(source) or source
     if isinstance(source, str):
         if source.lower().endswith((".bas", ".txt")) and "\n" not in source and not split_number(source):
             raise InputError(f"a string is a listing's own text; to read a file, pass Path({source!r})")
-        return _read(source.encode(errors="replace"))
+        source = source.encode(errors="replace")
     if isinstance(source, bytes):
-        return _read(source)
+        return _read(source, lower_case, keep_damage)
+    path = Path(source)
     try:
-        with Path(source).open("rb") as file:
-            return _read(file.read(LARGEST_FILE + 1))
+        with (path if path.is_file() else named(path) or path).open("rb") as file:
+            return _read(file.read(LARGEST_FILE + 1), lower_case, keep_damage)
     except OSError as error:
-        raise InputError(f"cannot read {source}: {error.strerror}") from None
+        hint = f"; for the shipped listing, give the name {path.stem}" if path.stem in listings() else ""
+        raise InputError(f"cannot read {source}: {error.strerror}{hint}") from None
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
 
 
-def _read(data: bytes) -> Listing:
-    if len(data) <= LARGEST_FILE and (rows := _plain_rows(data)):
-        return type_in(rows)
-    # Most files never get here, and start sooner for not importing what follows.
-    from emu.listing.foreign import refuse_foreign
-    from emu.listing.found import read_as_found
+def _read(data: bytes, lower_case: bool, keep_damage: bool) -> Listing:
+    # Most files are plain and in capitals, and start sooner for not importing the rest.
+    if rows := _plain_rows(data):
+        listing = type_in(rows, lower_case)
+    else:
+        from emu.listing.foreign import refuse_foreign
+        from emu.listing.found import read_as_found
 
-    refuse_foreign(data)
-    if len(data) > LARGEST_FILE:
-        raise InputError("it is over 1 MB, far more than any program for a 48K Apple")
-    return read_as_found(data)
+        refuse_foreign(data)
+        if len(data) > LARGEST_FILE:
+            raise InputError("it is over 1 MB, far more than any program for a 48K Apple")
+        listing = read_as_found(data, lower_case, keep_damage)
+    written = "".join(listing.typed).encode("ascii", "ignore")
+    if lower_case or written == written.translate(CAPITALS):
+        return listing
+    from emu.listing.raised_case import raised_case_notes
+
+    return listing._replace(notes=(*listing.notes, *raised_case_notes(listing)))
 
 
 def _plain_rows(data: bytes) -> list[str]:
-    """Return the rows of an ASCII file with rising numbers and no hint of wrapping, or else none."""
-    if data.translate(None, _PLAIN_BYTES):
+    """Return the rows of an ASCII file with rising numbers and nothing to guess about, or else none."""
+    if len(data) > LARGEST_FILE or data.translate(None, _PLAIN_BYTES):
         return []
     rows = [row for row in data.decode().splitlines() if row.strip()]
     last = -1
     for row in rows:
         entry = split_number(row)
-        if not entry or entry[0] <= last or _may_carry_on(row, entry[1]):
+        if not entry or entry[0] <= last or _needs_a_look(row, *entry):
             return []
         last = entry[0]
     return rows
 
 
-def _may_carry_on(row: str, text: str) -> bool:
-    """Say whether a numbered row is indented as LIST's later rows are, or goes on as no line would."""
-    return not text or row.startswith(" " * 5) or text.startswith(_NO_START)
+def _needs_a_look(row: str, number: int, text: str) -> bool:
+    """Say whether a numbered row may carry on from the one above, or may not mean just what it says."""
+    if not text or row.startswith(" " * 5) or text.startswith(_NO_START):
+        return True
+    has_two_numbers = " " in row.removesuffix(text).strip()
+    is_extreme = number > LAST_LINE_NUMBER or len(row) > _LONGEST_PLAIN_ROW
+    return has_two_numbers or is_extreme or "CTRL" in text.upper()

@@ -6,12 +6,13 @@ import unicodedata
 from emu.errors import InputError
 from emu.host.decoding import decode_text
 from emu.listing.apple_text import read_apple_text
-from emu.listing.escapes import ESCAPE
+from emu.listing.escapes import ESCAPE, ESCAPE_OR_STRANGER
+from emu.listing.fragments import LITERAL
 
 _LIKE_ASCII = {
     '"': "\u201c\u201d\u201e\u201f\u2033\u00ab\u00bb",
     "'": "\u2018\u2019\u201a\u201b\u2032\u00b4",
-    "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2212",
+    "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u207b",
     "*": "\u00d7\u2217\u2022",
     "/": "\u00f7\u2044\u2215",
     "^": "\u2191\u02c6\u2227",
@@ -23,7 +24,7 @@ _LIKE_ASCII = {
     " ": "\u00a0",
 }
 _PLAINER = {stranger: plain for plain, strangers in _LIKE_ASCII.items() for stranger in strangers}
-_ESCAPE_OR_STRANGER = re.compile(rf"({ESCAPE.pattern})|[^\0-\x7f]")
+_SUPERSCRIPTS = re.compile("[\u207a\u207b]?[\u2070\u00b9\u00b2\u00b3\u2074-\u2079]+")
 _LINE_ENDING = re.compile(r"\r\r\n|\r\n|\n\r(?!\r?\n)|[\r\x85\u2028\u2029]")
 _NOISE = "it is neither text nor a tokenized Applesoft program"
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1f\x7f-\x9f\ufffd]")
@@ -46,7 +47,8 @@ def decode(data: bytes) -> str:
 
 def plain_characters(row: str) -> str:
     """Replace each character that has a likeness in ASCII. The lister's escapes stay."""
-    return _ESCAPE_OR_STRANGER.sub(lambda found: found[1] or _likeness(found[0]), row)
+    with_powers = _SUPERSCRIPTS.sub(r"^\g<0>", row)
+    return ESCAPE_OR_STRANGER.sub(lambda found: found[1] or _likeness(found[0]), with_powers)
 
 
 def _likeness(character: str) -> str:
@@ -57,6 +59,12 @@ def _likeness(character: str) -> str:
     return bare if bare.isascii() else character
 
 
+def strangers_in_code(text: str) -> list[int]:
+    """Find the columns of the characters that the Apple lacks, but not in strings, remarks or DATA."""
+    code = LITERAL.sub(lambda found: " " * len(found[0]), ESCAPE.sub(lambda found: " " * len(found[0]), text))
+    return [column for column, character in enumerate(code) if not character.isascii()]
+
+
 def replace_strangers(text: str) -> str:
     """Put a question mark for each character that the Apple has nothing like."""
-    return _ESCAPE_OR_STRANGER.sub(lambda found: found[1] or "?", text)
+    return ESCAPE_OR_STRANGER.sub(lambda found: found[1] or "?", text)

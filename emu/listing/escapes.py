@@ -8,13 +8,17 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from emu.applesoft.tokens import CAPITALS, COLON, DATA, QUOTE, REM, WORDS, Line, detokenize, scan
+from emu.applesoft.tokens import CAPITALS, DATA, LAST_LINE_NUMBER, REM, WORDS, Line, detokenize, scan
+from emu.listing.tail import tail_text
 
 _PICTURES = {code: 0x2400 + code for code in range(32)} | {127: 0x2421}
 _CODES = {picture: code for code, picture in _PICTURES.items()}
 ESCAPE = re.compile(r"[␁-␟␡]|⟨[ -~]+⟩|⟦(?:(?!00)[0-9A-F]{2})*⟧")
+ESCAPE_OR_STRANGER = re.compile(rf"({ESCAPE.pattern})|[^\0-\x7f]")
 
+_STRANGER = "@"  # stands in for a character that the Apple lacks, since no statement can hold it
 _HELD = 0xFF  # stands in for an escaped byte, which the tokenizer must neither drop nor interpret
+_LITERAL = re.compile(rb'"[^"]*"?|%c.*|%c(?:"[^"]*"?|[^":])*' % (REM, DATA), re.DOTALL)
 _LOWER_CASE = re.compile(r"[A-Z]*[`-~](?:[ -!#-9;-~]*[`-~])?")
 
 
@@ -23,16 +27,22 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() else "�" for each in text.translate(_PICTURES))
 
 
-def listing_text(lines: Iterable[Line]) -> str:
-    return "".join(f"{line.number} {body_text(line.body)}\n" for line in lines)
+def listing_text(lines: Iterable[Line], tail: bytes = b"", lower_case: bool = False) -> str:
+    """Write out a program. With `lower_case`, the text is for a loader that keeps lower case as it is."""
+    return "".join(f"{line_text(line, lower_case)}\n" for line in lines) + tail_text(tail)
 
 
-def body_text(body: bytes) -> str:
-    """Write out what follows a line's number."""
+def line_text(line: Line, lower_case: bool = False) -> str:
+    text = _body_text(line.body, lower_case)
+    cannot_be_typed = not text or line.number > LAST_LINE_NUMBER
+    return f"{line.number} {'⟦⟧' * cannot_be_typed}{text}"
+
+
+def _body_text(body: bytes, lower_case: bool) -> str:
     escaped = _untypable(body)
     while True:
-        text = _spelled(body, escaped)
-        pairs = zip_longest(body, tokenize_escaped(text))
+        text = _spelled(body, escaped, lower_case)
+        pairs = zip_longest(body, tokenize_escaped(text, lower_case))
         wrong = next((index for index, (byte, read) in enumerate(pairs) if byte != read), None)
         if wrong is None:
             return text
@@ -40,15 +50,20 @@ def body_text(body: bytes) -> str:
         escaped |= set(range(len(body))) if wrong in escaped else {wrong}
 
 
-def tokenize_escaped(text: str) -> bytes:
-    return bytes(byte for byte, _, _ in scan_escaped(text))
+def tokenize_escaped(text: str, lower_case: bool = False) -> bytes:
+    scanned = list(scan_escaped(text))
+    body = bytearray(byte for byte, _, _ in scanned)
+    for index in _literal_places(body) if lower_case else ():
+        if body[index] not in WORDS and "`" <= (written := text[scanned[index][1]]) <= "~":
+            body[index] = ord(written)
+    return bytes(body)
 
 
 def scan_escaped(text: str) -> Iterator[tuple[int, int, int]]:
     """Yield each byte that a line's text becomes, with the start and end of the text that it came from."""
     escapes = {found.start(): found for found in ESCAPE.finditer(text)}
-    held = ESCAPE.sub(lambda found: chr(_HELD) * len(found[0]), text).encode("latin-1")
-    for byte, start, end in scan(held.translate(CAPITALS)):
+    held = ESCAPE_OR_STRANGER.sub(lambda found: chr(_HELD) * len(found[1]) if found[1] else _STRANGER, text)
+    for byte, start, end in scan(held.encode("latin-1").translate(CAPITALS)):
         if found := escapes.get(start):
             yield from ((each, start, found.end()) for each in _unescaped(found[0]))
         elif byte != _HELD:
@@ -63,22 +78,21 @@ def _unescaped(escape: str) -> bytes:
 
 def _untypable(body: bytes) -> set[int]:
     """Find the bytes over 127 that are no keyword, and a first digit, which would join the number."""
-    places = {0} if body[:1].isdigit() else set()
-    quoted = in_data = in_remark = False
-    for index, byte in enumerate(body):
-        literal = quoted or in_data or in_remark
-        if byte > 127 and (literal or byte not in WORDS):
-            places.add(index)
-        elif byte == QUOTE:
-            quoted = not quoted
-        elif not quoted:
-            in_data = byte != COLON and (in_data or byte == DATA)
-            in_remark |= byte == REM
-    return places
+    literal = _literal_places(body)
+    places = {
+        index for index, byte in enumerate(body) if byte > 127 and (index in literal or byte not in WORDS)
+    }
+    return places | {0} if body[:1].isdigit() else places
 
 
-def _spelled(body: bytes, escaped: set[int]) -> str:
+def _literal_places(body: bytes | bytearray) -> set[int]:
+    """Find the bytes that lie in strings, remarks and DATA."""
+    return {index for found in _LITERAL.finditer(body) for index in range(found.start() + 1, found.end())}
+
+
+def _spelled(body: bytes, escaped: set[int], lower_case: bool) -> str:
     text = detokenize(bytes(_HELD if index in escaped else byte for index, byte in enumerate(body)))
-    first, *parts = _LOWER_CASE.sub(r"⟨\g<0>⟩", text).translate(_PICTURES).split(chr(_HELD))
+    marked = text if lower_case else _LOWER_CASE.sub(r"⟨\g<0>⟩", text)
+    first, *parts = marked.translate(_PICTURES).split(chr(_HELD))
     rest = (f"⟦{body[index]:02X}⟧{part}" for index, part in zip(sorted(escaped), parts, strict=True))
-    return (first + "".join(rest)).replace("⟧⟦", "") or "⟦⟧"
+    return (first + "".join(rest)).replace("⟧⟦", "")

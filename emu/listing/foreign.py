@@ -12,13 +12,14 @@ _SIGNATURES = {
     (b"2IMG",): ("a 2IMG disk image", _FROM_DISK),
     (b"A2R2", b"A2R3"): ("an A2R disk image", _FROM_DISK),
     (b"N\xf5F\xe9l\xe5", b"\x0aGL"): ("a ShrinkIt or Binary II archive", _FROM_DISK),
-    (b"\x00\x05\x16\x00",): ("an AppleSingle archive", _FROM_DISK),
+    (b"\x00\x05\x16\x07",): ("the AppleDouble header of another file", "load the one without ._ in its name"),
     (b"PK\x03\x04",): ("a zip archive or a word processor's document", f"{_UNPACK}, or {_AS_TEXT}"),
     (b"\x1f\x8b\x08",): ("a gzip archive", _UNPACK),
     (b"%PDF-",): ("a PDF document", _AS_TEXT),
     (b"{\\rtf", b"\xd0\xcf\x11\xe0"): ("a word processor's document", _AS_TEXT),
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*"): ("a picture", _BY_OCR),
 }
+_SIGNATURES_IN_TEXT = (b"%PDF-", b"{\\rtf")
 _DISK_SIZES = {
     116_480: "a 13-sector disk image",
     143_360: "a 140K disk image (.dsk, .do or .po)",
@@ -31,10 +32,11 @@ _PRODOS_BOOT_BLOCK = b"\x01\x38\xb0\x03"
 
 def refuse_foreign(data: bytes) -> None:
     """Raise InputError for a disk image, an archive, a document, a picture or Integer BASIC."""
+    is_binary = b"\0" in data.rstrip(b"\0") or b"\xff" in data  # a title may start as a signature does
     for signatures, (kind, advice) in _SIGNATURES.items():
-        if data.startswith(signatures):
+        if data.startswith(signatures) and (is_binary or data.startswith(_SIGNATURES_IN_TEXT)):
             raise InputError(f"it is {kind}, not a listing; {advice}")
-    if len(data) in _DISK_SIZES and (b"\0" in data or not data.isascii()):
+    if len(data) in _DISK_SIZES and (is_binary or not data.strip(b"\0")):
         raise InputError(f"it is {_DISK_SIZES[len(data)]}, not a listing; {_FROM_DISK}")
     if data.startswith(_PRODOS_BOOT_BLOCK):
         raise InputError(f"it is a ProDOS disk image, not a listing; {_FROM_DISK}")

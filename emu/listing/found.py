@@ -1,77 +1,122 @@
 """Reads any file that is not plain numbered text, and says what was guessed."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import partial
-from itertools import compress, pairwise
 
-from emu.applesoft.tokens import DATA, REM, scan
+from emu.applesoft.tokens import DATA, REM, Line, scan
 from emu.errors import InputError
-from emu.listing import fragments
-from emu.listing.decoding import decode, plain_characters, replace_strangers
+from emu.listing import fragments, guess_notes
+from emu.listing.blocks import FENCE, fenced_program
+from emu.listing.control_names import with_control_characters
+from emu.listing.decoding import decode, replace_strangers, strangers_in_code
+from emu.listing.dialogue import PROMPT, erased, read_dialogue
 from emu.listing.escapes import ESCAPE, printable
-from emu.listing.fragments import Place, ending
-from emu.listing.joining import Reading, Role, Step, read_rows
-from emu.listing.layouts import LIST_MARGIN, LIST_WIDEST, is_spaced_by_list, likely_layouts
-from emu.listing.program import Listing, split_number, type_in
-from emu.listing.rows import Page, Row, read_page
-from emu.listing.tokenized import read_tokenized
+from emu.listing.joining import Role, Step
+from emu.listing.layouts import is_spaced_by_list
+from emu.listing.misread_numbers import with_numbers_mended
+from emu.listing.program import (
+    Listing,
+    about_lines,
+    length_fault,
+    number_fault,
+    split_number,
+    type_in,
+    typed_body,
+)
+from emu.listing.rows import (
+    Row,
+    plain_rows,
+    single_spaced,
+    with_lone_numbers_attached,
+    without_page_furniture,
+    without_row_numbers,
+)
+from emu.listing.tail import split_tail
+from emu.listing.tokenized import data_fork, read_tokenized
+from emu.listing.unwrapping import best_reading, numbers_rise
+from emu.listing.web_page import is_web_page, web_page_rows
 
 MOST_ROWS = 20_000
 LONGEST_ROW = 10_000
-_NARROWEST_WRAP = 20
-_TYPED = re.compile(r"\d+ (?!THEN |TO |STEP |AND |OR )")
-_MISREAD_NUMBER = re.compile(r"^( *(?:l|I(?=[lIO]*\d))[\dlIO]{1,4})(?= +(.{3,40}))", re.MULTILINE)
+_COLOUR = r"\x1b\[[\d;]*m"
+_SEE_CHECK = "'applesoft check' lists all such damage"
 
 
-def read_as_found(data: bytes) -> Listing:
+def read_as_found(data: bytes, lower_case: bool, keep_damage: bool) -> Listing:
+    data = data_fork(data)
     if b"\0" in data and (tokenized := read_tokenized(data)) is not None:
         return tokenized
+    text, tail = split_tail(decode(data))
     notes: list[str] = []
-    found = decode(data)
-    text = plain_characters(found)
-    if text != found:
-        notes.append("replaced a word processor's quotes, dashes or other characters with plain ones")
-    _check_size(text)
-    page = read_page(_MISREAD_NUMBER.sub(partial(_read_number, notes=notes), text))
-    if not _holds_a_program(page.rows):
-        raise InputError("it holds no numbered line of Applesoft" if text.strip() else "it is empty")
-    reading = _best_reading(page)
-    for step in reading.steps:
-        if step.role is Role.STRAY:
-            raise InputError(
-                f"row {step.row.position} of the file has no line number, and does not seem to carry on "
-                f"line {step.number}: {_quoted(step.row)}"
-            )
-    notes += _guesses(reading.steps, page.left_out)
-    by_list = reading.by_list or (page.listed and is_spaced_by_list(page.rows))
-    typed = [_as_typed(text, by_list, notes) for text in _line_texts(reading.steps)]
-    return type_in(_final_lines(typed) if any(row.prompt for row in page.rows) else typed, notes)
+    lines = _lines(_rows(text), notes) if text.strip() or not tail else []
+    typed = with_control_characters([_spelled(line, keep_damage, notes) for line in lines], notes)
+    if not keep_damage:
+        _refuse_damage(lines)
+    unlike = [
+        line.number for line in lines if line.text != replace_strangers(line.text) and is_loadable(line.text)
+    ]
+    notes += about_lines("put ? for characters that the Apple lacks in {}", unlike)
+    listing = type_in_damaged(typed, lower_case, tail) if keep_damage else _type_in(typed, lower_case, tail)
+    in_order = _final_lines(typed) if any(line.prompt for line in lines) else typed
+    return listing._replace(notes=(*notes, *listing.notes), typed=tuple(in_order))
 
 
-def _final_lines(typed: list[str]) -> list[str]:
-    """Keep the last of each line, in order. At the prompt people retype lines and skip about."""
-    final = {entry[0]: row for row in typed if (entry := split_number(row))}
-    return [final[number] for number in sorted(final)]
+def type_in_damaged(typed: list[str], lower_case: bool, tail: bytes) -> Listing:
+    """Enter the lines that can be loaded. All the rows stay in the listing's `typed`."""
+    return _type_in(list(filter(is_loadable, typed)), lower_case, tail)._replace(typed=tuple(typed))
 
 
-def _read_number(found: re.Match[str], notes: list[str]) -> str:
-    """Put digits in a line number that starts with a letter, as a scanner's "l00 PRINT" does."""
-    is_line = fragments.starts_statement if "l" in found[1] else fragments.starts_with_command
-    if not is_line(found[2]):
-        return found[0]
-    number = found[1].translate(fragments.AS_DIGITS)
-    notes.append(f"took {found[1].strip()} for the line number {number.strip()}")
-    return number
+def _type_in(typed: list[str], lower_case: bool, tail: bytes) -> Listing:
+    return type_in(list(map(replace_strangers, typed)), lower_case, tail)
 
 
-def _check_size(text: str) -> None:
-    rows = text.split("\n")
-    if sum(bool(row.strip()) for row in rows) > MOST_ROWS:
+def is_loadable(row: str) -> bool:
+    """Say whether the Apple can hold a line as it is written."""
+    if not (entry := split_number(row)) or strangers_in_code(row):
+        return False
+    return not (number_fault(*entry) or length_fault(Line(entry[0], typed_body(entry[1]))))
+
+
+def _rows(text: str) -> list[Row]:
+    if re.search(f"(?m)^{_COLOUR}", text):  # copied from a terminal; a program's own would be in quotes
+        text = re.sub(_COLOUR, "", text)
+    texts = web_page_rows(text) if is_web_page(text) else list(enumerate(text.split("\n"), 1))
+    if sum(bool(row.strip()) for _, row in texts) > MOST_ROWS:
         raise InputError(f"it has over {MOST_ROWS:,} rows, and a program so long does not fit in 48K")
-    for position, row in enumerate(rows, 1):
+    for position, row in texts:
         if len(row) > LONGEST_ROW:
             raise InputError(f"row {position} of the file is too long to be a line: {len(row):,} characters")
+    if not (rows := plain_rows(texts)):
+        raise InputError("it is empty")
+    return rows
+
+
+def _lines(rows: list[Row], notes: list[str]) -> list[Row]:
+    """Make one row of each line of the program, and of each piece of code that belongs to no line."""
+    if uncounted := without_row_numbers(rows):
+        notes.append("left out the editor's number at the start of each row")
+        rows = uncounted
+    dialogue = read_dialogue(without_page_furniture(single_spaced(fenced_program(rows, notes))))
+    kept = list(with_numbers_mended(with_lone_numbers_attached(dialogue.rows)))
+    if not _holds_a_program(kept):
+        raise InputError("it holds no numbered line of Applesoft")
+    reading = best_reading(kept, dialogue.listed)
+    by_list = reading.by_list or (dialogue.listed and is_spaced_by_list(kept))
+    lines = [line._replace(text=_as_typed(line.text, by_list)) for line in _joined(reading.steps)]
+
+    asides = [step.row for step in reading.steps if step.role is Role.ASIDE]
+    # With no prompt before it, NEW may be only a word, unless the numbers then start again.
+    commands = [row for row in asides if "DEL" in row.text.upper()] if numbers_rise(lines) else asides
+    gone = dict.fromkeys(erased(lines, dialogue.commands + commands))
+
+    read = {row.position for row in dialogue.rows}
+    unread = [row for row in rows if row.position not in read]
+    left_out = [row for row in unread if not (FENCE.match(row.text) or PROMPT.match(row.text))]
+    left_out += asides + [row for row in dialogue.commands if row.text.strip() and not row.is_aside]
+    notes += guess_notes.replacements(reading.steps)
+    notes += guess_notes.joins(reading.steps)
+    notes += guess_notes.omissions(left_out)
+    notes += about_lines("a DEL, NEW or LOAD in the file erased {}", (line.number for line in gone))
+    return [line for line in lines if line not in gone]
 
 
 def _holds_a_program(rows: list[Row]) -> bool:
@@ -85,128 +130,58 @@ def _holds_a_program(rows: list[Row]) -> bool:
     return len(rows) < 8 and any(text[:1].isalpha() and not fragments.is_prose(text) for text in texts)
 
 
-def _best_reading(page: Page) -> Reading:
-    rows = page.rows
-    if all(row.is_numbered for row in rows) and not _digits_show_wrapping(rows, page.listed):
-        return Reading(0, [Step(0, row, Role.STARTS, text=row.text) for row in rows], by_list=False)
-    plain = read_rows(rows, None)
-    first = next((index for index, step in enumerate(plain.steps) if step.role is Role.STARTS), 0)
-    by_digits = _digits_show_wrapping(rows[first:], page.listed)
-    unsure = [
-        step.role in (Role.ASIDE, Role.STRAY) or (step.role is Role.CARRIES_ON and not step.row.indent)
-        for step in plain.steps
-    ]
-    if not by_digits and not any(unsure[first:]):
-        return plain
-    readings = [read_rows(rows, layout) for layout in likely_layouts(rows[first:], page.listed)]
-    wrapped = min(readings, key=lambda reading: reading.cost)
-    return wrapped if by_digits or any(map(_shows_wrapping, compress(wrapped.steps, unsure))) else plain
-
-
-def _shows_wrapping(step: Step) -> bool:
-    """Say whether a joined row is a sign of wrapping. A comment or a RUN that could be joined is not."""
-    if step.role is not Role.CARRIES_ON or not step.before:
-        return False
-    return not step.row.is_aside or '"' in step.row.text or ending(step.before.text).before_statement
-
-
-def _digits_show_wrapping(rows: list[Row], listed: bool) -> bool:
-    """Say whether some row that starts with digits is plainly the rest of the one above.
-
-    Typing out of order must never pass for this. So the sound lines have to be in order, the row has to be
-    no sound line, the one above has to be full, and something more has to point the same way.
-    """
-    if not _rising(row for row in rows if row.is_line):
-        return False
-    in_order = _rising(rows)
-    longest = max(len(row.text) for row in rows)
-    by_list = longest <= LIST_WIDEST and is_spaced_by_list(rows)
-    full = LIST_MARGIN if by_list else max(longest, _NARROWEST_WRAP)
-    for above, row in pairwise(rows):
-        entry = split_number(row.text)
-        if not entry or row.is_line or row.prompt or row.blanks_before:
-            continue
-        if len(above.text) + len(row.text.split()[0]) < full or (in_order and _TYPED.match(row.text)):
-            continue
-        end = ending(above.text)
-        if (
-            end.unfinished
-            or (end.place is Place.STRING and row.text.count('"') % 2)
-            or (fragments.cannot_start_statement(entry[1]) and not in_order)
-            or row.indent >= rows[0].indent + 2
-            or (by_list and listed)
-        ):
-            return True
-    return False
-
-
-def _rising(rows: Iterable[Row]) -> bool:
-    numbers = [entry[0] for row in rows if (entry := split_number(fragments.as_meant(row.text)))]
-    return bool(numbers) and numbers == sorted(set(numbers))
-
-
-def _line_texts(steps: list[Step]) -> list[str]:
-    texts: list[str] = []
+def _joined(steps: list[Step]) -> list[Row]:
+    lines: list[Row] = []
+    latest = 0
     for step in steps:
-        if step.role is Role.STARTS:
-            texts.append(step.text)
-        elif step.role is Role.CARRIES_ON:
-            texts[-1] = step.text
-    return texts
+        if step.role is Role.CARRIES_ON:
+            lines[latest] = lines[latest]._replace(text=step.text)
+        elif step.role is not Role.ASIDE:
+            latest = len(lines) if step.role is Role.STARTS else latest
+            lines.append(step.row)
+    return lines
 
 
-def _as_typed(row: str, by_list: bool, notes: list[str]) -> str:
+def _as_typed(row: str, by_list: bool) -> str:
+    """Take out tabs, and the space that LIST prints after REM and DATA, which would become part of them."""
     text = fragments.tabs_as_spaces(row).lstrip(" ")
-    number, _ = split_number(text) or (0, "")
-    if (plain := replace_strangers(text)) != text:
-        if strangers := re.findall(r"[^\0-\x7f]", fragments.code_only(ESCAPE.sub("", text))):
-            raise InputError(f"line {number} holds {strangers[0]!a}, which the Apple has no key for")
-        notes.append(f"line {number}: put ? for characters that the Apple lacks")
-    return _without_list_spaces(plain) if by_list else plain
-
-
-def _without_list_spaces(text: str) -> str:
-    """Take out the space that LIST prints after REM and DATA, which would become part of them."""
-    scanned = scan(text.encode("ascii", "replace").upper())
+    scanned = scan(text.encode("ascii", "replace").upper()) if by_list else ()
     for end in reversed([end for byte, _, end in scanned if byte in (REM, DATA)]):
         text = text[:end] + text[end:].removeprefix(" ")
     return text
 
 
-def _guesses(steps: list[Step], left_out: list[Row]) -> list[str]:
-    joins = [
-        (step, ending(step.before.text).place)
-        for step in steps
-        if step.role is Role.CARRIES_ON and step.before
-    ]
-    notes = []
-    if joins:
-        notes.append(f"joined the wrapped rows of {_naming('line', (step.number for step, _ in joins))}")
-    if digits := [step.number for step, _ in joins if step.row.is_numbered]:
-        notes.append(f"took a row that starts with digits for the rest of {_naming('line', digits)}")
-    if strings := [step.number for step, place in joins if place is Place.STRING]:
-        notes.append(f"check the spaces where a string was wrapped in {_naming('line', strings)}")
-    if remarks := [
-        step.number for step, place in joins if place is Place.REMARK and step.row.text.lstrip()[0] == ":"
-    ]:
+def _spelled(line: Row, keep_damage: bool, notes: list[str]) -> str:
+    """Put a misread number back as it was written, unless the line must be loaded and then could not be."""
+    if not line.misread_number:
+        return line.text
+    number, _, rest = line.text.partition(" ")
+    written = f"{line.misread_number} {rest}"
+    if keep_damage:
+        return written
+    if entry := line.misread_number.isascii() and split_number(written):
         notes.append(
-            f"statements that follow a REM are part of it, and never run: {_naming('line', remarks)}"
+            f"line {entry[0]} is loaded as it stands, but may be line {number} misread; {_SEE_CHECK}"
         )
-    if asides := sorted(left_out + [step.row for step in steps if step.role is Role.ASIDE]):
-        places = _naming("row", (row.position for row in asides))
-        notes.append(f"left out {places} of the file as no part of the program: {_quoted(asides[0])}")
-    return notes
+        return written
+    notes.append(f"took {printable(line.misread_number)} for the line number {number}")
+    return line.text
 
 
-def _naming(noun: str, numbers: Iterable[int], most: int = 12) -> str:
-    names: Sequence[str] = [str(number) for number in dict.fromkeys(numbers)]
-    if len(names) == 1:
-        return f"{noun} {names[0]}"
-    if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
-    return f"{noun}s {', '.join(names[:-1])} and {names[-1]}"
+def _refuse_damage(lines: list[Row]) -> None:
+    for above, line in zip([None, *lines], lines, strict=False):
+        if not line.is_numbered:
+            carries_on = f", and does not seem to carry on line {above.number}" if above else ""
+            cause = f"row {line.position} of the file has no line number{carries_on}"
+            raise InputError(f"{cause}: {guess_notes.quoted(line)}; {_SEE_CHECK}")
+        if strangers := strangers_in_code(line.text):
+            stranger = printable(line.text[strangers[0]])
+            raise InputError(
+                f"line {line.number} holds {stranger}, which the Apple has no key for; {_SEE_CHECK}"
+            )
 
 
-def _quoted(row: Row) -> str:
-    text = printable(row.text.strip())
-    return text if len(text) <= 50 else text[:47] + "..."
+def _final_lines(typed: list[str]) -> list[str]:
+    """Keep the last of each line, in order. At the prompt people retype lines and skip about."""
+    final = {entry[0]: row for row in typed if (entry := split_number(row))}
+    return [final[number] for number in sorted(final)] + [row for row in typed if not split_number(row)]

@@ -25,11 +25,11 @@ _NO_START = re.compile(r"[^A-Z:?&]|(?:THEN|TO|STEP|AND|OR|AT)\b(?! *=)")
 _DANGLING = {*KEYWORDS, "("} - set(_COMPLETE_ALONE)
 _SYMBOL = re.compile("AT(?![NO])|" + _any_of([word for word in KEYWORDS if word != "AT"]) + "|.")
 _ANY_KEYWORD = re.compile(_any_of(sorted(TOKENS, key=len, reverse=True)))
-_LITERAL = re.compile(r'"[^"]*"?|R *E *M.*|D *A *T *A(?:"[^"]*"?|[^":])*')
+LITERAL = re.compile(r'"[^"]*"?|R *E *M.*|D *A *T *A(?:"[^"]*"?|[^":])*', re.IGNORECASE)
 _SIGNS_OF_CODE = re.compile(r'["=$]|\w\(|[:;,]\S|: *' + _any_of(_STATEMENTS) + r"\b")
 _MISREAD_START = re.compile(r"( *\d[\dOIl]* +)([A-Z01l]{1,7})")
 _AS_LETTERS = str.maketrans("01l", "OII")
-AS_DIGITS = str.maketrans("OIl", "011")
+_AS_DIGITS = str.maketrans("OIl", "011")
 
 
 class Place(Enum):
@@ -55,7 +55,7 @@ class Ending(NamedTuple):
 @lru_cache(maxsize=64)
 def ending(text: str) -> Ending:
     text = text.upper()
-    literals = list(_LITERAL.finditer(text))
+    literals = list(LITERAL.finditer(text))
     if literals and literals[-1].end() == len(text):
         last = literals[-1][0]
         if last[0] == "R":
@@ -64,7 +64,7 @@ def ending(text: str) -> Ending:
             return Ending(Place.STRING)
         if last[0] == "D":
             return Ending(Place.DATA, unfinished=last.rstrip().endswith((",", "DATA")))
-    statement = _LITERAL.sub('"', text).replace(" ", "").replace("?", "PRINT").rpartition(":")[2]
+    statement = LITERAL.sub('"', text).replace(" ", "").replace("?", "PRINT").rpartition(":")[2]
     symbols = _SYMBOL.findall(statement)
     if not symbols:
         return Ending(Place.CODE, before_statement=True)
@@ -77,11 +77,6 @@ def ending(text: str) -> Ending:
         or (symbols[0] == "FOR" and "TO" not in symbols)
     )
     return Ending(Place.CODE, unfinished, last not in TOKENS and last not in "(,;", last == "THEN")
-
-
-def code_only(text: str) -> str:
-    """Take the strings, remarks and DATA out of some text."""
-    return _LITERAL.sub("", text.upper())
 
 
 def tabs_as_spaces(text: str) -> str:
@@ -104,7 +99,7 @@ def as_meant(row: str) -> str:
     """
     if not (found := _MISREAD_START.match(row)):
         return row
-    number, rest = found[1].translate(AS_DIGITS), row[found.end(1) :]
+    number, rest = found[1].translate(_AS_DIGITS), row[found.end(1) :]
     word = found[2].translate(_AS_LETTERS) + row[found.end(2) :]
     if starts_with_command(word) and starts_statement(word):
         return number + word

@@ -100,7 +100,7 @@ class _Judge:
             cost = self._start_cost(before, row, *entry) + _ending_cost(before.text)
             cost += self.layout.break_cost(seam) if self.layout and seam else 0
             yield Step(before.cost + cost, row, Role.STARTS, before, entry[0], row.text, row, 1)
-        if row.prompt:
+        if row.prompt or row.misread_number:
             return
         if seam and len(before.text) < _LONGEST_TEXT and (joined := self._joined(before, seam)):
             cost, text = joined

@@ -99,8 +99,10 @@ class Cut(NamedTuple):
 
     def continuation(self, seam: Seam) -> str:
         below = seam.below.text[min(self.indent, seam.below.indent) :]
+        # A blank row may be a row of spaces in a long string. Elsewhere only LIST is known to make one.
+        may_be_spaces = seam.place is Place.STRING or (self.by_list and seam.place is not Place.CODE)
         blank_rows = seam.below.blanks_before * (self.width - self.indent - self.lost_indent)
-        return " " * (max(self._shortfall(seam), 0) + blank_rows * (seam.place is not Place.CODE)) + below
+        return " " * (max(self._shortfall(seam), 0) + blank_rows * may_be_spaces) + below
 
 
 class LooseList(NamedTuple):

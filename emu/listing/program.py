@@ -1,6 +1,6 @@
 """Defines a loaded program and the limits on its size, and enters numbered lines as if typed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from emu.applesoft.memory import MEMORY_TOP, PROGRAM_START
@@ -10,17 +10,20 @@ from emu.errors import InputError
 LONGEST_BODY = 255
 ROOM = MEMORY_TOP - PROGRAM_START
 LINE_OVERHEAD = LINE_HEADER + 1  # with the closing zero
+END_MARK = b"\0\0"
 
 
 class Listing(NamedTuple):
     lines: tuple[Line, ...]
     notes: tuple[str, ...] = ()  # what the loader guessed or left out
     typed: tuple[str, ...] = ()  # of a text file: each line as written, joined up, in the file's order
+    tail: bytes = b""  # what is stored after the last line, usually machine code
+    lower_case: bool = False  # whether `typed` kept its case in strings, REM and DATA
 
     @property
     def image(self) -> bytes:
         """Lay the program out as it is stored in memory from $0801."""
-        return link(self.lines, PROGRAM_START)
+        return link(self.lines, PROGRAM_START) + self.tail
 
 
 def split_number(row: str) -> tuple[int, str] | None:
@@ -32,44 +35,83 @@ def split_number(row: str) -> tuple[int, str] | None:
     return int(digits.lstrip("0")[:20] or 0), text
 
 
-def typed_body(text: str) -> bytes:
+def typed_body(text: str, lower_case: bool = False) -> bytes:
     """Tokenize the text of a line, which must be ASCII but for the lister's escapes."""
-    if text.isascii():
+    if text.isascii() and not lower_case:
         return tokenize(text.encode().translate(CAPITALS))
     from emu.listing.escapes import tokenize_escaped
 
-    return tokenize_escaped(text)
+    return tokenize_escaped(text, lower_case)
 
 
-def type_in(typed: Sequence[str], notes: Iterable[str] = ()) -> Listing:
+def type_in(typed: Sequence[str], lower_case: bool = False, tail: bytes = b"") -> Listing:
     """Enter lines as at the prompt: a repeated number replaces its line, and a number alone deletes it."""
-    texts = dict(filter(None, map(split_number, typed)))
-    for number in texts:
-        check_number(number)
-    lines = within_limits(Line(number, typed_body(text)) for number, text in sorted(texts.items()) if text)
-    return Listing(lines, tuple(notes), tuple(typed))
+    texts: dict[int, str] = {}
+    replaced: list[int] = []
+    deleted: list[int] = []
+    for number, text in filter(None, map(split_number, typed)):
+        if fault := number_fault(number, text):
+            raise InputError(fault)
+        if (earlier := texts.get(number)) and earlier != text:
+            (replaced if text else deleted).append(number)
+        texts[number] = text
+    lines = (Line(number, typed_body(text, lower_case)) for number, text in sorted(texts.items()) if text)
+    notes = [
+        *about_lines("kept only the last version of {}", replaced),
+        *about_lines("a number alone on its row deleted {}", deleted),
+    ]
+    return Listing(within_limits(lines, tail), tuple(notes), tuple(typed), tail, lower_case)
 
 
-def check_number(number: int) -> None:
-    if number > LAST_LINE_NUMBER:
-        raise InputError(f"line number {number} is too high: Applesoft's end at {LAST_LINE_NUMBER}")
+def number_fault(number: int, text: str) -> str | None:
+    """Say what is wrong with a line number, if anything.
+
+    A higher number than the keyboard takes is allowed for a REM, since authors signed their programs so, and
+    for a line that the lister has marked with an empty escape.
+    """
+    is_allowed = number <= 0xFFFF and text.upper().startswith(("REM", "⟦⟧"))
+    if number <= LAST_LINE_NUMBER or is_allowed:
+        return None
+    return f"line number {number} is too high: the highest that Applesoft accepts is {LAST_LINE_NUMBER}"
 
 
-def within_limits(lines: Iterable[Line]) -> tuple[Line, ...]:
+def length_fault(line: Line) -> str | None:
+    if len(line.body) <= LONGEST_BODY:
+        return None
+    return (
+        f"line {line.number} is too long: {len(line.body)} bytes once tokenized, and over "
+        f"{LONGEST_BODY} can hang Applesoft"
+    )
+
+
+def within_limits(lines: Iterable[Line], tail: bytes = b"") -> tuple[Line, ...]:
     """Collect the lines, and raise InputError if they are more than an Apple can hold."""
     accepted = []
-    size = 2
+    size = len(END_MARK)
+    too_big = f"the program does not fit in 48K: the {ROOM:,} bytes of memory run out"
     for line in lines:
-        check_number(line.number)
-        if len(line.body) > LONGEST_BODY:
-            raise InputError(
-                f"line {line.number} is too long: {len(line.body)} bytes once tokenized, and over "
-                f"{LONGEST_BODY} can hang Applesoft; split it in two"
-            )
+        if fault := length_fault(line):
+            raise InputError(f"{fault}; split it in two")
         size += len(line.body) + LINE_OVERHEAD
         if size > ROOM:
-            raise InputError(
-                f"the program does not fit in 48K: the {ROOM:,} bytes of memory run out at line {line.number}"
-            )
+            raise InputError(f"{too_big} at line {line.number}")
         accepted.append(line)
+    if size + len(tail) > ROOM:
+        raise InputError(f"{too_big} in the {len(tail):,} bytes that follow its last line")
     return tuple(accepted)
+
+
+def about_lines(note: str, numbers: Iterable[int]) -> Iterator[str]:
+    """Yield a note with the lines named in place of its `{}`, unless there are none."""
+    if numbers := list(numbers):
+        yield note.replace("{}", naming("line", numbers))
+
+
+def naming(noun: str, numbers: Iterable[int], most: int = 12) -> str:
+    """Name some lines or rows, as in "lines 10, 20 and 30"."""
+    names = [str(number) for number in dict.fromkeys(numbers)]
+    if len(names) == 1:
+        return f"{noun} {names[0]}"
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return f"{noun}s {', '.join(names[:-1])} and {names[-1]}"

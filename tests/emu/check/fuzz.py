@@ -107,9 +107,9 @@ def try_checking(listing):
     data, made, _ = repair(listing)
     assert is_safe_to_print("".join([*map(describe, findings), *map(describe_repair, made)]))
     assert all(finding.severity == "error" for finding in made)
-    assert (read_listing(data).lines == listing.lines) != bool(made) or len(listing.typed) > len(
-        listing.lines
-    )
+    assert (read_listing(data, keep_damage=True).image == listing.image) != bool(made) or len(
+        listing.typed
+    ) > len(listing.lines)
 
 
 TARGETS = {
@@ -124,7 +124,7 @@ def try_one(target, seed):
     make, use = TARGETS[target]
     data = make(random.Random(seed))
     try:
-        listing = read_listing(data)
+        listing = read_listing(data, keep_damage=target == "checker")
     except InputError as error:
         assert is_safe_to_print(str(error))
         return False

@@ -70,7 +70,7 @@ def test_the_input_is_never_overwritten(command, listing):
 @pytest.mark.parametrize("command", WRITERS)
 def test_a_refusal_leaves_the_old_output_alone(command, listing, tmp_path):
     (old := tmp_path / "out").write_text("old")
-    assert main([command, listing("64000 END\n"), "-o", str(old)]) == 2
+    assert main([command, listing("No program.\n"), "-o", str(old)]) == 2
     assert old.read_text() == "old"
 
 

@@ -19,7 +19,8 @@ def texts(source):
 def test_every_recorded_program_is_tokenized_as_the_rom_did_it():
     for case in recordings("language", "reports", "bench"):
         listing = read_listing(case["listing"])
-        assert (zlib.crc32(listing.image), listing.notes) == (case["crc32"]["program"], ()), case["name"]
+        assert zlib.crc32(listing.image) == case["crc32"]["program"], case["name"]
+        assert bool(listing.notes) == (len(listing.typed) > len(listing.lines)), case["name"]
 
 
 @pytest.mark.parametrize("path", FORMS, ids=lambda path: path.name)
@@ -79,7 +80,10 @@ def test_a_command_or_comment_does_not_become_part_of_the_last_line(last, after)
 def test_a_plain_file_loads_as_if_typed():
     listing = read_listing('30 print "b`~" \n10 REM x  \n2 0 END\n30 PRINT "{c}\n40 STOP\n40\n')
     assert [str(line) for line in listing.lines] == ["10 REM X  ", "20 END", '30 PRINT "[C]']
-    assert listing.notes == ()
+    assert listing.notes == (
+        "kept only the last version of line 30",
+        "a number alone on its row deleted line 40",
+    )
 
 
 def test_a_tab_is_a_space_except_in_quotes():
@@ -90,11 +94,16 @@ def test_mathematical_signs_and_accents_become_plain():
     assert texts('10 IF A ≠ B ↑ 2 THEN PRINT "café…"') == ['10 IF A < > B ^ 2 THEN PRINT "CAFE..."']
 
 
+def test_each_comparison_sign_keeps_its_direction():
+    program = "10 PRINT 1 ≤ 2;2 ≤ 1;2 ≤ 2;1 ≥ 2;2 ≥ 1;2 ≥ 2;1 ≠ 2;2 ≠ 2"
+    assert run(Machine(), program).output == "10101110\n"
+
+
 def test_a_character_with_no_likeness_is_a_question_mark_in_a_string_and_refused_in_code():
     listing = read_listing('10 PRINT "€5"')
     assert (str(listing.lines[0]), listing.notes) == (
         '10 PRINT "?5"',
-        ("line 10: put ? for characters that the Apple lacks",),
+        ("put ? for characters that the Apple lacks in line 10",),
     )
     with pytest.raises(InputError, match="line 20 holds"):
         read_listing("20 PRINT €5")

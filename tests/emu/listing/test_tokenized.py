@@ -29,12 +29,6 @@ def test_a_binary_files_address_and_length_are_passed_over():
     assert read_listing(b"\x01\x08" + with_length(IMAGE)).lines == LINES
 
 
-def test_bytes_after_the_end_are_left_out_with_a_note():
-    assert read_listing(IMAGE + b"\xa9\x01\x60").notes == (
-        "left out 3 bytes that follow the end of the program",
-    )
-
-
 def test_a_file_cut_within_a_line_is_refused_by_the_last_whole_line():
     with pytest.raises(InputError, match="cut short or damaged after line 20"):
         read_listing(IMAGE[:-3])
