@@ -22,8 +22,8 @@ from emu.check.unloadable import unloadable
 from emu.check.variables import variable_slips
 from emu.errors import InputError
 from emu.listing import Listing, read_listing
+from emu.listing.damaged import is_loadable, type_in_damaged, written_text
 from emu.listing.escapes import line_text, listing_text, printable
-from emu.listing.found import is_loadable, type_in_damaged
 from emu.listing.program import within_limits
 from emu.listing.tail import tail_text
 
@@ -97,7 +97,7 @@ def _mend(lines: list[SourceLine], facts: Facts) -> tuple[list[SourceLine], list
 
 def _saved(listing: Listing) -> bytes:
     """Write the text nearest to the original that loads back to the same program, or else its tokens."""
-    as_typed = "".join(f"{printable(row)}\n" for row in listing.typed) + tail_text(listing.tail)
+    as_typed = written_text(listing)
     if not all(map(is_loadable, listing.typed)):
         return as_typed.encode()  # any other form would lose the damaged rows
     for text in (as_typed, listing_text(listing.lines, listing.tail)):

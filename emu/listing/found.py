@@ -2,11 +2,12 @@
 
 import re
 
-from emu.applesoft.tokens import DATA, REM, Line, scan
+from emu.applesoft.tokens import DATA, REM, scan
 from emu.errors import InputError
 from emu.listing import fragments, guess_notes
 from emu.listing.blocks import FENCE, fenced_program
 from emu.listing.control_names import with_control_characters
+from emu.listing.damaged import is_loadable, type_in_damaged
 from emu.listing.decoding import decode, replace_strangers, strangers_in_code
 from emu.listing.dialogue import PROMPT, erased, read_dialogue
 from emu.listing.escapes import ESCAPE, printable
@@ -16,11 +17,8 @@ from emu.listing.misread_numbers import with_numbers_mended
 from emu.listing.program import (
     Listing,
     about_lines,
-    length_fault,
-    number_fault,
     split_number,
     type_in,
-    typed_body,
 )
 from emu.listing.rows import (
     Row,
@@ -49,31 +47,17 @@ def read_as_found(data: bytes, lower_case: bool, keep_damage: bool) -> Listing:
     notes: list[str] = []
     lines = _lines(_rows(text), notes) if text.strip() or not tail else []
     typed = with_control_characters([_spelled(line, keep_damage, notes) for line in lines], notes)
-    if not keep_damage:
-        _refuse_damage(lines)
     unlike = [
         line.number for line in lines if line.text != replace_strangers(line.text) and is_loadable(line.text)
     ]
     notes += about_lines("put ? for characters that the Apple lacks in {}", unlike)
-    listing = type_in_damaged(typed, lower_case, tail) if keep_damage else _type_in(typed, lower_case, tail)
+    if keep_damage:
+        listing = type_in_damaged(typed, lower_case, tail)
+    else:
+        _refuse_damage(lines)
+        listing = type_in(list(map(replace_strangers, typed)), lower_case, tail)
     in_order = _final_lines(typed) if any(line.prompt for line in lines) else typed
     return listing._replace(notes=(*notes, *listing.notes), typed=tuple(in_order))
-
-
-def type_in_damaged(typed: list[str], lower_case: bool, tail: bytes) -> Listing:
-    """Enter the lines that can be loaded. All the rows stay in the listing's `typed`."""
-    return _type_in(list(filter(is_loadable, typed)), lower_case, tail)._replace(typed=tuple(typed))
-
-
-def _type_in(typed: list[str], lower_case: bool, tail: bytes) -> Listing:
-    return type_in(list(map(replace_strangers, typed)), lower_case, tail)
-
-
-def is_loadable(row: str) -> bool:
-    """Say whether the Apple can hold a line as it is written."""
-    if not (entry := split_number(row)) or strangers_in_code(row):
-        return False
-    return not (number_fault(*entry) or length_fault(Line(entry[0], typed_body(entry[1]))))
 
 
 def _rows(text: str) -> list[Row]:
