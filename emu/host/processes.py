@@ -61,8 +61,10 @@ if sys.platform == "win32":
         _fields_ = (
             ("time_limits", ctypes.c_int64 * 2),
             ("flags", wintypes.DWORD),
-            ("other_limits", ctypes.c_size_t * 9),
+            ("process_limits", ctypes.c_size_t * 4),
+            ("scheduling", wintypes.DWORD * 2),
             ("counters", ctypes.c_uint64 * 6),
+            ("memory_limits", ctypes.c_size_t * 4),
         )
 
     @contextmanager
