@@ -7,6 +7,8 @@ from typing import NamedTuple
 from emu.applesoft import readout
 from emu.applesoft.memory import PROGRAM, install_program, word
 from emu.applesoft.tokens import Line, read_lines
+from emu.cards import Cards
+from emu.cards.printer import Printer
 from emu.engine import Device, Engine, Status
 from emu.errors import InputError
 from emu.hardware.bus import CYCLES_PER_SECOND, RAM_SIZE, Bus, BusState
@@ -49,7 +51,14 @@ class Machine:
     `bus`, `engine` and `devices` are there for this package, and are not part of the public interface.
     """
 
-    def __init__(self, rom: str | PathLike[str] | None = None, cpu: str | None = None) -> None:
+    def __init__(
+        self,
+        rom: str | PathLike[str] | None = None,
+        cpu: str | None = None,
+        *,
+        lower_case: bool = False,
+        printer: str | PathLike[str] | None = None,
+    ) -> None:
         """Switch on. Without `rom`, the built-in interpreter runs. `cpu` is "py65" or "fast"."""
         self.engine: Engine
         self.devices: list[Device] = []
@@ -66,6 +75,9 @@ class Machine:
             if warning:
                 self.bus.transcript.note(warning)
             self.engine = RomEngine(self.bus, cpu)
+        self.lower_case = lower_case
+        self._printer = None if printer is None else Printer(self.bus.memory, Path(printer))
+        self._attach(Cards(self.bus, self._printer))
         self._started = self.bus.cycles
 
     def _attach(self, device: Device) -> None:
@@ -94,16 +106,17 @@ class Machine:
 
     def type(self, keys: str) -> None:
         """Queue keys. Each goes down when the program next reads the keyboard and finds none waiting."""
-        self.bus.keyboard.queue(key_codes(keys))
+        self.bus.keyboard.queue(key_codes(keys, self.lower_case))
 
     def press(self, key: str) -> None:
         """Press a key now, replacing one that the program has not taken. "\\x03" is Ctrl-C."""
-        for code in key_codes(key):
+        for code in key_codes(key, self.lower_case):
             self.bus.keyboard.press(code)
 
     def run(self, max_seconds: float = 600) -> Result:
         """Run until the program stops or wants a key, or for at most so many emulated seconds."""
         status = self.engine.run(self.bus.cycles + round(max_seconds * CYCLES_PER_SECOND))
+        self._update_files()
         output, text = self.bus.transcript.take_output()
         return Result(status.value, output, self.screen, self.cycles, text)
 
@@ -114,8 +127,13 @@ class Machine:
             pass
         if status is Status.WAITING:
             self.engine.idle(deadline)
+        self._update_files()
         self.bus.transcript.take_output()
         return status
+
+    def _update_files(self) -> None:
+        if self._printer:
+            self._printer.flush()
 
     def reset(self) -> None:
         """Press RESET: back to the prompt, keeping the program and its variables."""
@@ -140,6 +158,15 @@ class Machine:
         return list(map(str, self.bus.transcript.take_notes()))
 
     @property
+    def lower_case(self) -> bool:
+        """Whether the lower-case adapter is fitted. It can be set at any time."""
+        return self.bus.lower_case
+
+    @lower_case.setter
+    def lower_case(self, fitted: bool) -> None:
+        self.bus.lower_case = fitted
+
+    @property
     def cycles(self) -> int:
         """The cycles since RUN, which are counted on a ROM and estimated on the interpreter."""
         return self.bus.cycles - self._started
@@ -151,7 +178,7 @@ class Machine:
     @property
     def screen(self) -> list[str]:
         """The 24 rows of text page 1, without trailing spaces."""
-        return screen_rows(self.text_page)
+        return screen_rows(self.text_page, self.lower_case)
 
     @property
     def text_page(self) -> bytes:

@@ -1,3 +1,4 @@
+import itertools
 import os
 from pathlib import Path
 
@@ -13,6 +14,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+TESTS_BEGUN = itertools.count()
 LEFT_OUT = pytest.StashKey[int]()
 
 
@@ -55,3 +57,11 @@ def rom():
 def machine(request):
     """A fresh machine of each engine."""
     return Machine(request.getfixturevalue("rom") if request.param == "rom" else None)
+
+
+@pytest.fixture(autouse=True)
+def recovery_folder(monkeypatch, tmp_path_factory):
+    """No test, and no process that one starts, may touch the user's own recovery copies."""
+    folder = tmp_path_factory.getbasetemp() / f"recovery-{next(TESTS_BEGUN)}"
+    monkeypatch.setenv("APPLESOFT_RECOVERY", str(folder))
+    return folder

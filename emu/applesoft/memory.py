@@ -70,6 +70,11 @@ def set_word(memory: bytearray, address: int, value: int) -> None:
     memory[address + 1] = value >> 8 & 0xFF
 
 
+def slot_of(address: int) -> int:
+    """Return the slot whose card holds an address, or 0 if it is on no card."""
+    return address >> 8 & 7 if 0xC100 <= address < 0xC800 else 0
+
+
 def reset_hooks(memory: bytearray) -> None:
     set_word(memory, OUTPUT_HOOK, SCREEN_OUTPUT)
     set_word(memory, INPUT_HOOK, KEYBOARD_INPUT)

@@ -11,3 +11,6 @@ _ADDRESSES = """
     FCA8 FD0C FD1B FD67 FD6A FD6F FD8E FDDA FDE3 FDED FDF0 FE2C FE80 FE84 FE89 FE93 FF2D FF3A FF58
 """
 OFFERED = frozenset(int(address, 16) for address in _ADDRESSES.split())
+
+# The bytes of the ROM that Apple published for programs to tell one model from another, as a ][+ has them.
+IDENTIFICATION = {0xFBB3: 0xEA, 0xFB1E: 0xAD, 0xFBC0: 0xEA, 0xE000: 0x4C}

@@ -73,6 +73,11 @@ def tokenize(text: bytes) -> bytes:
     return bytes(byte for byte, _, _ in scan(text))
 
 
+def ends_in_text(typed: bytes) -> bool:
+    """Say whether a line typed so far has got as far as the inside of a string, a REM or a DATA."""
+    return tokenize(typed + b" ").endswith(b" ")
+
+
 def detokenize(body: bytes) -> str:
     """Return readable text that tokenizes back to `body`, if anything typed could have made it."""
     text = ""

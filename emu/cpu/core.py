@@ -36,6 +36,13 @@ class Cpu(Protocol):
         """Run one instruction, or return False if it is undocumented."""
 
 
+def after_return(memory: bytearray, registers: Registers) -> Registers:
+    """Return the registers as an RTS would leave them."""
+    _, a, x, y, sp, p = registers
+    address = memory[0x100 | sp + 1 & 0xFF] | memory[0x100 | sp + 2 & 0xFF] << 8
+    return Registers(address + 1 & 0xFFFF, a, x, y, sp + 2 & 0xFF, p)
+
+
 def stop_at(addresses: Iterable[int], others: bytes = NO_STOPS) -> bytes:
     """Return a table of stops for `Cpu.run`, which also has those of `others`."""
     stops = bytearray(others)

@@ -7,7 +7,7 @@ from emu.cpu import slots
 from emu.cpu.core import NO_STOPS, Halt, Registers, stop_at
 from emu.cpu.native import load_kernel
 from emu.cpu.reference import ReferenceCpu
-from emu.hardware.bus import CYCLES_PER_PADDLE_UNIT, ROM_START, Bus
+from emu.hardware.bus import ROM_START, Bus
 from emu.hardware.keyboard import STROBE
 
 _HALTS = {slots.AT_STOP_ADDRESS: Halt.STOP_ADDRESS, slots.AT_UNDOCUMENTED: Halt.UNDOCUMENTED}
@@ -41,7 +41,7 @@ class FastCpu:
         while bus.cycles < deadline:
             state[slots.CYCLES] = bus.cycles
             state[slots.DEADLINE] = min(deadline, bus.cycles + _LONGEST_CALL)
-            state[slots.LATCH] = bus.keyboard.latch
+            state[slots.LATCH], state[slots.DISPLAY_MODE] = bus.keyboard.latch, bus.switches.mode
             reason = self._kernel(self._memory, stops, self._onlookers, self._state_address)
             bus.cycles = state[slots.CYCLES]
             if clicks := state[slots.CLICK_COUNT]:
@@ -64,6 +64,6 @@ class FastCpu:
         self.registers = self._reference.registers
         state[slots.MUST_POLL] |= keyboard.has_key and keyboard.latch < STROBE
         buttons = [_FOR_EVER if down else 0 for down in bus.buttons]
-        timers = [bus.paddles_triggered + turn * CYCLES_PER_PADDLE_UNIT for turn in bus.paddles]
+        timers = map(bus.timer_ends, range(4))
         state[slots.HIGH_UNTIL : slots.CLICK_COUNT] = array("q", [0, *buttons, *timers])
         state[slots.GAME_PORT_KNOWN] = True

@@ -14,6 +14,7 @@ from numba.extending import intrinsic
 
 from emu.cpu import slots
 from emu.hardware.bus import GAME_PORT, KEYBOARD_STROBE, RAM_SIZE, SPEAKER
+from emu.hardware.scanner import scanned_address
 
 # Each cell is an opcode and its cycles. A + costs one more when indexing crosses a page.
 TABLE = """
@@ -51,7 +52,7 @@ BRANCHES = "BPL 10:2  BMI 30:2  BVC 50:2  BVS 70:2  BCC 90:2  BCS B0:2  BNE D0:2
 
 CARRY, ZERO, INTERRUPT, DECIMAL, BREAK, UNUSED, OVERFLOW, NEGATIVE = (1 << bit for bit in range(8))
 STACK, BRK_VECTOR = 0x100, 0xFFFE
-NO_DATA, READS, STORES, MODIFIES = range(4)
+NO_DATA, READS, STORES, STORES_INDEXED, MODIFIES = range(5)
 
 
 def _cells() -> list[tuple[str, str, str]]:
@@ -76,7 +77,9 @@ def _access(name: str, mode: str) -> int:
         return NO_DATA
     if name in ("ASL", "LSR", "ROL", "ROR", "INC", "DEC"):
         return MODIFIES
-    return STORES if name in ("STA", "STX", "STY") else READS
+    if name in ("STA", "STX", "STY"):
+        return STORES_INDEXED if mode in ("ABSOLUTE_X", "ABSOLUTE_Y", "INDIRECT_Y") else STORES
+    return READS
 
 
 def _decoder() -> Any:
@@ -95,6 +98,9 @@ wide: Any = np.int64  # numba would otherwise mix signed and unsigned numbers
 
 def helper(function: Function) -> Function:
     return cast(Function, njit(forceinline=True)(function))
+
+
+video_address = helper(scanned_address)
 
 
 @helper
@@ -139,16 +145,16 @@ def locate(memory: Any, opcode: int, pc: int, x: int, y: int) -> tuple[int, int,
 
 
 @helper
-def device(state: Any, address: int, access: int, looking_on: bool, cycles: int) -> Any:
+def device(memory: Any, state: Any, address: int, access: int, looking_on: bool, cycles: int) -> Any:
     """Return what a device gives, or -1 if the bus must be asked."""
     if address < KEYBOARD_STROBE and access == READS:
         if looking_on or not state[slots.MUST_POLL]:
             return state[slots.LATCH]
         state[slots.MUST_POLL] = False
-    elif address & 0xFFF0 == SPEAKER and access != MODIFIES and state[slots.CLICK_COUNT] < slots.CLICK_ROOM:
+    elif address & 0xFFF0 == SPEAKER and access <= STORES and state[slots.CLICK_COUNT] < slots.CLICK_ROOM:
         state[slots.CLICKS + state[slots.CLICK_COUNT]] = cycles
         state[slots.CLICK_COUNT] += 1
-        return 0
+        return wide(memory[video_address(cycles, state[slots.DISPLAY_MODE])])
     elif address & 0xFFF0 == GAME_PORT and access == READS and state[slots.GAME_PORT_KNOWN]:
         return 0x80 if cycles < state[slots.HIGH_UNTIL + (address & 7)] else 0
     return -1
@@ -235,7 +241,7 @@ def execute(opcode: int, board: Any, registers: Any) -> tuple[int, Any]:
     address, following, crossing = locate(memory, opcode, pc, x, y)
     value = a if MODE[opcode] == Mode.ACCUMULATOR else wide(memory[address])
     if access != NO_DATA and address >= RAM_SIZE and (access != READS or address < state[slots.READABLE_ROM]):
-        value = device(state, address, access, onlookers[pc], cycles)
+        value = device(memory, state, address, access, onlookers[pc], cycles)
         if value < 0:
             return slots.NEEDS_BUS, registers
     pc, cycles = following, cycles + COST[opcode] + crossing

@@ -26,6 +26,7 @@ _SOURCES = (
     _HERE / "slots.py",
     _HERE / "native.py",
     _HERE.parent / "hardware" / "bus.py",
+    _HERE.parent / "hardware" / "scanner.py",
 )
 _PROTOTYPE = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 4)
 

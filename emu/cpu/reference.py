@@ -15,6 +15,7 @@ from emu.hardware.bus import KEYBOARD_STROBE, RAM_SIZE, Bus
 _DEC_ABSOLUTE = 0xCE
 _NEAR_DEVICES = (RAM_SIZE >> 8) - 1  # an index can carry from this page into the first above RAM
 _STORES = {"STA", "STX", "STY"}
+_INDEXED = {"abx", "aby", "iny"}
 _MODIFIES = {"ASL", "LSR", "ROL", "ROR", "INC", "DEC"}
 
 
@@ -125,6 +126,11 @@ class ReferenceCpu:
             execute(mpu)
             return
         name, _ = MPU.disassemble[memory[pc]]
+        if mode in _INDEXED and (name in _STORES or name in _MODIFIES):
+            # The 6502 first reads where the index leads without its carry, so STA $C030,X clicks twice.
+            before_carry = address - (mpu.x if mode == "abx" else mpu.y) & 0xFF00 | address & 0xFF
+            if before_carry >= RAM_SIZE:
+                bus.write(before_carry, 0)
         kept = operand = memory[address]
         if name not in _STORES:
             looking_on = address < KEYBOARD_STROBE and pc in self._onlookers

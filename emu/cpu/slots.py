@@ -8,9 +8,10 @@ READABLE_ROM = 8  # where reading memory directly is allowed again, above the de
 LATCH = 9  # the keyboard's
 MUST_POLL = 10  # whether the next read of the keyboard by the program has to reach the bus
 GAME_PORT_KNOWN = 11  # whether the next slots are up to date
-HIGH_UNTIL = 12  # for each of the game port's eight lines, the cycle at which it drops
-CLICK_COUNT = 20
-CLICKS = 21  # the cycle of each
+DISPLAY_MODE = 12
+HIGH_UNTIL = 13  # for each of the game port's eight lines, the cycle at which it drops
+CLICK_COUNT = 21
+CLICKS = 22  # the cycle of each
 CLICK_ROOM = 4096
 SIZE = CLICKS + CLICK_ROOM
 

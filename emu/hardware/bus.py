@@ -3,7 +3,11 @@
 from collections import deque
 from typing import NamedTuple
 
+from emu.applesoft.memory import INPUT_BUFFER, PROMPT
+from emu.applesoft.routines import IDENTIFICATION
+from emu.applesoft.tokens import ends_in_text
 from emu.hardware.keyboard import Keyboard
+from emu.hardware.scanner import scanned_address
 from emu.hardware.transcript import Transcript
 
 CYCLES_PER_SECOND = 1_020_484
@@ -22,6 +26,11 @@ CYCLES_PER_PADDLE_UNIT = 11
 _CLICKS_KEPT = 1 << 15
 
 
+def is_floating(address: int) -> bool:
+    """Say whether an address is a soft switch with nothing to say, which reads as the video's byte."""
+    return KEYBOARD_STROBE <= address < 0xC100 and address & 0xFFF0 != GAME_PORT
+
+
 class Switches(NamedTuple):
     """The display's soft switches, in address order."""
 
@@ -29,6 +38,11 @@ class Switches(NamedTuple):
     mixed: bool = False
     page2: bool = False
     hires: bool = False
+
+    @property
+    def mode(self) -> int:
+        """The switches as the bits that `scanned_address` takes."""
+        return self.text | self.mixed << 1 | self.page2 << 2 | self.hires << 3
 
 
 class BusState(NamedTuple):
@@ -40,7 +54,7 @@ class BusState(NamedTuple):
     typed: int
     paddles: tuple[int, ...]
     buttons: tuple[bool, ...]
-    paddles_triggered: int
+    timers_started: tuple[int, ...]
 
 
 class Bus:
@@ -53,9 +67,10 @@ class Bus:
         self.keyboard = Keyboard()
         self.paddles = [127] * 4
         self.buttons = [False] * 3
-        self.paddles_triggered = -CYCLES_PER_SECOND
+        self.timers_started = [-CYCLES_PER_SECOND] * 4  # the cycle at which each paddle's last began
         self.clicks: deque[int] = deque(maxlen=_CLICKS_KEPT)  # the cycle of each
-        self.transcript = Transcript()
+        self.transcript = Transcript(self.memory)
+        self.lower_case = False  # whether the adapter for it is fitted
 
     def read(self, address: int) -> int:
         """Read as a program does, with the side effects. To look without them, index `memory`."""
@@ -66,6 +81,8 @@ class Bus:
         if address < ROM_START:
             return self._touch(address)
         if not self.has_rom:
+            if address in IDENTIFICATION:
+                return IDENTIFICATION[address]
             self.transcript.note(
                 f"the program reads the ROM (first at ${address:04X}), which is all zeros here; try --rom",
                 once="reads the ROM",
@@ -77,6 +94,12 @@ class Bus:
             self.memory[address] = value
         else:
             self._touch(address)
+
+    def write_indexed(self, address: int, value: int) -> None:
+        """Write as POKE does, with an indexed store. The 6502 then touches the address twice."""
+        if address >= RAM_SIZE:
+            self._touch(address)
+        self.write(address, value)
 
     def _touch(self, address: int) -> int:
         """Work a soft switch, which acts whether it is read or written."""
@@ -91,21 +114,35 @@ class Bus:
         elif device == GAME_PORT:
             return 0x80 if self._game_input(address % 8) else 0
         elif device == PADDLE_TRIGGER:
-            self.paddles_triggered = self.cycles
-        return 0
+            for paddle in range(4):
+                if self.timer_ends(paddle) <= self.cycles:
+                    self.timers_started[paddle] = self.cycles
+        return self.memory[scanned_address(self.cycles, self.switches.mode)] if is_floating(address) else 0
+
+    def timer_ends(self, paddle: int) -> int:
+        """Return the cycle at which a paddle's timer runs out. Until then it ignores the trigger."""
+        return self.timers_started[paddle] + self.paddles[paddle] * CYCLES_PER_PADDLE_UNIT
 
     def _game_input(self, line: int) -> bool:
         """Read a line of the game port: 0 is the cassette, 1 to 3 the buttons, and 4 to 7 the paddles'
         timers.
         """
         if line >= 4:
-            return self.cycles - self.paddles_triggered < self.paddles[line - 4] * CYCLES_PER_PADDLE_UNIT
+            return self.cycles < self.timer_ends(line - 4)
         return line > 0 and self.buttons[line - 1]
 
     @property
     def paddles_are_timing(self) -> bool:
         """Whether a paddle's timer may still be running."""
-        return self.cycles - self.paddles_triggered <= 256 * CYCLES_PER_PADDLE_UNIT
+        return self.cycles - max(self.timers_started) <= 256 * CYCLES_PER_PADDLE_UNIT
+
+    def keeps_lower_case(self, length: int) -> bool:
+        """Say whether the line editor keeps a small letter that is typed after so many other keys.
+
+        With the adapter it does, except in a command, which only capitals can spell.
+        """
+        typed = bytes(code & 0x7F for code in self.memory[INPUT_BUFFER : INPUT_BUFFER + length])
+        return self.lower_case and (self.memory[PROMPT] & 0x7F not in b"]*" or ends_in_text(typed))
 
     def snapshot(self) -> BusState:
         keyboard = self.keyboard
@@ -118,7 +155,7 @@ class Bus:
             keyboard.typed,
             tuple(self.paddles),
             tuple(self.buttons),
-            self.paddles_triggered,
+            tuple(self.timers_started),
         )
 
     def restore(self, state: BusState) -> None:
@@ -129,6 +166,6 @@ class Bus:
         keyboard.latch, keyboard.script, keyboard.typed = state.latch, state.script, state.typed
         self.paddles[:] = state.paddles
         self.buttons[:] = state.buttons
-        self.paddles_triggered = state.paddles_triggered
+        self.timers_started[:] = state.timers_started
         while self.clicks and self.clicks[-1] > self.cycles:
             self.clicks.pop()

@@ -10,12 +10,13 @@ RETURN = 0x0D
 CTRL_C = 0x03
 
 
-def key_codes(text: str) -> bytes:
-    """Return the keys that type `text`. Any newline is Return, and lower case becomes capitals."""
+def key_codes(text: str, lower_case: bool = False) -> bytes:
+    """Return the keys that type `text`. A newline is Return, and letters are raised unless `lower_case`."""
     if not text.isascii():
         stranger = next(character for character in text if not character.isascii())
         raise InputError(f"the Apple's keyboard has no key for {stranger!r}")
-    return text.replace("\r\n", "\r").replace("\n", "\r").upper().encode("ascii")
+    keys = text.replace("\r\n", "\r").replace("\n", "\r").encode("ascii")
+    return keys if lower_case else keys.upper()
 
 
 class Keyboard:

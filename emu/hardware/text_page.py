@@ -11,6 +11,7 @@ _PAGE_SIZE = 0x400
 
 # The ][+ has 64 glyphs. A byte's top two bits choose inverse (00), flashing (01) or normal.
 _GLYPHS = bytes((code + 32) % 64 + 32 for code in range(256))
+_GLYPHS_WITH_LOWER_CASE = _GLYPHS[:0xE0] + bytes(range(0x60, 0x7F)) + _GLYPHS[0xFF:]
 
 
 def row_address(row: int, page: int = TEXT_PAGE_1) -> int:
@@ -32,7 +33,7 @@ def visible_bytes(memory: bytes | bytearray, page: int = TEXT_PAGE_1) -> bytes:
     return b"".join(_rows_of_a_page(bytes(memory[page : page + _PAGE_SIZE])))
 
 
-def screen_rows(codes: bytes) -> list[str]:
+def screen_rows(codes: bytes, lower_case: bool = False) -> list[str]:
     """Return the 24 rows that 960 screen codes show, without trailing spaces."""
-    text = codes.translate(_GLYPHS).decode("ascii")
+    text = codes.translate(_GLYPHS_WITH_LOWER_CASE if lower_case else _GLYPHS).decode("ascii")
     return list(map(str.rstrip, _rows_in_order(text)))

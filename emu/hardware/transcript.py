@@ -1,5 +1,6 @@
 """What a run has printed, and notes about it for the user. None of this is the machine's own state."""
 
+from emu.applesoft.memory import COLUMN, OUTPUT_HOOK, slot_of, word
 from emu.errors import Note, NoteKind
 from emu.hardware.text_page import COLUMNS
 
@@ -11,7 +12,8 @@ _DISK_COMMAND = 4
 class Transcript:
     """Without DOS it records what enters the output hook. With DOS, only what goes on to reach the screen."""
 
-    def __init__(self) -> None:
+    def __init__(self, memory: bytearray) -> None:
+        self._memory = memory
         self.is_at_the_screen = False
         # Set this to a list, and it gets the address that each character was printed from: in the program
         # or the heap for a string, in the stack's page for a number, and otherwise 0.
@@ -27,23 +29,23 @@ class Transcript:
         self._notes: list[Note] = []
         self._topics: set[str] = set()
 
-    def sent(self, code: int, column: int, unflashed: int, source: int = 0) -> None:
-        """Take note that a character has entered the output hook (COUT), with the cursor at `column`."""
+    def sent(self, code: int, unflashed: int, source: int = 0) -> None:
+        """Take note that a character has entered the output hook (COUT)."""
         if self.is_at_the_screen:
             self._on_its_way = code, unflashed, source
-        else:
-            self.add(bytes((unflashed,)), column, source)
+        elif not slot_of(word(self._memory, OUTPUT_HOOK)):
+            self.add(bytes((unflashed,)), source)
 
-    def shown(self, code: int, column: int) -> None:
+    def shown(self, code: int) -> None:
         """Take note that a character has reached the screen (COUT1)."""
         if self.is_at_the_screen:
             _, unflashed, source = self._on_its_way if self._on_its_way[0] == code else (code, code, 0)
             self._on_its_way = (0, 0, 0)
-            self.add(bytes((unflashed,)), column, source)
+            self.add(bytes((unflashed,)), source)
 
-    def add(self, codes: bytes, column: int, source: int = 0) -> None:
-        """Record characters that are printed with the cursor at `column`. A Return must come on its own."""
-        text = codes.translate(_SEVEN_BITS)
+    def add(self, codes: bytes, source: int = 0) -> None:
+        """Record characters that are printed at the cursor. A Return must come on its own."""
+        text, column = codes.translate(_SEVEN_BITS), self._memory[COLUMN]
         self._output += text
         if self.sources is not None:
             self.sources += range(source, source + len(text)) if source else [0] * len(text)

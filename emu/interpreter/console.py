@@ -91,11 +91,11 @@ def write(rt: Runtime, text: bytes | bytearray, source: int = 0) -> None:
     while start < len(text):
         if codes[start] in CONTROL_CODES:
             end = start + 1
-            bus.transcript.add(text[start:end], ram[COLUMN], source and source + start)
+            bus.transcript.add(text[start:end], source and source + start)
             screen.show(codes[start])
         else:
             end = _PRINTABLE.match(codes, start, start + screen.room()).end()  # type: ignore[union-attr]
-            bus.transcript.add(text[start:end], ram[COLUMN], source and source + start)
+            bus.transcript.add(text[start:end], source and source + start)
             screen.stamp(codes[start:end])
             screen.right(end - start)
         start = end
@@ -104,7 +104,7 @@ def write(rt: Runtime, text: bytes | bytearray, source: int = 0) -> None:
 def _write_one_by_one(rt: Runtime, text: bytes, source: int) -> None:
     if text:
         code = _flashed(text[0], rt.ram[FLASH_BITS])
-        rt.bus.transcript.sent(code, rt.ram[COLUMN], text[0], source)
+        rt.bus.transcript.sent(code, text[0], source)
         _through_the_hook(rt, Registers(a=code))
         rt.bus.cycles += delay(rt.ram[PRINT_DELAY]) - delay(1)
         rt.schedule(_write_one_by_one, text[1:], source and source + 1)
@@ -116,7 +116,7 @@ def send(rt: Runtime, code: int, x: int = 0, y: int = 0) -> None:
 
 
 def _send(rt: Runtime, registers: Registers) -> None:
-    rt.bus.transcript.sent(registers.a, rt.ram[COLUMN], registers.a)
+    rt.bus.transcript.sent(registers.a, registers.a)
     _through_the_hook(rt, registers)
 
 
@@ -129,7 +129,7 @@ def _through_the_hook(rt: Runtime, registers: Registers) -> None:
 
 def show(rt: Runtime, code: int) -> None:
     """Print straight to the screen (COUT1). Ctrl-S holds up the next Return."""
-    rt.bus.transcript.shown(code, rt.ram[COLUMN])
+    rt.bus.transcript.shown(code)
     if code == RETURN and rt.bus.keyboard.latch == _CTRL_S:
         rt.bus.keyboard.clear_strobe()
         rt.schedule(_hold_return)
@@ -229,7 +229,7 @@ def _take_key(rt: Runtime, length: int) -> None:
         return
     if key == _RIGHT_ARROW:
         key = rt.screen.under_cursor
-    if key >= 0xE0:
+    if key >= 0xE0 and not rt.bus.keeps_lower_case(length):
         key -= 0x20
     rt.ram[INPUT_BUFFER + length] = key
     if key == RETURN:

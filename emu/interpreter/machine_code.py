@@ -5,7 +5,7 @@ from math import ldexp
 from emu.applesoft import floats
 from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import ACCUMULATOR, GUARD_BYTE, STACK_PAGE, USR_JUMP, VALUE_TYPE
-from emu.cpu.core import NO_STOPS, Halt, Registers
+from emu.cpu.core import NO_STOPS, Halt, Registers, after_return
 from emu.errors import NoteKind
 from emu.hardware.bus import BusState
 from emu.interpreter.costs import CYCLES
@@ -97,11 +97,6 @@ def _run_6502(rt: Runtime, registers: Registers, deadline: int, stops: bytes) ->
 
 def _not_offered(address: int) -> UnsupportedError:
     call_form = f"CALL {address - 0x10000 if address >= 0x8000 else address}"
-    if 0xC100 <= address < 0xC800:
-        return UnsupportedError(
-            f"the program jumps to ${address:04X} ({call_form}), but slot {address >> 8 & 7} has no card,"
-            " here or with --rom"
-        )
     return UnsupportedError(
         f"the program jumps to ${address:04X} ({call_form}), which the interpreter does not offer; try --rom",
         NoteKind.NOT_OFFERED,
@@ -117,8 +112,7 @@ def _leave(rt: Runtime, entered: Registers) -> None:
     """Return from an entry point, as its RTS would."""
     result = rt.entry_points()[entered.pc].result
     registers = result(rt, entered) if result else entered
-    following = (_stacked_word(rt, registers.sp) + 1) & 0xFFFF
-    rt.schedule(execute, registers._replace(pc=following, sp=(registers.sp + 2) & 0xFF))
+    rt.schedule(execute, after_return(rt.ram, registers))
 
 
 def write_accumulator(ram: bytearray, value: float) -> None:

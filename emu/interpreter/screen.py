@@ -1,6 +1,7 @@
 """The Monitor's screen routines, for when there is no ROM. All their state is in the zero page."""
 
 from collections.abc import Callable
+from math import ceil
 
 from emu.applesoft.memory import (
     COLUMN,
@@ -22,7 +23,6 @@ from emu.hardware.bus import (
     MIXED_ON,
     PADDLE_TRIGGER,
     PAGE_1_ON,
-    SPEAKER,
     TEXT_ON,
     Bus,
 )
@@ -33,6 +33,7 @@ BELL, BACKSPACE, LINE_FEED, RETURN, SPACE = 0x87, 0x88, 0x8A, 0x8D, 0xA0
 CONTROL_CODES = range(0x80, 0xA0)
 
 _ROW_ADDRESSES = [row_address(row % 32) for row in range(256)]
+_FIRST_LOOK = 10  # cycles from starting the paddles' timers to first reading one
 _BELL_PAUSE, _BELL_CLICKS, _BELL_HALF_PERIOD = 11_130, 192, 546
 
 
@@ -159,10 +160,9 @@ class Screen:
 
     def beep(self) -> None:
         bus = self._bus
-        bus.cycles += _BELL_PAUSE
-        for _ in range(_BELL_CLICKS):
-            bus.cycles += _BELL_HALF_PERIOD
-            bus.read(SPEAKER)
+        first = bus.cycles + _BELL_PAUSE + _BELL_HALF_PERIOD
+        bus.cycles += _BELL_PAUSE + _BELL_CLICKS * _BELL_HALF_PERIOD
+        bus.clicks.extend(range(first, bus.cycles + 1, _BELL_HALF_PERIOD))
 
     def wait(self, amount: int) -> None:
         self._bus.cycles += delay(amount)
@@ -171,9 +171,14 @@ class Screen:
         """Time a paddle. A number above 3 times some other soft switch."""
         bus, address = self._bus, FIRST_PADDLE + number
         bus.read(PADDLE_TRIGGER)
-        is_paddle = address < PADDLE_TRIGGER and number % 8 < 4
-        value = bus.paddles[number % 4] if is_paddle else 255 * (bus.read(address) >= 128)
-        bus.cycles += value * CYCLES_PER_PADDLE_UNIT
+        if address < PADDLE_TRIGGER and number % 8 < 4:
+            remaining = bus.timer_ends(number % 4) - bus.cycles - _FIRST_LOOK
+            value = max(ceil(remaining / CYCLES_PER_PADDLE_UNIT), 0)
+            bus.cycles += value * CYCLES_PER_PADDLE_UNIT
+            return value
+        value = 0
+        while value < 255 and bus.read(address) >= 128:
+            value, bus.cycles = value + 1, bus.cycles + CYCLES_PER_PADDLE_UNIT
         return value
 
     def set_window(self, top: int) -> None:

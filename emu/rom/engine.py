@@ -26,7 +26,7 @@ from emu.engine import Device, OpenGosub, OpenLoop, Position, Status, Wait, type
 from emu.errors import InputError, NoteKind
 from emu.hardware.bus import Bus
 from emu.rom import landmarks
-from emu.rom.landmarks import KEY_WAIT_HAS_READ, RUN, STATEMENT, THEN_TAKEN, WAIT_HAS_READ
+from emu.rom.landmarks import KEY_WAIT_HAS_READ, RAISING_CASE, RUN, STATEMENT, THEN_TAKEN, WAIT_HAS_READ
 from emu.rom.stack import read_frames
 from emu.rom.waiting import skip_laps, wants_key
 from emu.rom.watcher import Phase, Watcher, WatcherState
@@ -48,7 +48,7 @@ class RomEngine:
         self._cpu = make_cpu(bus, cpu_name, onlookers=[*landmarks.CTRL_C_CHECK, *landmarks.CTRL_S_CHECK])
         self._watcher = Watcher(bus)
         self._devices: list[Device] = []
-        self._traps: dict[int, Device] = {}
+        self._traps: dict[int, Callable[[Registers], Registers | None]] = {RAISING_CASE: self._keep_case}
         self._set_stops()
         self._goal_reached: int | None = None  # the cycle at which a goal last gave control back
         self.reset()
@@ -90,7 +90,7 @@ class RomEngine:
 
     def attach(self, device: Device) -> None:
         self._devices.append(device)
-        self._traps |= dict.fromkeys(device.traps, device)
+        self._traps |= dict.fromkeys(device.traps, device.trap)
         if self._bus.transcript.is_at_the_screen:
             self._watcher.handlers[SCREEN_OUTPUT] = self._watcher.on_screen_output
         self._set_stops()
@@ -197,14 +197,21 @@ class RomEngine:
         memory = self._bus.memory
         return self._cpu.registers.pc == THEN_TAKEN and memory[word(memory, TEXT_POINTER)] in b"\0:"
 
+    def _keep_case(self, registers: Registers) -> Registers | None:
+        """Patch the line editor, as the lower-case adapter's software did."""
+        return (
+            registers._replace(pc=landmarks.CASE_RAISED) if self._bus.keeps_lower_case(registers.x) else None
+        )
+
     def _spring_trap(self, registers: Registers) -> bool:
         """Have a device act in place of the 6502, and say whether it did."""
-        self._bus.cycles += _TRAP_CYCLES
         try:
-            following = self._traps[registers.pc].trap(registers)
+            following = self._traps[registers.pc](registers)
         except UnsupportedError as reason:
             following = self._give_up(reason)
-        self._cpu.registers = following or registers
+        if following:
+            self._cpu.registers = following
+            self._bus.cycles += _TRAP_CYCLES
         return following is not None
 
     def _give_up(self, reason: UnsupportedError) -> Registers:

@@ -16,6 +16,7 @@ STRING_POINTER = 94
 
 KEY_WAIT_HAS_READ = 0xFD24  # in the Monitor's wait for a key (KEYIN), just after its read
 READING_A_LINE = b"\x77\xfd"  # the return address that is on the stack while the line editor wants a key
+RAISING_CASE, CASE_RAISED = 0xFD82, 0xFD84  # in the line editor, with the key in A and the length in X
 WAIT_LOOP = range(0xE797, 0xE79F)  # of the WAIT statement
 WAIT_HAS_READ = 0xE799
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
-from emu.applesoft.memory import COLUMN, PROMPT, STACK_PAGE, word
+from emu.applesoft.memory import PROMPT, STACK_PAGE, word
 from emu.cpu.core import Registers
 from emu.engine import Status
 from emu.errors import NoteKind
@@ -82,7 +82,7 @@ class Watcher:
         self._source = word(memory, landmarks.STRING_POINTER) + registers.y if is_string else 0
 
     def on_screen_output(self, registers: Registers) -> None:
-        self._bus.transcript.shown(registers.a, self._bus.memory[COLUMN])
+        self._bus.transcript.shown(registers.a)
 
     def give_up(self) -> None:
         """Have the coming return to the prompt reported as an error."""
@@ -94,7 +94,7 @@ class Watcher:
             code, source, self._unflashed = self._unflashed, self._source, None
         elif code == MONITOR_PROMPT == memory[PROMPT] and (crashed := self._on_monitor_prompt()):
             return crashed
-        self._bus.transcript.sent(registers.a, memory[COLUMN], code, source)
+        self._bus.transcript.sent(registers.a, code, source)
         return None
 
     def _on_monitor_prompt(self) -> Status | None:

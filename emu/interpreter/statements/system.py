@@ -1,8 +1,6 @@
 """Statements that reach past BASIC: memory, machine code, slots and the cassette."""
 
-from typing import NoReturn
-
-from emu.applesoft.errors import BasicError, Error, UnsupportedError
+from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import (
     AMPERSAND_JUMP,
     FREE_SPACE,
@@ -18,9 +16,10 @@ from emu.applesoft.memory import (
     word,
 )
 from emu.applesoft.parser import CASSETTE_KEYWORDS
+from emu.cards import TAPE_READ, TAPE_WRITE
 from emu.cpu.core import Registers
 from emu.engine import Status
-from emu.hardware.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE
+from emu.hardware.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE, is_floating
 from emu.interpreter import console, machine_code, quirks
 from emu.interpreter.costs import KEY_POLL
 from emu.interpreter.runtime import Runtime
@@ -36,7 +35,7 @@ def poke(rt: Runtime, address: int, value: int) -> None:
         rt.ram[address] = value
         rt.wrote(address, address + 1)
     else:
-        rt.bus.write(address, value)
+        rt.bus.write_indexed(address, value)
 
 
 def _poke_zero_page(rt: Runtime, address: int, value: int) -> None:
@@ -60,7 +59,8 @@ def watch(rt: Runtime, address: int, mask: int, flipped: int) -> Status | None:
     rt.schedule(watch, address, mask, flipped)
     if KEYBOARD <= address < KEYBOARD_STROBE and not bus.keyboard.has_key:
         return Status.WAITING
-    console.let_time_pass(rt, bus.cycles + KEY_POLL if bus.paddles_are_timing else rt.deadline)
+    may_change = bus.paddles_are_timing or is_floating(address)
+    console.let_time_pass(rt, bus.cycles + KEY_POLL if may_change else rt.deadline)
     return None
 
 
@@ -119,10 +119,5 @@ def input_from_slot(rt: Runtime, slot: int) -> None:
 
 @compiles(*CASSETTE_KEYWORDS)
 def cassette(context: Context) -> Run:
-    def run() -> NoReturn:
-        raise UnsupportedError(
-            f"{context.action.verb} needs a cassette, and there is no tape in this machine;"
-            " in the window, F2 saves the program as text and F3 opens one"
-        )
-
-    return run
+    """Each of these ends in one of the Monitor's routines for the tape, which say that there is none."""
+    return lambda: call(context.rt, TAPE_WRITE if context.action.verb in ("SAVE", "STORE") else TAPE_READ)

@@ -23,7 +23,7 @@ from tests.support import run
         ("POKE 768,2:CALL 768", ["$0300", "$02", "--rom"]),
         ("CALL 768", ["BRK", "$0300"]),
         ("&", ["BRK", "$03F5"]),
-        ("PR#1:PRINT", ["slot 1 has no card"]),
+        ("PR#1:PRINT", ["--printer"]),
         ("HIMEM:65000:A$=STR$(1)", ["HIMEM"]),
         ("A=1:POKE 105,PEEK(105)+3:B=1", ["pointers", "--rom"]),
         ("POKE 230,200:HPLOT 1,1", ["230"]),
