@@ -45,6 +45,7 @@ class OpenLoop(NamedTuple):
     variable: int  # the address of its value
     limit: float
     step: float
+    end: int  # the address of the colon or zero that ends its FOR statement
 
 
 class OpenGosub(NamedTuple):

@@ -87,7 +87,7 @@ class Machine:
     def load(self, listing: str | bytes | PathLike[str] | Listing) -> None:
         """Replace the program with a listing: its text, a file's bytes, or the Path of a file."""
         if not isinstance(listing, Listing):
-            listing = read_listing(listing)
+            listing = read_listing(listing, self.lower_case)
         for note in listing.notes:
             self.bus.transcript.note(note)
         if self.engine.position() is not None:

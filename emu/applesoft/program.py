@@ -21,16 +21,35 @@ def find_line(ram: bytearray, number: int, start: int | None = None) -> Search:
     return Search(address, ram[address + 1] != 0 and word(ram, address + 2) == number, passed)
 
 
-def enter_line(ram: bytearray, number: int, body: bytes) -> None:
-    """Put a line in the program. An empty body deletes the line."""
-    address, found, _ = find_line(ram, number)
-    line = b"\1\1" + number.to_bytes(2, "little") + body + b"\0" if body else b""
-    _replace(ram, address, word(ram, address) if found else address, line)
+class LineEntry:
+    """Puts typed lines in the program.
+
+    The ROM searches and relinks the whole program for each. To keep a long paste quick, this starts from the
+    line entered last, provided that nothing before it has changed. The result is the same.
+    """
+
+    def __init__(self) -> None:
+        self._number = 0
+        self._start = 0
+        self._earlier_lines = bytearray()  # well linked, and all below `_number`
+
+    def enter(self, ram: bytearray, number: int, body: bytes) -> None:
+        """Put a line in the program. An empty body deletes the line."""
+        start = resume = word(ram, PROGRAM)
+        if start == self._start and number >= self._number and ram.startswith(self._earlier_lines, start):
+            resume += len(self._earlier_lines)
+        address, found, _ = find_line(ram, number, resume)
+        line = b"\1\1" + number.to_bytes(2, "little") + body + b"\0" if body else b""
+        _replace(ram, address, word(ram, address) if found else address, line)
+        _relink(ram, resume)
+        self._number, self._start = number, start
+        self._earlier_lines = ram[start : find_line(ram, number, resume).address]
 
 
 def delete_lines(ram: bytearray, first: int, last: int) -> None:
     start = find_line(ram, first).address
     _replace(ram, start, max(find_line(ram, last + 1).address, start), b"")
+    _relink(ram, word(ram, PROGRAM))
 
 
 def erase(ram: bytearray) -> None:
@@ -49,11 +68,9 @@ def _replace(ram: bytearray, start: int, end: int, new: bytes) -> None:
     ram[start:program_end] = moved
     set_word(ram, VARIABLES, program_end)
     set_word(ram, PROGRAM_END, program_end)
-    _relink(ram)
 
 
-def _relink(ram: bytearray) -> None:
-    address = word(ram, PROGRAM)
+def _relink(ram: bytearray, address: int) -> None:
     while ram[address + 1]:
         following = ram.index(0, address + LINE_HEADER + 1) + 1
         set_word(ram, address, following)

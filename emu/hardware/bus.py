@@ -27,8 +27,11 @@ _CLICKS_KEPT = 1 << 15
 
 
 def is_floating(address: int) -> bool:
-    """Say whether an address is a soft switch with nothing to say, which reads as the video's byte."""
-    return KEYBOARD_STROBE <= address < 0xC100 and address & 0xFFF0 != GAME_PORT
+    """Say whether an address is a soft switch with nothing to say, which reads as the video's byte.
+
+    The keyboard's strobe reads as zero, as it does in the recordings.
+    """
+    return KEYBOARD_STROBE + 16 <= address < 0xC100 and address & 0xFFF0 != GAME_PORT
 
 
 class Switches(NamedTuple):

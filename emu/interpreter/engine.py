@@ -192,7 +192,7 @@ class Interpreter:
         return [
             OpenGosub(resume.line)
             if variable == NO_VARIABLE
-            else OpenLoop(resume.line, variable, limit, step)
+            else OpenLoop(resume.line, variable, limit, step, resume.pointer)
             for _, resume, variable, limit, step in ([] if rt.state.at_prompt else rt.stack.frames)
         ]
 

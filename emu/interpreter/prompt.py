@@ -1,6 +1,5 @@
 """The `]` prompt: takes a typed line, and either enters it in the program or runs it."""
 
-from emu.applesoft import program
 from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import AUTO_RUN, CURRENT_LINE, DIRECT_MODE, INPUT_BUFFER, ONERR_ARMED
 from emu.applesoft.parser import parse_line_number
@@ -54,7 +53,7 @@ def _enter(rt: Runtime, typed: bytes) -> None:
     number = parse_line_number(rt.ram, INPUT_BUFFER)
     if not isinstance(number, LineNumber):
         raise BasicError(Error.SYNTAX)
-    program.enter_line(rt.ram, number.number, tokenize(typed.lstrip(b"0123456789 ")))
+    rt.line_entry.enter(rt.ram, number.number, tokenize(typed.lstrip(b"0123456789 ")))
     rt.clear()
     rt.memory_changed()
     show(rt)

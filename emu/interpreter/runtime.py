@@ -23,6 +23,7 @@ from emu.applesoft.memory import (
     word,
 )
 from emu.applesoft.numerals import format_number
+from emu.applesoft.program import LineEntry
 from emu.cpu.core import Cpu, Registers, stop_at, stop_outside
 from emu.engine import Device, Status
 from emu.errors import NoteKind
@@ -71,6 +72,7 @@ class Runtime:
         self.ram = bus.memory
         self.state = State()
         self.stack = Stack()
+        self.line_entry = LineEntry()
         self.screen = Screen(bus, self.memory_changed)
         self.strings = Strings(bus, self.state)
         self.variables = Variables(bus, self.strings)

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from functools import cache
 from pathlib import Path
 
 from emu.errors import InputError
@@ -64,9 +65,16 @@ def read_rom(path: Path) -> tuple[bytes, str | None]:
     )
 
 
-def _from_file(path: Path) -> bytes:
+def _read(path: Path) -> bytes:
     with path.open("rb") as file:
-        data = file.read(_LARGEST_READ)
+        return file.read(_LARGEST_READ)
+
+
+_read_once = cache(_read)  # for a pipe, since one command may switch on many machines
+
+
+def _from_file(path: Path) -> bytes:
+    data = _read_once(path) if path.is_fifo() else _read(path)
     if data.startswith((b"PK\3\4", b"PK\5\6")):
         return _among(_zipped_files(path))
     if len(data) in (IMAGE_SIZE, _PADDED_SIZE):

@@ -7,7 +7,8 @@ from emu.engine import OpenGosub, OpenLoop
 
 # Each frame starts with its statement's token. The rest are offsets from that.
 _GOSUB_LINE, _GOSUB_RETURN, _GOSUB_SIZE = 1, 5, 7
-_LOOP_VARIABLE, _LOOP_STEP, _LOOP_STEP_SIGN, _LOOP_LIMIT, _LOOP_LINE, _LOOP_SIZE = 1, 3, 8, 9, 14, 18
+_LOOP_VARIABLE, _LOOP_STEP, _LOOP_STEP_SIGN, _LOOP_LIMIT, _LOOP_LINE = 1, 3, 8, 9, 14
+_LOOP_TEXT, _LOOP_SIZE = 16, 18
 _STATEMENT_CALLER = 0xD822  # the return address that closes a GOSUB's frame
 
 
@@ -41,4 +42,5 @@ def _loop(memory: bytearray, frame: int) -> OpenLoop:
         variable=word(memory, frame + _LOOP_VARIABLE),
         limit=floats.load(memory, frame + _LOOP_LIMIT),
         step=-size if memory[frame + _LOOP_STEP_SIGN] & 0x80 else size,
+        end=int.from_bytes(memory[frame + _LOOP_TEXT : frame + _LOOP_SIZE], "big"),
     )

@@ -79,4 +79,4 @@ def test_a_plain_headless_run_imports_nothing_heavy():
 
 
 def test_emu_knows_nothing_of_the_game():
-    assert [path.name for path in (ROOT / "emu").rglob("*.py") if "pyundercut" in path.read_text()] == []
+    assert [path.name for path in (ROOT / "emu").rglob("*.py") if b"pyundercut" in path.read_bytes()] == []

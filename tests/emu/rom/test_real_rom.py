@@ -59,7 +59,7 @@ def test_steps_show_each_statement_and_the_open_frames(apple):
     while apple.engine.step(10**7) is Status.RUNNING:
         line, address = apple.engine.position()
         seen.append((line, apple.ram[address], apple.engine.frames()))
-    loop = OpenLoop(10, apple.ram[105] + 256 * apple.ram[106] + 2, 7, -2.5)
+    loop = OpenLoop(10, apple.ram[105] + 256 * apple.ram[106] + 2, 7, -2.5, 0x810)
     assert seen == [
         (10, 129, []),
         (10, 176, [loop]),

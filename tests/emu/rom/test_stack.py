@@ -16,7 +16,7 @@ def frames_of(*frames):
 
 
 def test_frames_are_read_outermost_first_past_an_errors_leftovers():
-    assert frames_of(GOSUB_IN_20, LEFTOVERS, FOR_IN_10) == [OpenLoop(10, 0x838, 7, -2), OpenGosub(20)]
+    assert frames_of(GOSUB_IN_20, LEFTOVERS, FOR_IN_10) == [OpenLoop(10, 0x838, 7, -2, 0x80D), OpenGosub(20)]
 
 
 def test_an_empty_stack_has_no_frames():
