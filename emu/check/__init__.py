@@ -23,9 +23,8 @@ from emu.check.variables import variable_slips
 from emu.errors import InputError
 from emu.listing import Listing, read_listing
 from emu.listing.damaged import is_loadable, type_in_damaged, written_text
-from emu.listing.escapes import line_text, listing_text, printable
+from emu.listing.escapes import line_text, listing_text
 from emu.listing.program import within_limits
-from emu.listing.tail import tail_text
 
 __all__ = ["Finding", "Repaired", "check", "repair"]
 
