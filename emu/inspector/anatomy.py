@@ -56,7 +56,7 @@ def value_page(watch: Watch, item: Watched, element: int) -> Page:
     label, address = item.label(element), item.address + element * item.size
     heading = f"{label}={watch.shown(item, element, max(VIEW_WIDTH - len(label) - 10, 4))} at ${address:04X}"
     if item.secret:
-        return page_of(paragraph("This is a secret. Reveal shows it.", Ink.FAINT), heading)
+        return page_of(paragraph("This value is hidden. Click Reveal to see it.", Ink.FAINT), heading)
     memory = watch.memory
     name = [] if item.extents else [_Field(memory[address - 2 : address], key_name(item.key), Ink.KEYWORD)]
     explain = {Kind.REAL: _real, Kind.INTEGER: _integer, Kind.STRING: _string, Kind.FUNCTION: _function}
@@ -78,7 +78,8 @@ def _real(memory: bytes, address: int) -> tuple[list[_Field], list[Row]]:
     return fields, [
         (Span(bits[0], Ink.LIT), Span(bits[1:])),
         *paragraph(
-            f"The lit bit is the sign: {'-' if value < 0 else '+'}. With a 1 in its place:", Ink.FAINT
+            f"The yellow bit is the sign: {'-' if value < 0 else '+'}. With a 1 in its place, the bits mean",
+            Ink.FAINT,
         ),
         *paragraph(f"{abs(value) / 2.0**power:.12g} x 2^({exponent}-{_BIAS})"),
         *paragraph("So the number is exactly", Ink.FAINT),
@@ -100,9 +101,9 @@ def _string(memory: bytes, address: int) -> tuple[list[_Field], list[Row]]:
     ]
     if not length:
         return fields, paragraph("It has no characters.", Ink.FAINT)
-    home = "among the strings" if start >= word(memory, HEAP) else "in the listing"
+    home = "in string space" if start >= word(memory, HEAP) else "in the program"
     letters = (_Field(bytes([byte]), chr(byte & 0x7F), Ink.STRING) for byte in memory[start : start + length])
-    return fields, [*paragraph(f"Its characters lie {home}:", Ink.FAINT), *_captioned(letters)]
+    return fields, [*paragraph(f"Its characters are {home}:", Ink.FAINT), *_captioned(letters)]
 
 
 def _function(memory: bytes, address: int) -> tuple[list[_Field], list[Row]]:
@@ -111,5 +112,6 @@ def _function(memory: bytes, address: int) -> tuple[list[_Field], list[Row]]:
         _Field(memory[address + 2 : address + 4], "parameter"),
     ]
     return fields, paragraph(
-        "Two addresses: the formula, where it stands in DEF, and its variable.", Ink.FAINT
+        "These are two addresses: that of the formula in the DEF statement, and that of its variable.",
+        Ink.FAINT,
     )

@@ -1,26 +1,17 @@
-"""Puts the inspector together: it says what is where on the grid, and what each key and click does."""
+"""Puts the inspector together: it gathers the parts, and says what each key and click does."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from functools import partial
 
+from emu.engine import Position
 from emu.hardware.bus import CYCLES_PER_SECOND
+from emu.inspector import controls
 from emu.inspector.latch import latch_row
-from emu.inspector.panel import Panel
-from emu.inspector.sheet import (
-    COLUMNS,
-    ROWS,
-    SIDE_WIDTH,
-    VIEW_WIDTH,
-    Block,
-    Ink,
-    Meter,
-    Page,
-    Row,
-    Scroller,
-    Sheet,
-    Span,
-    justified,
-)
+from emu.inspector.layout import FULL, PROJECTOR, Layout
+from emu.inspector.panel import Panel, panel_page
+from emu.inspector.scrolling import Scroller
+from emu.inspector.sheet import SIDE_WIDTH, Ink, Meter, Page, Row, Sheet, Span, page_of
 from emu.inspector.source import Source
 from emu.inspector.transport import Transport
 from emu.inspector.values import VariableGrid, frames_row
@@ -32,85 +23,44 @@ HELP = """\
 The inspector
 F5        Pause, or run
 F6        Slow motion, at three speeds
-F7  PgUp  Back a statement
-F8  PgDn  On a statement
-Shift-F7  Back a second
-Shift-F8  On a second
-Ctrl-F8   On one 6502 instruction
-Home End  The beginning; the present
-Tab       The next view
+F7  PgUp  Back one statement
+F8  PgDn  Forward one statement
+Ctrl-F7   Step over a whole GOSUB
+Ctrl-F8   Forward one 6502 instruction
+Shift-F7  Back one second
+Shift-F8  Forward one second
+Home End  Go to the start, or to now
+Tab       Show the next view
+Ctrl-F6   Go to an address in memory
+Shift-F5  Projector layout, on or off
 Shift-F6  Reveal secrets, or hide them
 
-Click a line to set a breakpoint, and
-right-click it to see its bytes. Click a
-variable, an array or a part of RAM to
-look inside. The wheel scrolls.
+Click a line to make the program stop
+there. Right-click it to see its bytes.
+Click a variable to look inside it."""
 
-After a rewind your keys are replayed.
-Type one to take over from there."""
-
-LOOKS_A_SECOND = 30
-SCREEN_ROWS = 15  # the Apple's screen stands on the first so many rows of the view's columns
-VIEW_COLUMN, SIDE_COLUMN = 1, COLUMNS - SIDE_WIDTH - 1
-
-_CONTROL_ROWS, _LISTING_ROWS = 3, 14
-_VARIABLES_TOP = _CONTROL_ROWS + _LISTING_ROWS + 1
 _GLOW = CYCLES_PER_SECOND // 2  # for which a change stays lit at full speed
 _BEYOND_RAM = bytes(0x4200)  # zeros in place of the ROM, for any pointer that leads there
-_LOOKS_BETWEEN_JUMPS = LOOKS_A_SECOND  # at full speed, or nothing could be read
-_LOOKS_AFTER_SCROLLING = 5 * LOOKS_A_SECOND
-
-
-class _Area:
-    """An area shows a page, and follows the page's focus unless the user has just scrolled."""
-
-    def __init__(self, column: int, top: int, width: int, height: int) -> None:
-        self._place = column, top, width
-        self._scroller = Scroller(height)
-        self._followed: object = None
-        self._looks_to_wait = 0
-
-    def holds(self, column: float, row: float) -> bool:
-        left, top, width = self._place
-        return left <= column < left + width + 1 and top <= row < top + self._scroller.height
-
-    def scroll(self, rows: int) -> None:
-        self._scroller.first += rows
-        self._looks_to_wait = _LOOKS_AFTER_SCROLLING
-
-    def wake(self) -> None:
-        self._followed, self._looks_to_wait = None, 0
-
-    def start_afresh(self) -> None:
-        self._scroller.first = 0
-        self.wake()
-
-    def block(self, page: Page, hurried: bool) -> Block:
-        if self._looks_to_wait > 0 and (hurried or self._looks_to_wait > _LOOKS_BETWEEN_JUMPS):
-            self._looks_to_wait -= 1
-        elif page.focus != self._followed:
-            before = self._scroller.first
-            self._scroller.follow(page)
-            self._followed = page.focus
-            self._looks_to_wait = _LOOKS_BETWEEN_JUMPS * (self._scroller.first != before)
-        return self._scroller.block(page, *self._place)
 
 
 class Board:
-    """A front end drives the machine through `transport`, and calls `look` about LOOKS_A_SECOND times."""
+    """A front end drives the machine through `transport`, and shows `look` LOOKS_A_SECOND times a second.
+
+    One that lays out and scrolls the parts for itself shows `parts` instead.
+    """
 
     def __init__(self, machine: Machine, panel: Panel | None = None) -> None:
         self._machine = machine
+        self._panel = panel
         self.transport = transport = Transport(machine)
-        self._has_panel = panel is not None
+        self.large = False  # whether the layout is the projector's
+        self.reveal = False
         self._watch = Watch(panel.secrets if panel else ())
-        self._source = Source(transport.toggle_breakpoint, lambda line: self._views.choose_line(line))
-        step_button = (self._button("Ctrl-F8", "One instruction"),)
-        self._views: Views = Views(machine, self._watch, self._source, panel, step_button)
-        self._grid = VariableGrid(self._watch, self._views.choose_value)
-        self._listing = _Area(SIDE_COLUMN, _CONTROL_ROWS, SIDE_WIDTH, _LISTING_ROWS)
-        self._variables = _Area(SIDE_COLUMN, _VARIABLES_TOP, SIDE_WIDTH, ROWS - _VARIABLES_TOP)
-        self._view = _Area(VIEW_COLUMN, SCREEN_ROWS + 1, VIEW_WIDTH, ROWS - SCREEN_ROWS - 1)
+        self._source = Source(transport.toggle_breakpoint, lambda line: self.views.choose_line(line))
+        step_button = (self._button("Ctrl-F8", "Ctrl-F8 One instruction"),)
+        self.views: Views = Views(machine, self._watch, self._source, panel, step_button)
+        self._grid = VariableGrid(self._watch, self.views.choose_value)
+        self._scrollers: defaultdict[str, Scroller] = defaultdict(Scroller)
         self._choices_seen = 0
         self._was_at_full_speed = False
         self._sheet: Sheet = ()
@@ -122,42 +72,58 @@ class Board:
             "F8": transport.step,
             "PageUp": transport.step_back,  # these two are what a presenter's clicker sends
             "PageDown": transport.step,
+            "Ctrl-F7": transport.step_over,
+            "Ctrl-F8": transport.step_instruction,
             "Shift-F7": transport.second_back,
             "Shift-F8": transport.second_on,
-            "Ctrl-F8": transport.step_instruction,
             "Home": partial(self._seek, 0),
             "End": partial(self._seek, 1),
         }
         self._other_keys: dict[str, Callable[[], None]] = {
-            "Tab": partial(self._views.turn, 1),
-            "Shift-Tab": partial(self._views.turn, -1),
-            "Shift-F6": self._views.toggle_reveal,
+            "Tab": partial(self._turn_view, 1),
+            "Shift-Tab": partial(self._turn_view, -1),
+            "Ctrl-F6": self._ask_for_address,
+            "Shift-F5": self._toggle_layout,
+            "Shift-F6": self._toggle_reveal,
         }
 
+    @property
+    def layout(self) -> Layout:
+        return PROJECTOR if self.large else FULL
+
+    def parts(self) -> dict[str, Page]:
+        """Return each part of the layout by its name. This reads a copy of RAM, and so flips no switch."""
+        machine, transport = self._machine, self.transport
+        position = None if controls.at_monitor_prompt(machine, transport) else machine.engine.position()
+        line = self._read_memory(position)
+        rows = {
+            "controls": controls.buttons_row(transport, self._button),
+            "history": controls.history_row(transport, self._button, self._seek, self._switches()),
+            "state": controls.state_row(machine, transport, line),
+        }
+        if self.large:
+            pages = {"beside": self._beside_the_screen()}
+        else:
+            rows["frames"] = frames_row(self._watch, machine.engine.frames(), latch_row(machine.bus))
+            rows["tabs"] = self.views.tabs()
+            recent = transport.timeline.recent_lines(_GLOW)
+            pages = {
+                "listing": self._source.page(position, transport.breakpoints, recent),
+                "variables": self._grid.page(SIDE_WIDTH),
+                "view": self.views.page(),
+            }
+        return {name: page_of([row]) for name, row in rows.items()} | pages
+
     def look(self) -> Sheet:
-        """Return all that there is to show now. It reads a copy of RAM, and so touches no soft switch."""
-        machine, transport, timeline = self._machine, self.transport, self.transport.timeline
-        memory = machine.ram + _BEYOND_RAM
-        # A breakpoint shows all that led up to it, and a step only its own work.
-        glow = _GLOW if transport.at_full_speed or self._was_at_full_speed else 0
-        self._was_at_full_speed = transport.at_full_speed
-        self._watch.read(memory, timeline.last_start or 0, glow, self._views.reveal)
-        self._source.read(memory)
-        if self._views.choices != self._choices_seen:
-            self._choices_seen = self._views.choices
-            self._view.start_afresh()
-        hurried = transport.at_full_speed and not timeline.waiting
-        position = machine.engine.position()
-        listing = self._source.page(position, transport.breakpoints, timeline.recent_lines(_GLOW))
-        frames = frames_row(self._watch, machine.engine.frames(), (*self._reveal(), *latch_row(machine.bus)))
-        self._sheet = (
-            Block(SIDE_COLUMN, 0, SIDE_WIDTH, (self._buttons(), self._history())),
-            Block(SIDE_COLUMN, _CONTROL_ROWS - 1, SIDE_WIDTH, (self._state(),), banded=True),
-            self._listing.block(listing, hurried),
-            Block(SIDE_COLUMN, _VARIABLES_TOP - 1, SIDE_WIDTH, (frames,), banded=True),
-            self._variables.block(self._grid.page(), hurried),
-            Block(VIEW_COLUMN, SCREEN_ROWS, VIEW_WIDTH, (self._views.tabs(),)),
-            self._view.block(self._views.page(), hurried),
+        """Return the parts as they stand on the layout's grid, each scrolled to fit its place."""
+        if self.views.choices != self._choices_seen:
+            self._choices_seen = self.views.choices
+            self._scrollers["view"] = Scroller()
+        parts = self.parts()
+        hurried = self.transport.at_full_speed and not self.transport.timeline.waiting
+        self._sheet = tuple(
+            self._scrollers[name].block(parts[name], place, hurried)
+            for name, place in self.layout.places.items()
         )
         return self._sheet
 
@@ -165,10 +131,14 @@ class Board:
         """Take a key by its name, such as "Shift-F7", and say whether it is one of ours."""
         if key in self._moves:
             self._moves[key]()
-            self._wake()
+            self._follow_again()
         elif key in self._other_keys:
             self._other_keys[key]()
         return key in self._moves or key in self._other_keys
+
+    def type(self, character: str) -> bool:
+        """Take a typed character if an address is being asked for, and say whether it was taken."""
+        return not self.large and self.views.type(character)
 
     def click(self, column: float, row: float, right: bool = False) -> None:
         """Take a press of a mouse button over the sheet that `look` last gave."""
@@ -193,9 +163,35 @@ class Board:
         self._dragged = None
 
     def scroll(self, column: float, row: float, rows: int) -> None:
-        for area in self._listing, self._variables, self._view:
-            if area.holds(column, row):
-                area.scroll(rows)
+        for name, place in self.layout.places.items():
+            if place.holds(column, row):
+                self._scrollers[name].scroll(rows)
+
+    def _read_memory(self, position: Position | None) -> int | None:
+        """Bring the listing and the variables up to date, and return the number of the current line."""
+        machine, transport = self._machine, self.transport
+        memory = machine.ram + _BEYOND_RAM
+        self._source.read(memory)
+        line = self._source.line_at(position)
+        # A breakpoint shows all that led up to it, and a step only its own work.
+        glow = _GLOW if transport.at_full_speed or self._was_at_full_speed else 0
+        self._was_at_full_speed = transport.at_full_speed
+        self._watch.read(memory, transport.timeline.last_start or 0, glow, self._shows_secrets(line))
+        if line is not None:
+            returns = (frame.line for frame in machine.engine.frames())
+            self._grid.names_ahead = self._source.usage.names_ahead([line, *returns])
+        return line
+
+    def _shows_secrets(self, line: int | None) -> bool:
+        secrets = self._panel.secrets if self._panel else ()
+        open_lines = secrets.values() if isinstance(secrets, Mapping) else ()
+        return self.reveal or (not self.transport.at_full_speed and any(line in each for each in open_lines))
+
+    def _beside_the_screen(self) -> Page:
+        width = PROJECTOR.places["beside"].width
+        if self._panel is None:
+            return self._grid.page(width)
+        return panel_page(self._panel.rows(self._watch.reveal), width, roomy=True)
 
     def _click_on(self, part: Span | Meter, left: int, column: float, right: bool) -> None:
         if isinstance(part, Meter):
@@ -206,58 +202,33 @@ class Board:
 
     def _seek(self, fraction: float) -> None:
         self.transport.seek(fraction)
-        self._wake()
+        self._follow_again()
 
-    def _wake(self) -> None:
-        self._listing.wake()
-        self._variables.wake()
+    def _follow_again(self) -> None:
+        for name in "listing", "variables":
+            self._scrollers[name].follow_again()
 
-    def _button(self, key: str, word: str, pressed: bool = False, named: bool = True) -> Span:
+    def _turn_view(self, by: int) -> None:
+        """Show another view. The projector's layout has none, so it gives way to the full one."""
+        self.large = False
+        self.views.turn(by)
+
+    def _ask_for_address(self) -> None:
+        self.large = False
+        self.views.ask_for_address()
+
+    def _toggle_layout(self) -> None:
+        self.large = not self.large
+
+    def _toggle_reveal(self) -> None:
+        self.reveal = not self.reveal
+
+    def _switches(self) -> Row:
+        projector = self._button("Shift-F5", "Projector", self.large)
+        return (self._button("Shift-F6", "Reveal", self.reveal), projector) if self._panel else (projector,)
+
+    def _button(self, key: str, label: str, pressed: bool = False) -> Span:
         def press() -> None:
             self.press(key)
 
-        return Span(f"{key} {word}" if named else word, Ink.PRESSED if pressed else Ink.BUTTON, press)
-
-    def _buttons(self) -> Row:
-        transport = self.transport
-        held = transport.paused or transport.stepping
-        buttons = (
-            self._button("F5", f"{'Run' if held else 'Pause':<7}", held),
-            self._button(
-                "F6", f"{transport.rate}/s".ljust(7) if transport.rate else "Slow   ", bool(transport.rate)
-            ),
-            self._button("F7", "Back   "),
-            self._button("F8", "Step    "),
-        )
-        return tuple(part for button in buttons for part in (Span(" "), button))[1:]
-
-    def _history(self) -> Row:
-        timeline = self.transport.timeline
-        reached = round(timeline.moment / timeline.length, 3) if timeline.length else 1
-        back, on = self._button("Shift-F7", "-1s", named=False), self._button("Shift-F8", "+1s", named=False)
-        ink = Ink.STRING if timeline.replaying else Ink.KEYWORD
-        return back, Span(" "), Meter(SIDE_WIDTH - 8, 0, reached, ink, self._seek), Span(" "), on
-
-    def _state(self) -> Row:
-        timeline = self.transport.timeline
-        behind = (timeline.length - timeline.moment) / CYCLES_PER_SECOND
-        past = (Span(f"{behind:.{3 if behind < 1 else 1}f}s ago", Ink.STRING),) if timeline.replaying else ()
-        return justified((Span(self._doing(), Ink.HEADING),), past, SIDE_WIDTH)
-
-    def _doing(self) -> str:
-        transport, timeline = self.transport, self.transport.timeline
-        located = self._source.locate(self._machine.engine.position())
-        if located is None:
-            return "Paused" if transport.paused else "At the prompt" if timeline.waiting else "Running"
-        line = self._source.lines[located[0]][1].number
-        if transport.paused:
-            return f"Paused in line {line}" + (", for a key" if timeline.waiting else "")
-        if timeline.waiting:
-            return f"Line {line} waits for a key"
-        if transport.in_machine_code:
-            return f"Line {line} runs machine code"
-        return "Replaying" if transport.replaying else "Running slowly" if transport.rate else "Running"
-
-    def _reveal(self) -> Row:
-        button = self._button("Shift-F6", "Reveal", self._views.reveal, named=False)
-        return (button, Span(" ")) if self._has_panel else ()
+        return Span(label, Ink.PRESSED if pressed else Ink.BUTTON, press)

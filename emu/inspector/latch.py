@@ -1,6 +1,6 @@
 """Shows the keyboard's one byte, and the game port."""
 
-from emu.hardware.bus import KEYBOARD, Bus
+from emu.hardware.bus import Bus
 from emu.hardware.keyboard import STROBE
 from emu.inspector.sheet import VIEW_WIDTH, Ink, Page, Row, Span, clipped, page_of, paragraph
 
@@ -14,7 +14,7 @@ def _key_name(code: int) -> str:
 
 def latch_row(bus: Bus) -> Row:
     latch = bus.keyboard.latch
-    return Span("Key ", Ink.FAINT), Span(f"${latch:02X}", Ink.CHANGED if latch & STROBE else Ink.PLAIN)
+    return Span("Keyboard ", Ink.FAINT), Span(f"${latch:02X}", Ink.CHANGED if latch & STROBE else Ink.PLAIN)
 
 
 def latch_page(bus: Bus) -> Page:
@@ -22,9 +22,9 @@ def latch_page(bus: Bus) -> Page:
     latch, code, new = keyboard.latch, keyboard.latch & ~STROBE, keyboard.latch >= STROBE
     ahead = keyboard.script[keyboard.typed : keyboard.typed + _MOST_KEYS_SHOWN]
     meaning = (
-        "A key is waiting, so WAIT can end. GET or POKE -16368,0 takes the 128."
+        "A key is waiting, so the top bit (128) is on. GET takes the key and turns that bit off."
         if new
-        else "No key is waiting, so WAIT -16384,128 goes on until one adds 128."
+        else "No key is waiting, so the top bit (128) is off. WAIT -16384,128 waits for a key to turn it on."
     )
     buttons = " ".join("down" if down else "up" for down in bus.buttons[:2])
     rows: list[Row] = [
@@ -35,11 +35,10 @@ def latch_page(bus: Bus) -> Page:
             Span(f" = {latch} = ${latch:02X}"),
         ),
         (Span(f"{latch & STROBE:^3} + {code}" + (f", the code of {_key_name(code)}" if latch else "")),),
-        (),
-        *paragraph(meaning),
+        *paragraph(meaning, Ink.FAINT),
         (),
         (Span("Typed ahead: ", Ink.FAINT), Span(clipped(" ".join(map(_key_name, ahead)), 24) or "none")),
         (Span("Paddles: ", Ink.FAINT), Span(f"{bus.paddles[0]} {bus.paddles[1]}")),
         (Span("Buttons: ", Ink.FAINT), Span(buttons)),
     ]
-    return page_of(rows, f"The latch: PEEK(-16384), at ${KEYBOARD:04X}")
+    return page_of(rows, "The keyboard byte: PEEK(-16384)")

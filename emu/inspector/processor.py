@@ -39,13 +39,13 @@ class Processor:
 
     def page(self, memory: bytes, registers: Registers | None) -> Page:
         if registers is None:
-            words = "The built-in interpreter runs BASIC without the 6502, which wakes for CALL, USR and &."
+            words = "The 6502 is not running. Without a ROM, it runs only the program's own machine code."
             return page_of([self._step_button, *paragraph(words, Ink.FAINT)])
         return page_of([self._step_button, *_register_rows(registers), *self._code(memory, registers.pc)])
 
     def _code(self, memory: bytes, pc: int) -> list[Row]:
         if not is_programs_code(pc):
-            return paragraph("It is in the ROM, which is not shown.", Ink.FAINT)
+            return paragraph("The 6502 is running code in the ROM, which is not shown.", Ink.FAINT)
         for first in self._first, pc:
             self._first, shown = first, list(islice(instructions(memory, first), _INSTRUCTIONS_SHOWN))
             if any(address == pc for address, _, _ in shown):

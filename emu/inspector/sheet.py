@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-COLUMNS, ROWS = 85, 26
+LOOKS_A_SECOND = 30
 VIEW_WIDTH, SIDE_WIDTH = 37, 44  # under the Apple's screen, and beside it
 
 
@@ -80,8 +80,8 @@ def heading_row(text: str) -> Row:
     return (Span(clipped(text, VIEW_WIDTH), Ink.HEADING),) if text else ()
 
 
-def paragraph(text: str, ink: Ink = Ink.PLAIN) -> list[Row]:
-    return [(Span(row, ink),) for row in textwrap.wrap(text, VIEW_WIDTH) or [""]]
+def paragraph(text: str, ink: Ink = Ink.PLAIN, width: int = VIEW_WIDTH) -> list[Row]:
+    return [(Span(row, ink),) for row in textwrap.wrap(text, width) or [""]]
 
 
 def clipped(text: str, width: int) -> str:
@@ -92,29 +92,9 @@ def width_of(row: Iterable[Span | Meter]) -> int:
     return sum(part.width for part in row)
 
 
+def spaced(*parts: Span | Meter, gap: int = 1) -> Row:
+    return tuple(each for part in parts for each in (Span(" " * gap), part))[1:]
+
+
 def justified(left: Row, right: Row, width: int) -> Row:
     return (*left, Span(" " * (width - width_of(left) - width_of(right))), *right)
-
-
-class Scroller:
-    """Remembers which rows of a page are on show."""
-
-    def __init__(self, height: int) -> None:
-        self.height = height
-        self.first = 0
-
-    def follow(self, page: Page) -> None:
-        """Bring the page's focus into sight, a little below the top."""
-        focus, height = page.focus, self.height - bool(page.heading)
-        if focus and not (self.first <= focus.start and focus.stop <= self.first + height):
-            self.first = focus.start - max(height - len(focus), 0) // 3
-
-    def block(self, page: Page, column: int, top: int, width: int) -> Block:
-        heading = [page.heading] if page.heading else []
-        height = self.height - len(heading)
-        self.first = max(min(self.first, page.length - height + page.stride - 1), 0)
-        self.first -= self.first % page.stride
-        last = min(self.first + height, page.length)
-        rows = [*heading, *map(page.row, range(self.first, last))]
-        shown = (self.first / page.length, last / page.length) if page.length else (0, 1)
-        return Block(column, top, width, (*rows, *[()] * (self.height - len(rows))), shown)

@@ -10,6 +10,7 @@ from emu.applesoft.memory import PROGRAM, word
 from emu.applesoft.tokens import COLON, DATA, QUOTE, REM, WORDS, Line, read_lines
 from emu.engine import Position
 from emu.inspector.sheet import SIDE_WIDTH, Ink, Page, Row, Span
+from emu.inspector.usage import Usage
 
 LINE_HEADER = 4  # the link and the number
 
@@ -79,6 +80,7 @@ class Source:
         self._first_rows = [0]  # of each line, and then the number of rows
         self._rows: list[list[Symbol]] = []
         self._gutter = 0
+        self.usage = Usage([])
 
     def read(self, memory: bytes) -> None:
         lines = list(read_lines(memory, word(memory, PROGRAM)))
@@ -86,6 +88,7 @@ class Source:
             return
         self.lines, self._first_rows, self._rows = lines, [0], []
         self._gutter = max((len(str(line.number)) for _, line in lines), default=0)
+        self.usage = Usage([line._replace(body=line.body[:_LONGEST_LINE]) for _, line in lines])
         for _, line in lines:
             self._rows += _wrapped(_letters(line.body[:_LONGEST_LINE]), SIDE_WIDTH - self._gutter - 1)
             self._first_rows.append(len(self._rows))
@@ -103,6 +106,16 @@ class Source:
         address, line = self.lines[index]
         offset = position.address - address - LINE_HEADER
         return (index, offset) if 0 <= offset <= len(line.body) else None
+
+    def line_at(self, position: Position | None) -> int | None:
+        located = self.locate(position)
+        return None if located is None else self.lines[located[0]][1].number
+
+    def statement_before(self, position: Position) -> str:
+        """Return the text of the statement that ends at a position, or "" if that is in no line."""
+        index, end = self.locate(position) or (0, 0)
+        letters = _letters(self.lines[index][1].body[: min(end, _LONGEST_LINE)]) if end else []
+        return "".join(letter.text for letter in letters if letter.statement == letters[-1].statement)
 
     def page(self, position: Position | None, breakpoints: Container[int], recent: Container[int]) -> Page:
         current, statement = self.locate(position) or (None, None)

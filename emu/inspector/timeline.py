@@ -10,6 +10,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain, repeat, starmap
 
 from emu.engine import Status
 from emu.hardware.bus import CYCLES_PER_SECOND
@@ -25,7 +26,7 @@ _STATEMENT_SIZE = 10
 @dataclass(slots=True)
 class _Stretch:
     snapshot: Snapshot  # with its RAM compressed
-    size: int
+    size: int  # the bytes that its snapshot does not share with the one before
     offset: int  # the length of all history before it
     first: int  # the index of its first statement
     end: int
@@ -214,7 +215,8 @@ class Timeline:
         snapshot = _with_ram(self._machine.snapshot(), lambda ram: zlib.compress(ram, 1))
         offset = self._stretches[-1].offset + self._stretches[-1].length if self._stretches else 0
         now = self._bus.cycles
-        stretch = _Stretch(snapshot, _size(snapshot), offset, self._passed, now, now if waiting else None)
+        size = _size(snapshot, self._stretches[-1].snapshot if self._stretches else None)
+        stretch = _Stretch(snapshot, size, offset, self._passed, now, now if waiting else None)
         self._stretches.append(stretch)
         self._snapshots_size += stretch.size
         if self._snapshots_size + _STATEMENT_SIZE * self._passed > self._limit:
@@ -243,6 +245,9 @@ class Timeline:
         forgotten = stretches[count].first
         del stretches[:count], self._starts[:forgotten], self._lines[:forgotten]
         self._passed -= forgotten
+        inherited = _size(stretches[0].snapshot) - stretches[0].size  # what it shared with those forgotten
+        stretches[0].size += inherited
+        self._snapshots_size += inherited
         for stretch in stretches:
             stretch.first -= forgotten
 
@@ -251,6 +256,14 @@ def _with_ram(snapshot: Snapshot, convert: Callable[[bytes], bytes]) -> Snapshot
     return snapshot._replace(bus=snapshot.bus._replace(ram=convert(snapshot.bus.ram)))
 
 
-def _size(value: object) -> int:
-    """Count a snapshot's bytes. What snapshots share is counted in each."""
-    return sys.getsizeof(value) + (sum(map(_size, value)) if isinstance(value, tuple) else 0)
+def _size(value: object, earlier: object = None) -> int:
+    """Count a value's bytes, except for the parts that are the very same objects in an earlier value.
+
+    So a disk's image is counted once, however many snapshots hold it.
+    """
+    if value is earlier:
+        return 0
+    if isinstance(value, tuple):
+        pairs = zip(value, chain(earlier if isinstance(earlier, tuple) else (), repeat(None)), strict=False)
+        return sys.getsizeof(value) + sum(starmap(_size, pairs))
+    return sys.getsizeof(value)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from emu.applesoft.memory import word
-from emu.engine import Status
+from emu.engine import OpenGosub, Status
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.inspector.processor import is_programs_code
 from emu.inspector.source import LINE_HEADER
@@ -24,7 +24,8 @@ class Transport:
         self.breakpoints: set[int] = set()
         self.rate: int | None = None  # None at full speed
         self.paused = False
-        self.stepping = False  # it will pause at the next statement
+        self.stepping = False  # it will pause when the step is done
+        self._over_depth: int | None = None  # with more GOSUBs open than this, a step goes on
         self._due = 0  # cycles; below zero after an overrun, and while slow motion lingers
 
     @property
@@ -48,7 +49,7 @@ class Transport:
         while self._due > 0 and not self.paused:
             spent, arrived = self.timeline.go(self._due)
             self._due -= spent
-            if arrived and (self.stepping or self._at_breakpoint()):
+            if arrived and (self._step_is_done() or self._at_breakpoint()):
                 self._stop()
             elif arrived and self.rate:
                 self._due -= CYCLES_PER_SECOND // self.rate
@@ -71,9 +72,11 @@ class Transport:
 
     def step(self) -> None:
         """Run one statement. If it takes long, or waits for a key, it goes on at the Apple's own pace."""
-        self._run(None)
-        self.stepping = True
-        self.advance(_AN_INSTANT)
+        self._start_step(None)
+
+    def step_over(self) -> None:
+        """Run one statement and the whole of any subroutine that it calls. A breakpoint there stops it."""
+        self._start_step(self._depth())
 
     def step_instruction(self) -> None:
         """Go to the next instruction of the program's own machine code, or else to the next statement."""
@@ -111,6 +114,17 @@ class Transport:
 
     def toggle_breakpoint(self, line: int) -> None:
         self.breakpoints ^= {line}
+
+    def _start_step(self, over_depth: int | None) -> None:
+        self._run(None)
+        self.stepping, self._over_depth = True, over_depth
+        self.advance(_AN_INSTANT)
+
+    def _step_is_done(self) -> bool:
+        return self.stepping and (self._over_depth is None or self._depth() <= self._over_depth)
+
+    def _depth(self) -> int:
+        return sum(isinstance(frame, OpenGosub) for frame in self._machine.engine.frames())
 
     def _run(self, rate: int | None) -> None:
         self.paused, self.stepping, self.rate, self._due = False, False, rate, 0

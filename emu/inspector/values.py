@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from emu.applesoft.names import Kind
+from emu.applesoft.names import Kind, key_name
 from emu.applesoft.numerals import format_number
 from emu.applesoft.tokens import LAST_LINE_NUMBER
-from emu.engine import OpenGosub, OpenLoop
+from emu.engine import OpenGosub, OpenLoop, Position
+from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.inspector.sheet import (
     SIDE_WIDTH,
     VIEW_WIDTH,
@@ -21,6 +22,7 @@ from emu.inspector.sheet import (
     paragraph,
     width_of,
 )
+from emu.inspector.source import Source
 from emu.inspector.watch import MASK, Name, Watch, Watched
 
 Choose = Callable[[Name, int | None], None]  # an element, or with None the whole of an array
@@ -29,42 +31,54 @@ _CELL = SIDE_WIDTH // 4
 _NUMBER_WIDTH = 15  # the longest that PRINT gives
 _STRING_WIDTH = 26
 _USUAL_VALUE_WIDTH = 9
+_LINE_NUMBER_WIDTH = 5
 
 
 class VariableGrid:
-    """Shows the variables. Each keeps the most room that it has needed, so that the others stay still."""
+    """Shows the variables that are in use, and then, faintly, those that the program has left behind.
+
+    Each keeps the most room that it has needed, so that the others stay still.
+    """
 
     def __init__(self, watch: Watch, choose: Choose) -> None:
         self._watch, self._choose = watch, choose
-        self._cells: dict[Name, int] = {}
+        self._cells: dict[tuple[Name, int], int] = {}  # for each width of page
+        self.names_ahead: set[str] | None = (
+            None  # as `Usage` gives them, once the program has been seen to run
+        )
 
-    def page(self) -> Page:
+    def page(self, width: int) -> Page:
         rows: list[Row] = [()]
         focus = range(0)
-        for item in self._watch.items.values():
-            entry = self._entry(item)
-            if width_of(rows[-1]) + width_of(entry) > SIDE_WIDTH:
+        for item in sorted(self._watch.items.values(), key=self._is_left_behind):
+            entry = self._entry(item, width)
+            if width_of(rows[-1]) + width_of(entry) > width:
                 rows.append(())
             rows[-1] += entry
             if self._watch.is_fresh(item):
                 focus = range(len(rows) - 1, len(rows))
-        return page_of(rows if self._watch.items else paragraph("None yet.", Ink.FAINT), focus=focus)
+        return page_of(rows if self._watch.items else paragraph("No variables yet.", Ink.FAINT), focus=focus)
 
-    def _entry(self, item: Watched) -> Row:
+    def _is_left_behind(self, item: Watched) -> bool:
+        if self.names_ahead is None or self._watch.changed_within(item, CYCLES_PER_SECOND):
+            return False
+        return key_name(item.key) + "(" * bool(item.extents) not in self.names_ahead
+
+    def _entry(self, item: Watched, width: int) -> Row:
         """Show one variable. An array is shown by the element that changed last."""
         element = (None if item.secret else item.last_changed) if item.extents else 0
-        label, value = clipped(item.label(element), SIDE_WIDTH - _NUMBER_WIDTH - 2), ""
+        label, value = clipped(item.label(element), max(width - _NUMBER_WIDTH - 2, _CELL)), ""
         if element is not None and item.kind is not Kind.FUNCTION:
             room = _STRING_WIDTH if item.kind is Kind.STRING else _NUMBER_WIDTH
             label += "="
-            value = self._watch.shown(item, element, min(room, SIDE_WIDTH - 1 - len(label)))
+            value = self._watch.shown(item, element, min(room, width - 1 - len(label)))
         used = len(label) + len(value)
-        cells = self._cells[item.name] = max(self._cells.get(item.name, 0), used // _CELL + 1)
+        cells = self._cells[item.name, width] = max(self._cells.get((item.name, width), 0), used // _CELL + 1)
         span = partial(Span, click=partial(self._choose, item.name, None if item.extents else 0))
-        fresh = self._watch.is_fresh(item)
+        ink = Ink.CHANGED if self._watch.is_fresh(item) else Ink.FAINT if self._is_left_behind(item) else None
         return (
-            span(label, Ink.CHANGED if fresh else Ink.KEYWORD),
-            span(value, Ink.CHANGED if fresh else _value_ink(item)),
+            span(label, ink or Ink.KEYWORD),
+            span(value, ink or _value_ink(item)),
             span(" " * (cells * _CELL - used)),
         )
 
@@ -104,7 +118,7 @@ def array_page(watch: Watch, name: Name | None, choose: Choose) -> Page:
 
     changed = None if array.secret else array.last_changed
     focus = 0 if changed is None else _place_of(array, changed) // columns
-    heading = heading_row(f"DIM {array.label()}: {len(array.data)} bytes")
+    heading = heading_row(f"DIM {array.label()} takes {len(array.data)} bytes")
     return Page(-(-array.count // columns), row, range(focus, focus + 1), heading)
 
 
@@ -123,24 +137,27 @@ def _element_at(array: Watched, place: int) -> int:
     return element
 
 
-def frames_page(watch: Watch, frames: Sequence[OpenLoop | OpenGosub]) -> Page:
+def frames_page(watch: Watch, source: Source, frames: Sequence[OpenLoop | OpenGosub]) -> Page:
+    """Show each open FOR as it is written, with how far it has counted, and each open GOSUB."""
     rows: list[Row] = []
+    width = VIEW_WIDTH - _LINE_NUMBER_WIDTH - 1
     for frame in frames:
-        line = (Span(f"{frame.line:>5} " if frame.line <= LAST_LINE_NUMBER else "    ] ", Ink.FAINT),)
         if isinstance(frame, OpenGosub):
-            rows.append((*line, Span("GOSUB", Ink.KEYWORD), Span(", until RETURN")))
-            continue
-        name, value = _counter(watch, frame)
-        counter = (*line, Span("FOR ", Ink.KEYWORD), Span(f"{name}={value}"))
-        bounds: Row = (Span(" TO ", Ink.KEYWORD), Span(format_number(frame.limit)))
-        step: Row = (Span(" STEP ", Ink.KEYWORD), Span(format_number(frame.step))) if frame.step != 1 else ()
-        rows.append(counter)
-        for clause in bounds, step:
-            if width_of(rows[-1] + clause) > VIEW_WIDTH:
-                rows.append((Span(" " * width_of(line)),))
-            rows[-1] += clause
+            words = paragraph("GOSUB, waiting for its RETURN", Ink.KEYWORD, width)
+        else:
+            name, value = _counter(watch, frame)
+            written = source.statement_before(Position(frame.line, frame.end)) or f"FOR {name}"
+            steps = f", in steps of {format_number(frame.step)}" * (frame.step != 1)
+            count = f"{name} is now {value}. It counts to {format_number(frame.limit)}{steps}."
+            words = paragraph(written, Ink.KEYWORD, width) + paragraph(count, width=width)
+        labels = [str(frame.line) if frame.line <= LAST_LINE_NUMBER else "]"]
+        rows += [
+            (Span(f"{label:>{_LINE_NUMBER_WIDTH}} ", Ink.FAINT), *row)
+            for label, row in zip(labels + [""] * len(words), words, strict=False)
+        ]
     focus = range(len(rows) - 1, len(rows))
-    return page_of(rows or paragraph("None is open.", Ink.FAINT), "Loops and GOSUBs, outermost first", focus)
+    nothing = paragraph("No loop or GOSUB is under way.", Ink.FAINT)
+    return page_of(rows or nothing, "Loops and GOSUBs, outermost first", focus)
 
 
 def frames_row(watch: Watch, frames: Sequence[OpenLoop | OpenGosub], right: Row) -> Row:

@@ -79,6 +79,7 @@ class Watch:
         self._secrets = {name_key(name) for name in secrets}
         self.memory = b""
         self.items: dict[Name, Watched] = {}  # in order of memory
+        self.reveal = False
         self._now = 0
         self._glow = 0
 
@@ -104,12 +105,13 @@ class Watch:
             self.items[item.name] = item
         if now != self._now:
             self._now, self._glow = now, glow
-        self.memory = memory
+        self.memory, self.reveal = memory, reveal
 
     def is_fresh(self, item: Watched) -> bool:
-        if item.changed_at is None or item.secret:
-            return False
-        return self._now - item.changed_at <= self._glow
+        return not item.secret and self.changed_within(item, self._glow)
+
+    def changed_within(self, item: Watched, cycles: int) -> bool:
+        return item.changed_at is not None and self._now - item.changed_at <= cycles
 
     def value(self, item: Watched, element: int = 0) -> Value:
         return value_at(self.memory, item.address + element * item.size, item.kind)

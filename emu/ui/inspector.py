@@ -7,9 +7,9 @@ from pathlib import Path
 import pygame
 
 from emu.host.files import write_whole
-from emu.inspector.board import LOOKS_A_SECOND, Board
+from emu.inspector.board import Board
 from emu.inspector.panel import Panel
-from emu.inspector.sheet import Sheet
+from emu.inspector.sheet import LOOKS_A_SECOND, Sheet
 from emu.machine import Machine
 from emu.session.pacing import FRAME_SECONDS
 from emu.ui.inspector_painting import Grid
@@ -42,8 +42,9 @@ class InspectorPane:
     def __init__(self, machine: Machine, board: Board) -> None:
         self._machine = machine
         self._board = board
-        self._grid = Grid(pygame.Rect((0, 0), SLIDE_SIZE))
+        self._grid = Grid(pygame.Rect((0, 0), SLIDE_SIZE), board.layout)
         self._sheet: Sheet = self._board.look()
+        self._drawn: Sheet = ()
         self._frames_to_next_look = 0
         self._held: int | None = None
         self._mouse = (0, 0)
@@ -76,22 +77,29 @@ class InspectorPane:
         if self._frames_to_next_look > 0:
             return False
         self._frames_to_next_look = _FRAMES_A_LOOK
-        before, self._sheet = self._sheet, self._board.look()
-        return self._sheet != before
+        self._sheet = self._board.look()
+        return self._sheet != self._drawn
 
     @property
     def picture(self) -> pygame.Rect:
+        self._follow_layout()
         return self._grid.picture
 
     def lay_out(self, room: pygame.Rect) -> pygame.Rect:
-        self._grid = Grid(room)
-        return self._grid.picture
+        self._grid = Grid(room, self._grid.layout)
+        return self.picture
 
     def draw(self, surface: pygame.Surface) -> None:
+        self._follow_layout()
         self._grid.paint(surface, self._sheet)
+        self._drawn = self._sheet
 
     def save_slide(self, path: Path, colour: str) -> None:
-        _write_slide(path, self._machine, colour, self._board.look())
+        _write_slide(path, self._machine, colour, self._board)
+
+    def _follow_layout(self) -> None:
+        if self._grid.layout is not self._board.layout:
+            self._grid, self._sheet = Grid(self._grid.room, self._board.layout), self._board.look()
 
 
 def save_slide(
@@ -100,14 +108,14 @@ def save_slide(
     """Write a PNG of the screen and the inspector, as the machine stands. It needs no display."""
     board = Board(machine, panel)
     board.transport.paused = True
-    _write_slide(Path(path), machine, colour, board.look())
+    _write_slide(Path(path), machine, colour, board)
 
 
-def _write_slide(path: Path, machine: Machine, colour: str, sheet: Sheet) -> None:
+def _write_slide(path: Path, machine: Machine, colour: str, board: Board) -> None:
     slide = pygame.Surface(SLIDE_SIZE, depth=32)
-    grid = Grid(slide.get_rect())
+    grid = Grid(slide.get_rect(), board.layout)
     draw_picture(slide, grid.picture, capture(machine), colour, True)
-    grid.paint(slide, sheet)
+    grid.paint(slide, board.look())
     file = BytesIO()
     pygame.image.save(slide, file, "slide.png")
     write_whole(path, file.getvalue())

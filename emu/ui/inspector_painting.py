@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from emu.inspector.board import SCREEN_ROWS, VIEW_COLUMN
-from emu.inspector.sheet import COLUMNS, ROWS, VIEW_WIDTH, Block, Ink, Meter, Row, Sheet
+from emu.inspector.layout import FULL, Layout
+from emu.inspector.sheet import Block, Ink, Meter, Row, Sheet
 from emu.video.font import CELL_HEIGHT, LETTER_WIDTH, lettering
 from emu.video.palettes import Rgb
 from emu.video.pixels import DOTS_ACROSS, DOTS_DOWN
@@ -39,19 +39,19 @@ _PICTURE_MARGIN = 0.4  # columns by which the picture may stand out on each side
 class Grid:
     """Makes the sheet's cells as large as the room allows. At 1280x720 a capital is 21 pixels high."""
 
-    def __init__(self, room: pygame.Rect) -> None:
-        width, height = max(room.width // COLUMNS, 1), max(room.height // ROWS, 1)
+    def __init__(self, room: pygame.Rect, layout: Layout = FULL) -> None:
+        width, height = max(room.width // layout.columns, 1), max(room.height // layout.rows, 1)
         self._width = max(min(width, int(height * _WIDEST_CELL)), 1)
         self._height = min(height, int(width * _TALLEST_CELL))
-        self._room = room
+        self.room, self.layout = room, layout
         self._canvas = pygame.Surface(room.bottomright, depth=32)
         self._canvas.fill(PAPER)
         self._painted: dict[tuple[int, int], Block] = {}
         self._origin = (
-            room.centerx - COLUMNS * self._width // 2,
-            room.centery - ROWS * self._height // 2,
+            room.centerx - layout.columns * self._width // 2,
+            room.centery - layout.rows * self._height // 2,
         )
-        space = self._area(VIEW_COLUMN, 0, VIEW_WIDTH, SCREEN_ROWS)
+        space = self._area(*layout.screen[:4])
         widest = space.width + 2 * _PICTURE_MARGIN * self._width
         scale = min(widest / DOTS_ACROSS, space.height / DOTS_DOWN)
         scale = int(scale) if scale % 1 < scale / 12 else scale  # whole dots, where little is lost
@@ -67,7 +67,7 @@ class Grid:
             if self._painted.get((block.column, block.top)) != block:
                 self._painted[block.column, block.top] = block
                 self._paint_block(self._canvas, block)
-        room, picture = self._room, self.picture
+        room, picture = self.room, self.picture
         for area in (
             (room.left, room.top, room.width, picture.top - room.top),
             (room.left, picture.bottom, room.width, room.bottom - picture.bottom),

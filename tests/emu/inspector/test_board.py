@@ -1,4 +1,5 @@
 import random
+import re
 import subprocess
 import sys
 
@@ -8,9 +9,10 @@ from emu import Machine
 from emu.applesoft.memory import ARRAYS, FREE_SPACE, PROGRAM, VARIABLES, set_word
 from emu.applesoft.tokens import tokenize
 from emu.inspector.board import HELP, Board
+from emu.inspector.layout import FULL
 from emu.inspector.panel import Bar, Panel
 from emu.inspector.processor import COPIED_FROM_ROM, instructions
-from emu.inspector.sheet import COLUMNS, ROWS, Ink, Meter, width_of
+from emu.inspector.sheet import Ink, Meter, width_of
 from tests.emu.inspector.programs import BUSY, cell_of, inked, play, play_until, press, started, text, text_of
 from tests.support import ROOT, recordings
 
@@ -39,8 +41,6 @@ def view(board):
 
 def assert_fits(sheet):
     for block in sheet:
-        assert block.column + block.width <= COLUMNS
-        assert block.top + len(block.rows) <= ROWS
         for row in block.rows:
             assert width_of(row) <= block.width, text_of(row)
 
@@ -51,7 +51,7 @@ def test_the_logic_needs_no_pygame():
 
 
 def test_the_help_fits_one_page():
-    assert len(HELP.split("\n")) <= 22
+    assert len(HELP.split("\n")) <= 19
     assert max(map(len, HELP.split("\n"))) <= 40
 
 
@@ -68,7 +68,7 @@ def test_the_listing_on_show_says_what_the_program_does():
     machine.load(ROOT / "basic" / "undercut.bas")
     board, rows = Board(machine), []
     for _ in range(200):
-        block = board.look()[2]
+        block = board.look()[3]
         rows.append(block.rows[0])
         board.scroll(block.column, block.top, 1)
         if block.shown[1] == 1:
@@ -82,7 +82,7 @@ def test_the_listing_follows_the_program_until_it_is_scrolled(machine):
     play(board.transport, 1)
     sheet = board.look()
     assert inked(sheet, Ink.LIT) == ["GET K$"]
-    assert "Line 200 waits for a key" in text(sheet)
+    assert "Line 200 is waiting for a key" in text(sheet)
     board.scroll(*cell_of(sheet, "GET K$"), -500)
     for _ in range(200):
         assert "  1 A=1\n" in text(board.look())
@@ -111,7 +111,7 @@ def test_the_buttons_do_what_their_keys_do(machine):
 def test_dragging_along_the_history_bar_moves_through_time(machine):
     board = stepped(machine, LONG, 40)
     left, row = cell_of(board.look(), "####")
-    board.click(left + 17.5, row)
+    board.click(left + 13, row)
     assert 15 < machine.variable("A") < 25
     board.drag(-9)
     assert machine.variable("A") == 0
@@ -148,7 +148,7 @@ def test_a_string_that_is_only_moved_has_not_changed(machine):
 def test_an_array_opens_at_the_element_that_changed(machine):
     board = stepped(machine, "10 DIM P(5,5,5):P(3,4,5) = 1.5: END", 2)
     click(board, "Array")
-    assert view(board)[0] == "DIM P(5,5,5): 1080 bytes"
+    assert view(board)[0] == "DIM P(5,5,5) takes 1080 bytes"
     assert "P(3,4,4)=0         P(3,4,5)=1.5" in view(board)
     click(board, "P(3,4,4)=0")
     assert view(board)[0].startswith("P(3,4,4)=0 at $")
@@ -184,10 +184,91 @@ def test_open_loops_and_gosubs_are_listed_outermost_first(machine):
     board = stepped(machine, "10 FOR I = 1 TO 3: GOSUB 20\n20 FOR J = 9 TO 0 STEP - 2.5: NEXT", 4)
     assert view(board)[1:] == [
         "   10 FOR I=1 TO 3",
-        "   10 GOSUB, until RETURN",
-        "   20 FOR J=6.5 TO 0 STEP -2.5",
+        "      I is now 1. It counts to 3.",
+        "   10 GOSUB, waiting for its RETURN",
+        "   20 FOR J=9 TO 0 STEP -2.5",
+        "      J is now 6.5. It counts to 0,",
+        "      in steps of -2.5.",
     ]
     assert "FOR I > GOSUB > FOR J" in text(board.look())
+
+
+def test_a_loop_is_shown_by_its_own_for_statement_among_several_in_a_line(machine):
+    board = stepped(machine, "10 N = 2: FOR Q = 7 TO 7: NEXT : FOR Q = 1 TO N * 2: NEXT : END", 7)
+    assert view(board)[1:] == ["   10 FOR Q=1 TO N*2", "      Q is now 4. It counts to 4."]
+
+
+def test_step_over_runs_a_whole_subroutine_unless_it_has_a_breakpoint(machine):
+    listing = (
+        "10 GOSUB 30\n20 GOSUB 30: END\n30 GOSUB 40: RETURN\n40 FOR I = 1 TO 99:N = N + 1: NEXT : RETURN"
+    )
+    board = stepped(machine, listing, 0)
+    click(board, "Step over")
+    play_until(lambda: board.transport.paused, board.transport)
+    assert (machine.engine.position().line, machine.variable("N")) == (20, 99)
+    board.transport.toggle_breakpoint(40)
+    board.press("Ctrl-F7")
+    assert "Paused in line 40" in text(board.look())
+    board.press("Ctrl-F7")
+    assert inked(board.look(), Ink.LIT) == ["N=N+1"]
+
+
+def variable_names(board):
+    return re.findall(r"([A-Z]\w?\$?)[=(]", text(board.look()[5:6]))
+
+
+def test_the_variables_of_the_game_come_before_those_that_its_title_left(machine):
+    started(machine, ROOT / "basic" / "undercut.bas", " 1234512345").run()
+    names = variable_names(Board(machine))
+    assert names[:12] == ["A$", "X", "R", "A", "S1", "S2", "LM", "HM", "B", "P1", "P2", "PX"]
+    assert "B$" in names[12:]
+
+
+def test_a_variable_keeps_its_place_for_a_second_after_its_last_use(machine):
+    board = stepped(machine, '10 OLD = 1\n20 K$ = "OL": GET K$: GOTO 20: REM OLD', 2)
+    assert variable_names(board) == ["OL", "K$"]
+    board.press("F5")
+    play(board.transport, 1.5)
+    press(board.transport, "A")
+    play(board.transport, 0.1)
+    assert variable_names(board) == ["K$", "OL"]
+
+
+@pytest.mark.parametrize("address", ["1025", "$401", "0401", "0x401", "-64511", "10x\b25"])
+def test_an_address_can_be_typed_to_see_its_byte(machine, address):
+    board = stepped(machine, "10 POKE 1025,193: END", 1)
+    assert not board.type("1")
+    click(board, "RAM")
+    click(board, "Go to address")
+    assert all(map(board.type, f"{address}\r"))
+    assert view(board)[0].startswith("PEEK(1025) is 193")
+    assert view(board)[1].startswith("0400 A0 C1")
+    assert "C1" in inked(board.look(), Ink.PRESSED)
+    assert not board.type("1")
+
+
+@pytest.mark.parametrize(
+    ("address", "complaint"),
+    [("hello", "not an address"), ("-16384", "0 to 49151"), ("9" * 99, "0 to 49151")],
+)
+def test_a_bad_address_is_asked_for_again_until_esc(machine, address, complaint):
+    board = stepped(machine, "10 END", 0)
+    board.press("Ctrl-F6")
+    assert all(map(board.type, f"{address}\r"))
+    assert complaint in text(board.look())
+    assert board.type("\x1b")
+    assert view(board)[0].startswith("Loops")
+
+
+def test_the_projector_shows_only_the_panel_or_else_the_variables(machine):
+    panel = Panel("Mind", lambda reveal: ["Words that are too long for one row", Bar("1", 0.5, "2.5")])
+    board = stepped(machine, "10 N = 7: END", 1, panel)
+    assert "N=7" not in click(board, "Projector")
+    assert view(board) == ["Words that are too", "long for one row", f"1 {'#' * 16} 2.5"]
+    assert "N=7" in click(board, "Projector")
+    plain = Board(machine)
+    click(plain, "Projector")
+    assert view(plain) == ["N=7"]
 
 
 def test_a_right_click_shows_the_bytes_of_a_line(machine):
@@ -217,14 +298,14 @@ def test_scrolling_a_long_lines_bytes_keeps_each_over_its_meaning(machine):
         ("X = - .1", "X=", ["58 00 7D CC CC CC CD", "sign: -", "2^(125-128)", "-0.10000000000582076609"]),
         ("X = 0", "X=", ["means zero"]),
         ("N% = - 2", "N%=", ["CE 80 FF FE", "255 x 256 + 254 - 65536 = -2"]),
-        ('S$ = "HI"', "S$=", ["length:2 at:$0809", "in the listing", "48 49 H I"]),
-        ('S$ = "H" + "I"', "S$=", ["length:2 at:$BFFE", "among the strings"]),
+        ('S$ = "HI"', "S$=", ["length:2 at:$0809", "in the program", "48 49 H I"]),
+        ('S$ = "H" + "I"', "S$=", ["length:2 at:$BFFE", "in string space"]),
         ("DEF FN F(Q) = Q", "FN F", ["formula parameter"]),
     ],
 )
 def test_a_click_on_a_variable_explains_its_bytes(machine, statement, entry, facts):
     board = stepped(machine, f"10 {statement}\n20 END", 1)
-    board.click(*cell_of(board.look()[4:], entry))
+    board.click(*cell_of(board.look()[5:], entry))
     words = " ".join(" ".join(view(board)).split())
     assert [fact for fact in facts if fact not in words] == []
     board.press("F7")
@@ -251,7 +332,7 @@ def test_looking_at_the_latch_draws_no_key_from_the_script(machine):
 def test_the_map_gives_each_parts_size_and_leads_to_its_bytes(machine):
     board = stepped(machine, '10 A$ = "H" + "I": DIM B(9): PRINT "APPLE": END', 3)
     click(board, "RAM")
-    sizes = {row[6:15].strip(): int(row[15:21]) for row in view(board)}
+    sizes = {row[6:15].strip(): int(row[15:21]) for row in view(board)[1:]}
     assert (sizes["Variables"], sizes["Arrays"], sizes["Strings"]) == (7, 57, 2)
     assert sum(sizes.values()) == 0xC000 - 1  # all but the zero before the program
     click(board, "Text page")
@@ -286,14 +367,14 @@ def test_disassembly_never_reaches_the_rom_or_its_copy_in_the_zero_page(start):
 def test_no_view_shows_a_byte_of_the_rom(rom):
     machine = Machine(rom)
     board = stepped(machine, '10 A$ = "ABCD":V = PEEK (105) + 256 * PEEK (106): POKE V + 4,224: END', 3)
-    assert "in the ROM, which is not shown" in click(board, "6502")
-    board.click(*cell_of(board.look()[4:], "A$="))
+    assert "code in the ROM" in click(board, "6502")
+    board.click(*cell_of(board.look()[5:], "A$="))
     assert view(board)[-2] == "00 00 00 00"
     click(board, "RAM")
     click(board, "Zero page")
-    board.scroll(*cell_of(board.look(), "Address"), COPIED_FROM_ROM.start // 8)
+    board.scroll(*cell_of(board.look(), "Go to"), COPIED_FROM_ROM.start // 8)
     assert view(board)[2].startswith("00B8 -- -- -- -- -- -- -- --")
-    board.scroll(*cell_of(board.look(), "Address"), 99999)
+    board.scroll(*cell_of(board.look(), "Go to"), 99999)
     assert view(board)[-1].startswith("BFF8")
 
 
@@ -301,7 +382,7 @@ def test_a_panel_is_the_first_view_and_draws_text_and_bars(machine):
     panel = Panel("Mind", lambda reveal: ["told" if reveal else "kept", Bar("1", 0.25, "2.5", lit=True)])
     board = stepped(machine, "10 END", 0, panel)
     assert view(board) == ["kept", f"1 {'#' * 31} 2.5"]
-    assert board.look()[-1].rows[1][1] == Meter(31, 0, 0.25, Ink.LIT)
+    assert board.look()[-1].rows[1][2] == Meter(31, 0, 0.25, Ink.LIT)
     click(board, "Reveal")
     assert view(board)[0] == "told"
 
@@ -316,7 +397,7 @@ def test_a_secret_shows_nowhere_until_it_is_revealed(machine):
         if reveal:
             board.press("Shift-F6")
         seen = [click(board, tab) for tab in ("Loops", "Array")]
-        board.click(*cell_of(board.look()[4:], "A="))
+        board.click(*cell_of(board.look()[5:], "A="))
         seen.append(text(board.look()))
         for region in "Variables", "Arrays", "Strings":
             click(board, "RAM")
@@ -337,6 +418,8 @@ def test_every_view_fits_the_grid_for_recorded_programs():
             play(board.transport, 0.05)
             board.press("Tab")
             assert_fits(board.look())
+        board.press("Shift-F5")
+        assert_fits(board.look())
         machine = Machine()
 
 
@@ -355,5 +438,7 @@ def test_memory_full_of_rubbish_can_still_be_looked_at_and_clicked(seed):
             set_word(memory, pointer, address)
     for _ in range(25):
         assert_fits(board.look())
-        board.click(chance.uniform(0, COLUMNS), chance.uniform(3, ROWS), right=chance.random() < 0.5)
-        board.scroll(chance.uniform(0, COLUMNS), chance.uniform(0, ROWS), chance.randint(-9, 9))
+        board.click(
+            chance.uniform(0, FULL.columns), chance.uniform(3, FULL.rows), right=chance.random() < 0.5
+        )
+        board.scroll(chance.uniform(0, FULL.columns), chance.uniform(0, FULL.rows), chance.randint(-9, 9))

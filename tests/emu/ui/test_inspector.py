@@ -9,14 +9,16 @@ from PIL import Image
 
 from emu import Machine
 from emu.inspector.board import Board
-from emu.inspector.sheet import COLUMNS, ROWS, Block, Ink, Span
+from emu.inspector.layout import FULL, PROJECTOR
+from emu.inspector.sheet import Block, Ink, Span
 from emu.ui import open_display
-from emu.ui.inspector import SLIDE_SIZE
+from emu.ui.inspector import SLIDE_SIZE, save_slide
 from emu.ui.inspector_painting import COLOURS, PAPER, Grid
 from emu.ui.window import Window
 from tests.emu.ui.desk import Desk
 from tests.support import ROOT
 
+COLUMNS, ROWS = FULL.columns, FULL.rows
 COUNTER = "10 N = N + 1\n20 GOTO 10"
 FIRST_LINE = (900, 100)  # of the listing, in a window of 1280 by 720
 
@@ -128,6 +130,16 @@ def test_capitals_are_21_pixels_high_in_a_window_of_720():
     Grid(pygame.Rect(0, 0, 1280, 692)).paint(surface, (Block(50, 5, 1, ((Span("E"),),)),))
     (letter,) = pygame.mask.from_threshold(surface, COLOURS[Ink.PLAIN][0], (9, 9, 9)).get_bounding_rects()
     assert letter.height == 21
+
+
+def test_the_projectors_layout_gives_the_apple_three_pixels_a_dot_in_a_window_of_720():
+    assert Grid(pygame.Rect(0, 0, 1280, 692), PROJECTOR).picture.size == (840, 576)
+
+
+def test_a_slide_may_be_named_by_a_string():
+    save_slide("slide.png", Machine())
+    with Image.open("slide.png") as slide:
+        assert slide.size == SLIDE_SIZE
 
 
 @pytest.mark.parametrize("ink", Ink)

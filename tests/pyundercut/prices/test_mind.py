@@ -1,10 +1,12 @@
 import pytest
 
 from emu import Machine
+from emu.inspector.board import Board
 from emu.listing import read_listing
 from emu.ui import Bar
 from pyundercut.prices.listing import start_game, without_intro
 from pyundercut.prices.mind import Mind
+from tests.emu.inspector.programs import play_until, text
 from tests.pyundercut.recorded_games import edited
 
 MOVES = "345345345345"
@@ -28,21 +30,63 @@ def bars(rows):
     return [row for row in rows if isinstance(row, Bar)]
 
 
-def test_it_shows_the_weights_that_were_looked_up_and_not_those_learned_since(machine):
+def test_it_tells_what_it_expected_and_what_it_learned(machine):
     mind = begin(machine, variant=True)
-    play(machine, MOVES[:-1], mind)
-    looked_up = machine.array("PX")[4, 3, 5]
-    play(machine, MOVES[-1])
-    assert looked_up == pytest.approx(1.05**3 + 1.05**6 + 1.05**9)
+    play(machine, MOVES, mind)
+    learned = 1.05**3 + 1.05**6 + 1.05**9 + 1.05**12
     assert mind.rows(reveal=False) == [
         "Round 12, after your 3, then 4:",
         *(Bar(label, 0, "0.0") for label in "1234"),
-        Bar("5", 1, f"{looked_up:.1f}", lit=True),
-        "Heaviest is 5, so I expect 5.",
+        Bar("5", pytest.approx(1), f"{learned:.1f}", lit=True),
+        "Bar 5 was longest, so I expected 5.",
         "I played 4, and you played 5.",
-        "I foresaw 4 of 4; luck gives 20%.",
-        Bar("Right", 1, "100%"),
+        "So bar 5 grew by 1.8.",
+        "Right guesses: 4 of 4 (100%).",
     ]
+
+
+def stopped_at(line, machine, mind, keys):
+    machine.type(keys)
+    board = Board(machine, mind.panel)
+    board.transport.toggle_breakpoint(line)
+    play_until(lambda: board.transport.paused, board.transport)
+    return board
+
+
+@pytest.mark.parametrize(("moves", "pick"), [(MOVES, 3), (MOVES, 1), ("34", 5)])
+@pytest.mark.parametrize("watched", [False, True])
+def test_a_step_over_line_300_makes_the_bar_of_the_humans_pick_grow(machine, moves, pick, watched):
+    mind = begin(machine, variant=True)
+    play(machine, moves, mind if watched else None)
+    board = stopped_at(300, machine, mind, str(pick))
+    before = mind.rows(reveal=False)
+    board.press("F8")
+    play_until(lambda: board.transport.paused, board.transport)
+    after = mind.rows(reveal=False)
+    assert before[0] == after[0]
+    assert after[0].startswith(f"Round {len(moves) + 1},")
+    grown = [
+        new.label for old, new in zip(bars(before), bars(after), strict=True) if new.fraction > old.fraction
+    ]
+    assert grown == [str(pick)]
+    assert [row for row in after if "grew" in row and row not in before]
+    board.press("F7")
+    assert mind.rows(reveal=False) == before
+
+
+def test_stepping_through_the_choice_shows_its_variables_and_the_wait_for_a_key_hides_them(machine):
+    mind = begin(machine, variant=True)
+    play(machine, MOVES, mind)
+    board = stopped_at(1120, machine, mind, "3")
+    shown = text(board.look())
+    assert "I am still choosing." in shown
+    assert "=?" not in shown
+    board.transport.breakpoints = {1000}
+    board.press("F5")
+    play_until(lambda: board.transport.paused, board.transport)
+    shown = text(board.look())
+    assert "A=?" in shown
+    assert "Round 14" not in shown
 
 
 def test_the_coming_pick_shows_only_when_asked_for(machine):
@@ -68,14 +112,14 @@ def test_rounds_played_with_the_panel_closed_look_as_if_watched(machine, variant
 def test_an_edited_listing_shows_its_own_weights_or_none(machine):
     mind = begin(machine, ("1.05 ^ R", "100"), variant=True)
     play(machine, MOVES, mind)
-    assert bars(mind.rows(reveal=False))[4].text == "300.0"
-    assert Mind(machine).rows(reveal=False)[0] == "Round 12 went by unwatched."
+    assert bars(mind.rows(reveal=False))[4].text == "400.0"
+    assert Mind(machine).rows(reveal=False)[:2] == ["Round 12", "Its weights were not being watched."]
 
 
 def test_a_new_pattern_is_explained(machine):
     mind = begin(machine)
     play(machine, "111111152", mind)
-    assert "New to me, so I expect 5 again." in mind.rows(reveal=False)
+    assert "No bars yet, so I expected 5 again." in mind.rows(reveal=False)
 
 
 def test_a_pattern_of_the_users_own_is_shown_as_bare_numbers(machine):
@@ -83,7 +127,7 @@ def test_a_pattern_of_the_users_own_is_shown_as_bare_numbers(machine):
     play(machine, "111111152", mind)
     rows = mind.rows(reveal=False)
     assert rows[0].startswith("Round 9, pattern 2,")
-    assert "New to me, so I expect 5 again." in rows
+    assert "No bars yet, so I expected 5 again." in rows
 
 
 def test_the_longest_game_fits_the_panel():
@@ -100,7 +144,7 @@ def test_the_opening_is_called_random(machine):
     mind = begin(machine)
     assert mind.rows(reveal=False) == ["No round has been played yet."]
     play(machine, "3", mind)
-    assert mind.rows(reveal=False)[0] == "Round 1: a random pick."
+    assert mind.rows(reveal=False)[:2] == ["Round 1", "Until round 9, I pick at random."]
 
 
 def test_after_a_rewind_it_follows_the_new_game(machine):
@@ -126,8 +170,9 @@ def test_looking_at_any_moment_changes_nothing_and_gives_nothing_away(machine):
     after = mind.rows(reveal=False)
     assert before != after
     assert len(seen) > 20
-    assert all(rows in (before, after) for rows in seen)
+    unlearned = [rows for rows in seen if rows not in (before, after)]
+    assert {(rows[0], rows[-2]) for rows in unlearned} == {(after[0], after[-3])}
 
 
 def test_a_program_that_is_not_undercut_has_no_mind_to_show(machine):
-    assert Mind(machine).rows(reveal=True)[0] == "The game has not begun."
+    assert Mind(machine).rows(reveal=True) == ["The game has not begun."]
