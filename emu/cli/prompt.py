@@ -16,6 +16,7 @@ from pathlib import Path
 
 from emu.cli import options
 from emu.cli.headless import Headless
+from emu.cli.machines import add_machine_arguments, make_machine
 from emu.errors import InputError
 from emu.host.files import check_outputs
 from emu.host.streams import text_lines
@@ -25,7 +26,7 @@ from emu.session.paste import keys_for
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a listing to load but not run")
-    options.add_engine_arguments(parser)
+    add_machine_arguments(parser)
     parser.add_argument("--headless", action="store_true", help="no display: read lines, as from a pipe")
     options.add_limit_argument(parser)
     options.add_display_arguments(parser)
@@ -34,8 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.headless and args.terminal:
         raise InputError("--terminal cannot go with --headless")
-    check_outputs([args.screenshot, args.gif], [args.file, args.rom])
-    machine = Machine(args.rom, args.cpu)
+    check_outputs([args.screenshot, args.gif, args.printer], [args.file, args.rom])
+    machine = make_machine(args)
     if args.file:
         machine.load(args.file)
     options.print_notes(machine)
