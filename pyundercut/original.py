@@ -42,8 +42,7 @@ class Original:
         for x in PICKS:
             if self.px[lm, hm, x] > b:  # so a tie goes to the lower pick
                 a, b = x, self.px[lm, hm, x]
-        # Line 1120. A 1 cannot be undercut and is met with 4, though 5 would gain more.
-        return a - 1 if a > 1 else 4
+        return reply(a)
 
     def observe(self, mine: int, theirs: int) -> None:
         """Note both picks, and add weight to the human's (lines 110, 120 and 300)."""
@@ -61,6 +60,11 @@ class Variant(Original):
     def pattern(self, r: int) -> tuple[int, int]:
         # In round 2 this reads P1(0), so that round's weight goes where nothing looks it up.
         return self.p1[r - 1], self.p1[r - 2]
+
+
+def reply(a: int) -> int:
+    """Undercut the predicted pick (line 1120). A 1 cannot be, and is met with 4, though 5 would gain more."""
+    return a - 1 if a > 1 else 4
 
 
 @cache

@@ -172,11 +172,13 @@ def _follower(strategy: int) -> Kind:
 
 KINDS = {
     "champion": Kind("learns any opponent from the moves alone", _champion),
-    "random": Kind("every move equally often", lambda venue, _: _mix(venue, "random")),
-    "equilibrium": Kind("the mix that nobody can beat", lambda venue, _: _mix(venue, "equilibrium")),
-    "mix": Kind("random moves, with a weight for each", _mix, example="WEIGHT,WEIGHT,..."),
-    "constant": Kind("always the same move", _constant, example="MOVE"),
-    "cycle": Kind("the same moves over and over", _cycle, example="MOVE,MOVE,..."),
+    "random": Kind("picks at random, every move equally often", lambda venue, _: _mix(venue, "random")),
+    "equilibrium": Kind(
+        "picks at random, with the chances that nobody can beat", lambda venue, _: _mix(venue, "equilibrium")
+    ),
+    "mix": Kind("picks at random, with a weight for each move", _mix, example="WEIGHT,WEIGHT,..."),
+    "constant": Kind("always plays the same move", _constant, example="MOVE"),
+    "cycle": Kind("plays the same moves over and over", _cycle, example="MOVE,MOVE,..."),
     "original": Kind("the Prices' program, ported to Python", lambda *_: _port(variant=False), UNDERCUT),
     "variant": Kind("their article's variant, ported to Python", lambda *_: _port(variant=True), UNDERCUT),
     "original-listing": Kind(
@@ -190,9 +192,13 @@ KINDS = {
         UNDERCUT,
     ),
     "bluffer": Kind(
-        "two to four 5s to draw a 4, then a 3", lambda *_: lambda seed: Blind(bluffs(Random(seed))), UNDERCUT
+        "plays two to four 5s to tempt a 4, then a 3",
+        lambda *_: lambda seed: Blind(bluffs(Random(seed))),
+        UNDERCUT,
     ),
-    "yi": Kind("Yi Shu-Xu's whole bot", lambda *_: lambda seed: Yi(Random(seed)), RPS),
+    "yi": Kind(
+        "Yi Shu-Xu's bot, which works out your strategy", lambda *_: lambda seed: Yi(Random(seed)), RPS
+    ),
     **{f"s{strategy}": _follower(strategy) for strategy in STRATEGIES},
 }
 

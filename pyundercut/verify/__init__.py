@@ -1,4 +1,4 @@
-"""Checks the Python port against the listing, over many games. In a test: `assert verify("mine.bas")`."""
+"""Checks a port of Undercut against the listing, over many games. In a test: `assert verify(port=Mine)`."""
 
 from contextlib import closing
 from functools import partial
@@ -10,13 +10,18 @@ from emu import InputError
 from emu.hardware.keyboard import CTRL_C, key_codes
 from emu.host.parallel import ordered_map
 from emu.host.progress import Progress
+from emu.host.quoting import printable, shell_command
 from pyundercut.prices.settings import Settings
-from pyundercut.verify.lockstep import Contrast, Lockstep, Outcome, Port
+from pyundercut.tables import counted
+from pyundercut.verify.contrasts import Contrast
+from pyundercut.verify.lockstep import Lockstep, Outcome
+from pyundercut.verify.ports import Port
 from pyundercut.verify.scripts import Script, make_script
 
 __all__ = ["Contrast", "Difference", "Report", "verify"]
 
 DEFAULT_GAMES = 20
+DEFAULT_TIMEOUT = 10.0
 
 
 class Difference(NamedTuple):
@@ -25,13 +30,14 @@ class Difference(NamedTuple):
     seed: int | None  # Applesoft's
     keys: str  # as far as the one that shows it
     contrasts: list[Contrast]
-    command: str | None  # None if the listing was given as text, or the port as a class
+    command: str | None  # None if the listing was given as text, or the port as a class and not by name
 
     def __str__(self) -> str:
         when = f"in round {self.round}" if self.round else "before round 1"
         heading = f"The listing and the port differ {when} of game {self.game}."
         again = self.command or f"verify(..., seed={self.seed}, keys={self.keys!r})"
-        return "\n".join([heading, "", *map(str, self.contrasts), "", "To see it again:", f"  {again}"])
+        lines = [heading, "", *map(str, self.contrasts), "", "To see it again:", f"  {again}"]
+        return printable("\n".join(lines))
 
 
 class Report(NamedTuple):
@@ -47,7 +53,8 @@ class Report(NamedTuple):
     def __repr__(self) -> str:
         if self.difference:
             return str(self.difference)
-        return f"The listing and the port agree: {_many(self.games, 'game')}, {_many(self.rounds, 'round')}."
+        games, rounds = counted(self.games, "game"), counted(self.rounds, "round")
+        return f"The listing and the port agree: {games}, {rounds}."
 
 
 def verify(
@@ -62,6 +69,7 @@ def verify(
     rom: str | PathLike[str] | None = None,
     cpu: str | None = None,
     jobs: int | None = 1,
+    timeout: float = DEFAULT_TIMEOUT,
 ) -> Report:
     """Compare the picks, scores, weights and screen after every key, and stop at the first difference.
 
@@ -70,19 +78,27 @@ def verify(
     keys     play one game with these keys instead; `seed` is then Applesoft's
     variant  use the article's variant of the port, and of the default listing
     intro    False drops the lines of the title sequence
-    port     your own subclass of Original, to check in place of ours
+    port     your own port: a class, its name as "FILE.py:CLASS", or a command as a list of words
     jobs     how many processes to use, or None for one a core; the report is the same for any
+    timeout  how many seconds a command may take over one pick
     """
+    if isinstance(listing, str) and "\n" not in listing:
+        listing = Path(listing)
+    settings = Settings(listing, variant, intro, rom, cpu)
+    lockstep = Lockstep(settings, settings.read_listing(), settings.port if port is None else port, timeout)
+    return play_games(lockstep, games, keys, seed, jobs)
+
+
+def play_games(
+    lockstep: Lockstep, games: int, keys: str | None, seed: int | None, jobs: int | None
+) -> Report:
+    """Do the work of `verify`, on a listing that has been read already."""
     if games < 1:
         raise InputError(f"the number of games must be 1 or more, not {games}")
     if keys and CTRL_C in key_codes(keys):
         raise InputError("Ctrl-C cannot be among the keys, because it stops the listing")
-    if isinstance(listing, str) and "\n" not in listing:
-        listing = Path(listing)
-    settings = Settings(listing, variant, intro, rom, cpu)
-    lockstep = Lockstep(settings.read_listing(), port or settings.port, rom, cpu)
     if keys is None:
-        outcomes = ordered_map(partial(_play_generated, lockstep, seed, variant), range(games), jobs)
+        outcomes = ordered_map(partial(_play_generated, lockstep, seed), range(games), jobs)
     else:
         games, outcomes = 1, ordered_map(lockstep.play, [Script(seed, keys)])
 
@@ -97,14 +113,23 @@ def verify(
             return Report(agreed, rounds, None)
 
     script, last_round, contrasts = lockstep.simplify(outcome)
-    command = None if port or isinstance(listing, str) else settings.command("verify", *script)
-    difference = Difference(agreed + 1, last_round, *script, contrasts, command)
+    difference = Difference(agreed + 1, last_round, *script, contrasts, _command(lockstep, script))
     return Report(agreed, rounds + max(last_round - 1, 0), difference)
 
 
-def _play_generated(lockstep: Lockstep, seed: int | None, variant: bool, index: int) -> Outcome:
-    return lockstep.play(make_script(index, seed, variant))
+def _play_generated(lockstep: Lockstep, seed: int | None, index: int) -> Outcome:
+    return lockstep.play(make_script(index, seed, lockstep.settings.variant))
 
 
-def _many(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+def _command(lockstep: Lockstep, script: Script) -> str | None:
+    """Write the command that plays this script again, if the listing and the port both have names."""
+    settings, _, port, timeout = lockstep
+    if isinstance(settings.listing, str):
+        return None
+    command = settings.command("verify", *script)
+    if callable(port):
+        return command if port is settings.port else None
+    if isinstance(port, str | PathLike):
+        return f"{command} {shell_command(['--port', Path(port)])}"
+    limit = [] if timeout == DEFAULT_TIMEOUT else ["--timeout", f"{timeout:g}"]
+    return f"{command} {shell_command([*limit, '--', *port])}"
