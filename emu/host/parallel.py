@@ -42,10 +42,14 @@ def _map_on_workers(
 ) -> Generator[Answer, None, None]:
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
     from multiprocessing import active_children
+    from tempfile import TemporaryDirectory
 
     bystanders = set(active_children())
     pending: deque[Future[Answer]] = deque()
-    with ProcessPoolExecutor(jobs, initializer=_prepare_worker) as pool:
+    with (
+        TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        ProcessPoolExecutor(jobs, initializer=_prepare_worker, initargs=(scratch,)) as pool,
+    ):
         try:
             for item in items:
                 pending.append(pool.submit(function, item))
@@ -62,16 +66,23 @@ def _map_on_workers(
             raise
 
 
-def _prepare_worker() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive a parent that is killed."""
+def _prepare_worker(scratch: str) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive a parent that is killed.
+
+    A worker that is stopped cannot delete its temporary files, so they all go in the folder `scratch`.
+    """
+    import shutil
     import signal
+    import tempfile
     from multiprocessing import parent_process
     from threading import Thread
 
     def exit_with_parent() -> None:
         if parent := parent_process():
             parent.join()
+            shutil.rmtree(scratch, ignore_errors=True)
             os._exit(1)
 
+    tempfile.tempdir = scratch
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=exit_with_parent, daemon=True).start()

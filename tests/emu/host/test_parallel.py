@@ -1,7 +1,9 @@
 import multiprocessing
 import os
+import tempfile
 import time
 from itertools import count, islice
+from pathlib import Path
 
 import pytest
 
@@ -44,3 +46,8 @@ def test_an_exception_in_a_worker_reaches_the_caller():
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(InputError, match="worker process died"):
         list(ordered_map(os._exit, [1, 1], 2))
+
+
+def test_the_workers_temporary_files_do_not_outlast_them():
+    folders = list(ordered_map(tempfile.mkdtemp, ["a", "b"], jobs=2))
+    assert [Path(folder).exists() for folder in folders] == [False, False]
