@@ -67,9 +67,10 @@ def test_what_is_not_a_mix_is_refused(text):
 def test_the_command_answers_the_articles_question(capsys):
     assert main(["solve"]) == 0
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
-    assert "2 -3 0 +5 -2 -3 26/66" in lines
-    assert "4 1/5 4.2 2.8 +1.4 +280" in lines
-    assert "Playing 4 gains 3 v 1, 2 v 2, 9 v 5, and loses 7 v 3." in lines
+    assert "you play 2 -3 0 +5 -2 -3" in lines
+    assert "share 10/66 26/66 13/66 16/66 1/66" in lines
+    assert "4 4.2 2.8 +1.4 +280" in lines
+    assert lines[-2:] == ["Playing 4 gains 3 against 1, 2 against 2, 9 against 5.", "It loses 7 against 3."]
 
 
 def test_the_command_gives_exact_fractions_as_json(capsys):

@@ -28,11 +28,12 @@ def read_mix(game: Game, text: str) -> Mix:
         return {move: Fraction(move == only) for move in game.moves}
     if len(words) != len(game.moves):
         raise InputError(
-            f"a mix for {game.name} has {len(game.moves)} weights, but {text!r} has {len(words)}"
+            f"a mix for {game.name} needs {len(game.moves)} weights, one for each move, "
+            f"but {text!r} has {len(words)}"
         )
     weights = [_read_weight(word) for word in words]
     if not any(weights):
-        raise InputError("a mix needs a weight above 0")
+        raise InputError("at least one weight in a mix must be more than 0")
     return {move: weight / sum(weights) for move, weight in zip(game.moves, weights, strict=True)}
 
 
