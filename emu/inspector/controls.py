@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from emu.applesoft.memory import PROMPT
 from emu.engine import Wait
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.inspector.sheet import SIDE_WIDTH, Ink, Meter, Row, Span, justified, spaced, width_of
@@ -10,7 +11,6 @@ from emu.machine import Machine
 
 Button = Callable[[str, str, bool], Span]  # takes a key's name, a label, and whether it is pressed in
 
-_PROMPT_CHARACTER = 0x33
 _MONITOR_PROMPT = ord("*") | 0x80
 
 
@@ -45,7 +45,7 @@ def state_row(machine: Machine, transport: Transport, line: int | None) -> Row:
 def at_monitor_prompt(machine: Machine, transport: Transport) -> bool:
     return (
         transport.timeline.waiting
-        and machine.bus.memory[_PROMPT_CHARACTER] == _MONITOR_PROMPT
+        and machine.bus.memory[PROMPT] == _MONITOR_PROMPT
         and machine.engine.waiting_for() in (Wait.PROMPT, Wait.INPUT)
     )
 

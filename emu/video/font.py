@@ -1,4 +1,4 @@
-"""Holds our own 5x7 font. The Apple uses its first 64 glyphs; the rest are for the window's messages."""
+"""Holds our own 5x7 font. A plain Apple uses 64 glyphs, and the rest are for lower case and messages."""
 
 from functools import cache
 

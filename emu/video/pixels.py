@@ -28,7 +28,7 @@ def pixels(frame: Frame, colour: str = FULL_COLOUR, flash: bool = True) -> bytes
         graphics = hires_rows(frame.hires, frame.graphics_rows * CELL_HEIGHT, colour == FULL_COLOUR)
     else:
         graphics = _cell_rows(frame.codes[:split], _LORES_CELLS)
-    return b"".join(graphics + _cell_rows(frame.codes[split:], _text_cells(flash)))
+    return b"".join(graphics + _cell_rows(frame.codes[split:], _text_cells(flash, frame.lower_case)))
 
 
 def _cell_rows(codes: bytes, cells: _Cells) -> list[bytes]:
@@ -40,12 +40,14 @@ def _cell_rows(codes: bytes, cells: _Cells) -> list[bytes]:
 
 
 @cache
-def _text_cells(flash: bool) -> _Cells:
-    cells = (_text_cell(glyph_of(code), is_inverse(code, flash)) for code in range(256))
+def _text_cells(flash: bool, lower_case: bool) -> _Cells:
+    cells = (_text_cell(glyph_of(code, lower_case), is_inverse(code, flash)) for code in range(256))
     return list(zip(*cells, strict=True))
 
 
 def _text_cell(character: str, inverse: bool) -> list[bytes]:
     # The blank row goes on top, so that in inverse the capitals do not run into the edge above them.
+    # A small letter with a tail has no blank row, and so stands one dot higher.
     *body, tail = glyph(character)
-    return [b"".join(bytes([WHITE if dot ^ inverse else BLACK]) * 2 for dot in row) for row in (tail, *body)]
+    rows = (*body, tail) if any(tail) else (tail, *body)
+    return [b"".join(bytes([WHITE if dot ^ inverse else BLACK]) * 2 for dot in row) for row in rows]

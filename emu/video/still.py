@@ -1,10 +1,11 @@
 """Makes screenshots."""
 
 from io import BytesIO
-from pathlib import Path
+from os import PathLike
 
 from PIL import Image
 
+from emu.errors import InputError
 from emu.host.files import write_whole
 from emu.video.frame import Frame
 from emu.video.palettes import FULL_COLOUR, PALETTES
@@ -20,10 +21,12 @@ def to_image(frame: Frame, colour: str, flash: bool = True) -> Image.Image:
 
 def png_bytes(frame: Frame, colour: str = FULL_COLOUR) -> bytes:
     """Return a PNG of 560 by 384. Flashing characters are inverse, so that the cursor shows."""
+    if colour not in PALETTES:
+        raise InputError(f"there is no {colour!r} monitor; choose from {', '.join(PALETTES)}")
     file = BytesIO()
     to_image(frame, colour).convert("RGB").save(file, "PNG")
     return file.getvalue()
 
 
-def save_screenshot(path: Path, frame: Frame, colour: str = FULL_COLOUR) -> None:
+def save_screenshot(path: str | PathLike[str], frame: Frame, colour: str = FULL_COLOUR) -> None:
     write_whole(path, png_bytes(frame, colour))

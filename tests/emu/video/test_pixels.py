@@ -55,6 +55,17 @@ def test_lower_case_codes_show_as_signs_as_on_a_real_two_plus():
     assert (cell(ord("a") + 128) == cell(ord("!") + 128)).all()
 
 
+def test_with_the_adapter_only_the_codes_from_e0_change_and_show_as_small_letters(machine):
+    plain = picture(machine, '10 POKE 1024,ASC("F") + 160: POKE 1025,ASC("G") + 160')
+    machine.lower_case = True
+    rows = ["".join("#" if dot else "." for dot in row[:28:2]) for row in pixels(capture(machine))[:8]]
+    assert [row[1:6] for row in rows] == [".....", "..###", ".#...", "####.", *[".#..."] * 4]
+    assert [row[8:13] for row in rows[2:]] == [".####", "#...#", "#...#", ".####", "....#", ".###."]
+    assert (plain[:8, :14] == cell(ord("&") + 128)).all()
+    others = bytes(range(0xE0)).ljust(960)
+    assert pixel_bytes(Frame(others, lower_case=True)) == pixel_bytes(Frame(others))
+
+
 def test_a_message_shows_a_box_for_each_character_that_the_font_lacks():
     assert lettering("é") == lettering("日")
     assert list(lettering("é")[:6]) == [1, 1, 1, 1, 1, 0]
