@@ -1,0 +1,70 @@
+"""Disks for the Apple: images in the usual containers, and folders of the host."""
+
+from os import PathLike
+from pathlib import Path
+
+from emu.disk.containers import LARGEST_IMAGE
+from emu.disk.dos33 import blank_sectors
+from emu.disk.image import Image, looks_like_an_image
+from emu.disk.volume import Disk, DiskError
+from emu.errors import InputError
+from emu.listing import Listing
+
+__all__ = ["Disk", "blank_disk", "is_disk", "open_disk", "read_program"]
+
+Source = bytes | str | PathLike[str]
+
+
+def is_disk(source: Source) -> bool:
+    """Say whether these bytes, or the file or folder at this path, are meant as a disk, sound or not."""
+    if isinstance(source, bytes):
+        return looks_like_an_image(source)
+    path = Path(source)
+    return path.is_dir() or (path.is_file() and looks_like_an_image(_read(path), path.name))
+
+
+def open_disk(
+    source: Source, name: str = "", write_protected: bool = False, write_back: bool = False
+) -> Disk:
+    """Open an image's bytes, or the image or folder at a path. Raises InputError if it cannot be read.
+
+    Without `write_back`, what a program writes stays in memory, and no file of the host is ever changed.
+    """
+    if isinstance(source, bytes):
+        return Image(source, name or "the disk", write_protected)
+    path = Path(source)
+    if path.is_dir():
+        from emu.disk.folder import Folder
+
+        return Folder(path, write_protected, write_back)
+    return Image(_read(path), name or path.name, write_protected, path if write_back else None)
+
+
+def blank_disk(name: str = "blank.dsk") -> Disk:
+    """Make an empty DOS 3.3 disk, in memory."""
+    return open_disk(blank_sectors(), name)
+
+
+def read_program(source: Source | Disk, name: str | None = None) -> Listing:
+    """Read an Applesoft program from a disk: the one that is named, or else the greeting."""
+    from emu.disk.forms import as_listing
+
+    disk = source if isinstance(source, Disk) else open_disk(source)
+    entry = disk.greeting() if name is None else disk.file_named(name)
+    if entry is None or entry.kind != "A":
+        problem = f"{entry.name} is {entry.description}" if entry else "it has no greeting program"
+        raise InputError(f"{disk.name}: {problem}; {disk.advice()}")
+    try:
+        return as_listing(disk.volume.read(entry).data)
+    except DiskError as error:
+        raise InputError(f"{disk.name}: {error}") from None
+    except InputError as error:
+        raise InputError(f"{disk.name}: {entry.name}: {error}") from None
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(LARGEST_IMAGE + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None

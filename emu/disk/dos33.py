@@ -1,0 +1,359 @@
+"""DOS 3.3's files on a disk, laid out sector for sector as DOS itself would lay them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from emu.applesoft.memory import set_word, word
+from emu.disk.sectors import DOS_ORDER, EMPTY_SECTOR, SECTOR_SIZE, SECTORS, Sectors, join, split
+from emu.disk.volume import (
+    HIGH_BITS,
+    LOW_BITS,
+    NAME_LENGTH,
+    Contents,
+    DiskError,
+    Entry,
+    Fault,
+    File,
+    Volume,
+    damage,
+)
+
+Place = tuple[int, int]  # a track and a sector
+
+TYPES = {"T": 0, "I": 1, "A": 2, "B": 4, "S": 8, "R": 16, "a": 32, "b": 64}
+_TYPE_OF_BIT = tuple(TYPES)
+_HEADERS = {"I": 2, "A": 2, "B": 4}  # each ends with the file's length
+
+# The volume table of contents
+_CATALOG_TRACK = 17
+VTOC = (_CATALOG_TRACK, 0)
+_RELEASE, _VOLUME, _PAIRS_PER_LIST, _LAST_TRACK, _DIRECTION, _GEOMETRY, _FREE_MAP = 3, 6, 39, 48, 49, 52, 56
+_DOS_TRACKS = 3
+
+# A sector of the catalog, and an entry in it
+_LINK = slice(1, 3)  # to the next sector, here and in a track/sector list
+_ENTRY_SIZE = 35
+_ENTRIES = range(11, SECTOR_SIZE, _ENTRY_SIZE)
+_TYPE, _NAME, _SIZE = 2, 3, 33
+_UNUSED, _DELETED, _LOCKED = 0, 255, 128
+
+# A track/sector list
+_FIRST_SECTOR, _FIRST_PAIR, _PAIRS = 5, 12, 122
+
+_GREETING_SECTOR, _GREETING = (1, 9), slice(0x75, 0x75 + NAME_LENGTH)
+_LONGEST_FILE = 2**24 // SECTOR_SIZE  # sectors, holes included
+
+
+def label(name: str) -> bytes:
+    return name.encode().ljust(NAME_LENGTH)[:NAME_LENGTH].translate(HIGH_BITS)
+
+
+def _name(stored: bytes) -> str:
+    return stored.translate(LOW_BITS).decode().rstrip(" ")
+
+
+def _pair(data: bytes, offset: int) -> Place:
+    return data[offset], data[offset + 1]
+
+
+def _patched(data: bytes, offset: int, new: bytes | Place) -> bytes:
+    return data[:offset] + bytes(new) + data[offset + len(new) :]
+
+
+def blank_sectors() -> bytes:
+    """Return the image of an empty disk."""
+    sectors = Sectors(split(b"", DOS_ORDER))
+    Dos33(sectors).format(Dos33.number, "")
+    return join(sectors.tracks, DOS_ORDER)
+
+
+class _File(File):
+    """As in DOS, one data sector and one track/sector list are held, and each is written on leaving it."""
+
+    def __init__(self, entry: Entry, first_list: Place) -> None:
+        super().__init__(entry)
+        self.index = -1  # which sector of the file `data` is
+        self.place: Place = (0, 0)  # and where it belongs
+        self.first_list = first_list
+        self.list = b""
+        self.list_index = -1
+        self.list_place = first_list
+        self.list_is_dirty = False
+        self.in_hand: tuple[Place, ...] = ()  # the sectors that it has claimed and not yet used
+        self.sectors = entry.sectors
+
+
+class Dos33(Volume):
+    def __init__(self, sectors: Sectors, number: int = 0) -> None:
+        self.sectors = sectors
+        self.number = number or self.number
+
+    def likelihood(self) -> int:
+        """Weigh the signs that the sectors are a DOS disk in the right order. With none it returns 0."""
+        score = 0
+        with suppress(DiskError):
+            vtoc = self.sectors.read(*VTOC)
+            signs = (
+                vtoc[_PAIRS_PER_LIST] == _PAIRS,
+                vtoc[1] == _CATALOG_TRACK,
+                vtoc[_GEOMETRY + 1] == SECTORS,
+            )
+            if sum(signs) < 2 or not vtoc[1]:
+                return 0
+            score = 1
+            for (track, number), data in self._chain(_pair(vtoc, 1), "the catalog"):
+                score += _pair(data, 1) == (track, number - 1)
+        with suppress(DiskError):
+            for entry in self.entries():
+                score += self._has_its_sectors(entry)
+        return score
+
+    def _has_its_sectors(self, entry: Entry) -> bool:
+        """Say whether the catalog, the file's lists and its own header agree on its size."""
+        try:
+            places = self._places(entry)
+            header = _HEADERS.get(entry.type)
+            if header and places:
+                needed = -(-(word(self.sectors.read(*places[0]), header - 2) + header) // SECTOR_SIZE)
+                return len(places) - needed in (0, 1)
+            return 0 < len(places) == entry.sectors - 1
+        except DiskError:
+            return False
+
+    def _chain(self, place: Place, what: str) -> Iterator[tuple[Place, bytes]]:
+        seen = set()
+        while place[0]:
+            if place in seen:
+                raise damage(f"{what} runs in a circle at track {place[0]}, sector {place[1]}")
+            seen.add(place)
+            data = self._read(place, what)
+            yield place, data
+            place = _pair(data, 1)
+
+    def _read(self, place: Place, what: str) -> bytes:
+        try:
+            return self.sectors.read(*place)
+        except DiskError as error:
+            raise damage(f"{what} is damaged: {error}") from None
+
+    def _slots(self) -> Iterator[tuple[tuple[int, int, int], bytes]]:
+        """Yield the place and bytes of each entry in the catalog, up to the first that was never used."""
+        for place, data in self._chain(_pair(self._read(VTOC, "the catalog"), 1), "the catalog"):
+            for offset in _ENTRIES:
+                yield (*place, offset), data[offset : offset + _ENTRY_SIZE]
+                if data[offset] == _UNUSED:
+                    return
+
+    def entries(self) -> Iterator[Entry]:
+        return (self._entry(*slot) for slot in self._slots() if slot[1][0] not in (_UNUSED, _DELETED))
+
+    def _entry(self, place: tuple[int, int, int], stored: bytes) -> Entry:
+        name, type_ = stored[_NAME:_SIZE], _TYPE_OF_BIT[(stored[_TYPE] & ~_LOCKED).bit_length()]
+        return Entry(
+            _name(name), type_, stored[_TYPE] >= _LOCKED, word(stored, _SIZE), (*place, *stored[:2]), name
+        )
+
+    def greeting_names(self) -> list[str]:
+        """The name is kept inside the copy of DOS. Its speeded-up variants keep it in other sectors."""
+        track, number = _GREETING_SECTOR
+        sectors = [self.sectors.tracks[track][number], *self.sectors.tracks[0], *self.sectors.tracks[1]]
+        names = [_name(data[_GREETING]) for data in sectors if data]
+        return [*filter(None, names), *super().greeting_names()]
+
+    def _places(self, entry: Entry) -> list[Place]:
+        """List where each sector of a file is, up to its last. Track 0 marks a hole."""
+        places: list[Place] = []
+        for _, data in self._chain(_first_list(entry), f"the file {entry.name}"):
+            places += zip(data[_FIRST_PAIR::2], data[_FIRST_PAIR + 1 :: 2], strict=True)
+            if entry.type in _HEADERS and not places[-1][0]:
+                break  # DOS reads no further, and some programs leave rubbish in the link
+        while places and not places[-1][0]:
+            places.pop()
+        return places
+
+    def read(self, entry: Entry) -> Contents:
+        header, what = _HEADERS.get(entry.type, 0), f"the file {entry.name}"
+        data = bytearray()
+        for place in self._places(entry):
+            data += self._read(place, what) if place[0] else EMPTY_SECTOR
+            if header and len(data) >= header + word(data, header - 2):
+                break
+        if not header:
+            return Contents(bytes(data.rstrip(b"\0") if entry.type == "T" else data))
+        length = word(data, header - 2) if data else 0
+        if len(data) < header + length:
+            raise DiskError(Fault.END_OF_DATA, f"{what} is cut short: it has fewer sectors than it says")
+        return Contents(bytes(data[header : header + length]), word(data, 0) if entry.type == "B" else 0)
+
+    def open(self, entry: Entry) -> File:
+        return _File(entry, _first_list(entry))
+
+    def ahead(self, file: File) -> bytes:
+        assert isinstance(file, _File)
+        self._turn_to(file, extend=False)
+        return file.data[file.position % SECTOR_SIZE :]
+
+    def put(self, file: File, data: bytes) -> None:
+        assert isinstance(file, _File)
+        self.sectors.check_writable()
+        while data:
+            self._turn_to(file, extend=True)
+            offset = file.position % SECTOR_SIZE
+            part, data = data[: SECTOR_SIZE - offset], data[SECTOR_SIZE - offset :]
+            file.data, file.is_dirty = _patched(file.data, offset, part), True
+            file.position += len(part)
+
+    def write(self, file: File, contents: Contents) -> None:
+        header = contents.address.to_bytes(2, "little") + len(contents.data).to_bytes(2, "little")
+        header = header[len(header) - _HEADERS.get(file.entry.type, 0) :]
+        self.put(file, header + contents.data + b"\0" * bool(header))  # DOS writes one byte too many
+
+    def _turn_to(self, file: _File, extend: bool) -> None:
+        """Hold the sector at the file's position. If there is none, make it or else hold nothing."""
+        index = file.position // SECTOR_SIZE
+        if index == file.index and (file.data or not extend):
+            return
+        self._write_data(file)
+        file.index, file.data = -1, b""
+        if extend and index >= _LONGEST_FILE:
+            raise DiskError(Fault.DISK_FULL)
+        if self._turn_to_list(file, index // _PAIRS, extend):
+            offset = _FIRST_PAIR + 2 * (index % _PAIRS)
+            file.place = _pair(file.list, offset)
+            if file.place[0]:
+                file.data = self._read(file.place, f"the file {file.entry.name}")
+            elif extend:
+                file.place, file.data = self._take_sector(file), EMPTY_SECTOR
+                file.list, file.list_is_dirty = _patched(file.list, offset, file.place), True
+        file.index = index
+
+    def _turn_to_list(self, file: _File, wanted: int, extend: bool) -> bool:
+        """Hold one of the file's track/sector lists, and say whether it has so many."""
+        if not 0 <= file.list_index <= wanted:
+            self._hold_list(file, file.first_list, 0)
+        while file.list_index < wanted:
+            if not file.list[1]:
+                if not extend:
+                    return False
+                place, first = self._take_sector(file), (file.list_index + 1) * _PAIRS
+                self.sectors.write(*place, _patched(EMPTY_SECTOR, _FIRST_SECTOR, first.to_bytes(2, "little")))
+                file.list, file.list_is_dirty = _patched(file.list, 1, place), True
+            if file.list_index > _LONGEST_FILE // _PAIRS:
+                raise damage(f"the file {file.entry.name} runs in a circle")
+            self._hold_list(file, _pair(file.list, 1), file.list_index + 1)
+        return True
+
+    def _hold_list(self, file: _File, place: Place, index: int) -> None:
+        self._write_list(file)
+        file.list = self._read(place, f"the file {file.entry.name}")
+        file.list_place, file.list_index = place, index
+
+    def _write_data(self, file: _File) -> None:
+        if file.is_dirty:
+            self.sectors.write(*file.place, file.data)
+            file.is_dirty = False
+
+    def _write_list(self, file: _File) -> None:
+        if file.list_is_dirty:
+            self.sectors.write(*file.list_place, file.list)
+            file.list_is_dirty = False
+
+    def close(self, file: File) -> None:
+        assert isinstance(file, _File)
+        self._write_data(file)
+        self._write_list(file)
+        self._free(file.in_hand)
+        file.in_hand = ()
+        if file.sectors != file.entry.sectors:
+            self._edit(file.entry, _SIZE, (file.sectors & 0xFFFF).to_bytes(2, "little"))
+
+    def _take_sector(self, file: _File) -> Place:
+        place, *rest = file.in_hand or self._claim_track()
+        file.in_hand = tuple(rest)
+        file.sectors += 1
+        return place
+
+    def _claim_track(self) -> tuple[Place, ...]:
+        """Take all the free sectors of the next track that has any, working outward from the catalog."""
+        vtoc = bytearray(self._read(VTOC, "the catalog"))
+        count = len(self.sectors.tracks)
+        track, step = vtoc[_LAST_TRACK], 1 if vtoc[_DIRECTION] < 128 else -1
+        for _ in range(2 * count):
+            track += step
+            if track >= min(vtoc[_GEOMETRY] or count, count):
+                track, step = _CATALOG_TRACK - 1, -1
+            elif track <= 0:
+                track, step = _CATALOG_TRACK + 1, 1
+            start = _FREE_MAP + 4 * track
+            if free := int.from_bytes(vtoc[start : start + 2]):
+                vtoc[start : start + 2], vtoc[_LAST_TRACK], vtoc[_DIRECTION] = b"\0\0", track, step & 0xFF
+                self.sectors.write(*VTOC, vtoc)
+                return tuple((track, number) for number in reversed(range(SECTORS)) if free >> number & 1)
+        raise DiskError(Fault.DISK_FULL)
+
+    def _free(self, places: tuple[Place, ...]) -> None:
+        if places:
+            vtoc = bytearray(self._read(VTOC, "the catalog"))
+            for track, number in places:
+                if track and self.sectors.has(track, number):
+                    vtoc[_FREE_MAP + 4 * track + (number < 8)] |= 1 << number % 8
+            self.sectors.write(*VTOC, vtoc)
+
+    def _edit(self, entry: Entry, offset: int, new: bytes) -> None:
+        track, number, start = map(int, entry.place[:3])
+        self.sectors.write(track, number, _patched(self.sectors.read(track, number), start + offset, new))
+
+    def create(self, name: str, kind: str) -> File:
+        self.sectors.check_writable()
+        slot = next((place for place, stored in self._slots() if stored[0] in (_UNUSED, _DELETED)), None)
+        if slot is None:
+            raise DiskError(Fault.DISK_FULL)
+        first_list, *in_hand = self._claim_track()
+        stored = bytes([*first_list, TYPES[kind], *label(name), 1, 0])
+        file = _File(self._entry(slot, stored), first_list)
+        file.in_hand = tuple(in_hand)
+        self.sectors.write(*first_list, EMPTY_SECTOR)
+        self._edit(file.entry, 0, stored)
+        return file
+
+    def delete(self, entry: Entry) -> None:
+        first_list = _first_list(entry)
+        lists = [place for place, _ in self._chain(first_list, f"the file {entry.name}")]
+        places = (*lists, *self._places(entry))
+        self._edit(entry, _SIZE - 1, bytes(first_list[:1]))
+        self._edit(entry, 0, bytes([_DELETED]))
+        self._free(places)
+
+    def rename(self, entry: Entry, name: str) -> None:
+        self._edit(entry, _NAME, label(name))
+
+    def lock(self, entry: Entry, locked: bool) -> None:
+        self._edit(entry, _TYPE, bytes([TYPES[entry.type] | _LOCKED * locked]))
+
+    def format(self, number: int, greeting: str) -> None:
+        """The tracks where DOS belongs are kept free of files, but hold only the greeting's name."""
+        self.sectors.erase()
+        self.number, tracks = number, len(self.sectors.tracks)
+        vtoc = bytearray(SECTOR_SIZE)
+        vtoc[0], vtoc[_LINK], vtoc[_RELEASE], vtoc[_VOLUME] = (
+            4,
+            bytes([_CATALOG_TRACK, SECTORS - 1]),
+            3,
+            number,
+        )
+        vtoc[_PAIRS_PER_LIST], vtoc[_LAST_TRACK], vtoc[_DIRECTION] = _PAIRS, _CATALOG_TRACK, 1
+        vtoc[_GEOMETRY : _GEOMETRY + 2] = tracks, SECTORS
+        set_word(vtoc, _GEOMETRY + 2, SECTOR_SIZE)
+        for track in set(range(_DOS_TRACKS, tracks)) - {_CATALOG_TRACK}:
+            set_word(vtoc, _FREE_MAP + 4 * track, 0xFFFF)
+        self.sectors.write(*VTOC, vtoc)
+        for sector in range(2, SECTORS):
+            self.sectors.write(
+                _CATALOG_TRACK, sector, _patched(EMPTY_SECTOR, 1, (_CATALOG_TRACK, sector - 1))
+            )
+        if greeting:
+            self.sectors.write(*_GREETING_SECTOR, _patched(EMPTY_SECTOR, _GREETING.start, label(greeting)))
+
+
+def _first_list(entry: Entry) -> Place:
+    return int(entry.place[3]), int(entry.place[4])

@@ -1,0 +1,126 @@
+"""The forms that an Apple's files take on the host: programs and text as text, and the rest as they are."""
+
+import re
+from urllib.parse import unquote
+
+from emu.applesoft.memory import PROGRAM_START
+from emu.applesoft.tokens import LINE_HEADER, Line
+from emu.disk.prodos import TYPES
+from emu.disk.volume import HIGH_BITS, LOW_BITS, Contents
+from emu.errors import InputError
+from emu.host.decoding import decode_text
+from emu.listing import Listing, read_listing
+from emu.listing.escapes import listing_text
+from emu.listing.program import within_limits
+
+_LINE_FEED = "␊"  # stands for the Apple's, since the host's stands for Return
+_SPARE_BYTES = 4  # DOS and Applesoft each leave a little after a program's end
+
+# Files that are not text end as CiderPress names them: #, ProDOS's type, and the address, in hexadecimal.
+_CODES = {name: code for code, name in TYPES.items()} | {"A": 0xFC, "B": 0x06, "T": 0x04, "I": 0xFA}
+_CODES |= {"S": 0xF2, "R": 0xFE, "a": 0xF3, "b": 0xF4}
+_KINDS = {code: kind for kind, code in _CODES.items() if len(kind) == 1}
+_ENDING = re.compile(r"(?<=.)(#[0-9a-f]{6}|\.bas|\.txt|\.bin)\Z", re.IGNORECASE)
+_SUFFIXES = {".bas": "A", ".bin": "B"}
+_USUAL_ADDRESS = 0x2000  # the first hi-res page
+_UNSAFE = re.compile(
+    r'[^ -~]|[/\\:*?"<>|%#]|^[. ]|[. ]$|^(?=(?:CON|PRN|AUX|NUL|COM\d|LPT\d) *(?:\.|$)).', re.IGNORECASE
+)
+
+
+def safe_name(name: str) -> str:
+    """Spell a name so that it is one plain file name on any host. What would not be is written as %2F."""
+    return _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", name) or "%20"
+
+
+def split_name(file_name: str) -> tuple[str, str]:
+    """Split the name of a host's file before the ending that gives its type, if it has one."""
+    start = found.start() if (found := _ENDING.search(file_name)) else len(file_name)
+    return file_name[:start], file_name[start:]
+
+
+def parse_name(file_name: str) -> tuple[str, str, int]:
+    """Return the Apple's name, type and address for a file of the host."""
+    stem, ending = split_name(file_name)
+    if ending.startswith("#"):
+        return unquote(stem), _KINDS.get(int(ending[1:3], 16), "B"), int(ending[3:], 16)
+    return unquote(stem), _SUFFIXES.get(ending.lower(), "T"), _USUAL_ADDRESS
+
+
+def as_listing(data: bytes) -> Listing:
+    """Read a program as it is stored on a disk."""
+    lines, rest = _split_program(data)
+    notes = []
+    if len(rest) < 2 or rest[1]:
+        notes += [f"the program has no end mark after line {lines[-1].number}" for _ in lines[:1]]
+    elif len(hidden := rest[2:].rstrip(b"\0")) > _SPARE_BYTES:
+        notes.append(f"left out {len(hidden)} bytes that follow the end of the program")
+    return Listing(within_limits(lines), tuple(notes))
+
+
+def _split_program(data: bytes) -> tuple[list[Line], bytes]:
+    """Split lines at their zeros, as LOAD does, and return them with what follows."""
+    lines, start = [], 0
+    while data[start + 1 : start + 2].strip(b"\0") and (end := data.find(0, start + LINE_HEADER)) >= 0:
+        lines.append(
+            Line(int.from_bytes(data[start + 2 : start + 4], "little"), data[start + LINE_HEADER : end])
+        )
+        start = end + 1
+    return lines, data[start:]
+
+
+def to_host(kind: str, contents: Contents) -> dict[str, bytes]:
+    """Return a file's forms by the endings of their names. The last is the one that loses nothing.
+
+    Only a program that text cannot hold whole, such as one with machine code after its end, has two.
+    """
+    if kind == "T":
+        text = contents.data.translate(LOW_BITS).decode()
+        lines = text.replace("\n", _LINE_FEED).replace("\r", "\n") if "\r" in text else text
+        return {".txt": lines.encode()}
+    forms = {}
+    if kind == "A":
+        try:
+            listing = as_listing(contents.data)
+            forms[".bas"] = listing_text(listing.lines).encode()
+            if not listing.notes and _program(forms[".bas"]).lines == listing.lines:
+                return forms
+        except InputError:
+            pass
+    address = PROGRAM_START if kind == "A" else contents.address
+    code = _CODES[kind] if kind in _CODES else int(kind.removeprefix("$"), 16)
+    return forms | {f"#{code:02x}{address:04x}": contents.data}
+
+
+def from_host(file_name: str, data: bytes) -> Contents:
+    """Turn a file of the host into what the Apple reads. Raises InputError if it is not what it is named."""
+    _, kind, address = parse_name(file_name)
+    if kind == "T":
+        return Contents(_apple_text(data))
+    if file_name.lower().endswith(".bas"):
+        return Contents(_program(data).image)
+    return Contents(data, address)
+
+
+def _program(data: bytes) -> Listing:
+    return read_listing(data) if data.strip() else Listing(())
+
+
+def _text(data: bytes) -> str:
+    # The zeros in a file of records would pass for UTF-16.
+    is_our_own = data.replace(_LINE_FEED.encode(), b"").isascii()
+    text = data.decode() if is_our_own else decode_text(data)
+    return re.sub("\r?\n", "\r", text).replace(_LINE_FEED, "\n")
+
+
+def is_plain_text(data: bytes) -> bool:
+    """Say whether the Apple has every character of a text file."""
+    return _text(data).isascii()
+
+
+def _apple_text(data: bytes) -> bytes:
+    """A zero stays a zero, since it marks where nothing has been written."""
+    text = _text(data)
+    if text and not text.endswith("\r"):
+        text += "\r"  # editors often leave it off, and INPUT would lose the last line
+    return text.encode("ascii", "replace").translate(b"\0" + HIGH_BITS[1:])

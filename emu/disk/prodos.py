@@ -1,0 +1,185 @@
+"""Reads the files and folders of a ProDOS volume."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from emu.applesoft.memory import word
+from emu.disk.volume import LOW_BITS, Contents, DiskError, Entry, Volume, damage
+
+BLOCK_SIZE = 512
+TYPES = {
+    **{
+        0x00: "NON",
+        0x01: "BAD",
+        0x04: "TXT",
+        0x06: "BIN",
+        0x0F: "DIR",
+        0x19: "ADB",
+        0x1A: "AWP",
+        0x1B: "ASP",
+    },
+    **{
+        0xEF: "PAS",
+        0xF0: "CMD",
+        0xFA: "INT",
+        0xFB: "IVR",
+        0xFC: "BAS",
+        0xFD: "VAR",
+        0xFE: "REL",
+        0xFF: "SYS",
+    },
+}
+
+_ROOT = 2  # the block where the volume's own folder starts
+_ENTRY_SIZE, _FIRST_ENTRY = 39, 4
+_ENTRIES = range(_FIRST_ENTRY, BLOCK_SIZE - _ENTRY_SIZE + 1, _ENTRY_SIZE)
+_SEEDLING, _SAPLING, _TREE, _FORKED, _FOLDER, _FOLDER_HEADER, _VOLUME_HEADER = 1, 2, 3, 5, 13, 14, 15
+_TYPE, _KEY, _BLOCKS, _LENGTH, _CREATED, _ACCESS, _AUXILIARY, _MODIFIED = 16, 17, 19, 21, 24, 30, 31, 33
+_SHAPE, _FREE_MAP, _TOTAL = 31, 35, 37  # in the volume's header
+_WRITABLE = 0x02
+_MOST_FILES = 2**16
+_DEEPEST = 32  # ProDOS's paths have at most 64 characters
+
+
+class Details(NamedTuple):
+    """The `place` of an entry: all that its folder says of it."""
+
+    storage: int
+    key: int  # its first block
+    length: int
+    auxiliary: int
+    modified: int  # a date in the low word and a time in the high one
+    created: int
+
+
+def details(entry: Entry) -> Details:
+    return Details(*map(int, entry.place))
+
+
+def _number(data: bytes, start: int, size: int) -> int:
+    return int.from_bytes(data[start : start + size], "little")
+
+
+def _name(stored: bytes) -> str:
+    return stored[1 : 1 + stored[0] % 16].translate(LOW_BITS).decode().upper()
+
+
+class Prodos(Volume):
+    is_prodos = True
+    refusal = "ProDOS disks can be read, but not written"
+
+    def __init__(self, data: bytes, why_unreadable: str = "", unreadable: Collection[int] = ()) -> None:
+        self._data = data
+        self._why_unreadable, self._unreadable = why_unreadable, unreadable
+        self._header = data[_ROOT * BLOCK_SIZE + _FIRST_ENTRY :][:_ENTRY_SIZE].ljust(_ENTRY_SIZE, b"\0")
+        self.name = _name(self._header)
+        self.blocks = word(self._header, _TOTAL)
+
+    def likelihood(self) -> int:
+        """Weigh the signs that this is a ProDOS volume in the right order. With none it returns 0."""
+        header = self._header
+        if header[0] >> 4 != _VOLUME_HEADER or header[_SHAPE] != _ENTRY_SIZE or not self.name[:1].isalpha():
+            return 0
+        return 1
+
+    def free_blocks(self) -> int:
+        start = word(self._header, _FREE_MAP) * BLOCK_SIZE
+        return int.from_bytes(self._data[start : start + (self.blocks + 7) // 8]).bit_count()
+
+    def _block(self, number: int, what: str) -> bytes:
+        if number >= self.blocks:
+            raise damage(f"{what} is damaged: block {number} is out of range, beyond the end of the disk")
+        data = self._data[number * BLOCK_SIZE : (number + 1) * BLOCK_SIZE]
+        if len(data) < BLOCK_SIZE or number in self._unreadable:
+            raise damage(f"{what} is damaged: block {number} cannot be read: {self._why_unreadable}")
+        return data
+
+    def within(self, folder: Entry | None, seen: set[int] | None = None) -> Iterator[Entry]:
+        """Yield the files directly in a folder, or with None in the volume's own."""
+        number, prefix = (details(folder).key, f"{folder.name}/") if folder else (_ROOT, "")
+        what = f"the folder {folder.name}" if folder else "the catalog"
+        seen = set() if seen is None else seen
+        while number:
+            if number in seen:
+                raise damage(f"{what} runs in a circle at block {number}")
+            seen.add(number)
+            if len(seen) * len(_ENTRIES) > _MOST_FILES:
+                raise damage(f"its folders have room for over {_MOST_FILES:,} files, which is the limit")
+            block = self._block(number, what)
+            for start in _ENTRIES:
+                if 0 < block[start] >> 4 < _FOLDER_HEADER:
+                    yield _entry(prefix, block[start : start + _ENTRY_SIZE])
+            number = word(block, 2)
+
+    def entries(self) -> Iterator[Entry]:
+        problems: list[DiskError] = []
+        yield from self._walk(None, set(), problems)
+        if problems:
+            raise problems[0]
+
+    def _walk(self, folder: Entry | None, seen: set[int], problems: list[DiskError]) -> Iterator[Entry]:
+        try:
+            if folder and folder.name.count("/") >= _DEEPEST:
+                raise damage(f"its folders are nested over {_DEEPEST} deep")
+            for entry in self.within(folder, seen):
+                yield entry
+                if entry.type == "DIR":
+                    yield from self._walk(entry, seen, problems)
+        except DiskError as error:
+            problems.append(error)
+
+    def find(self, name: str) -> Entry | None:
+        """Find a file by its path from the volume's own folder, or by a whole path with the volume's name."""
+        found, path = None, ""
+        for part in name.upper().removeprefix(f"/{self.name}/").split("/"):
+            if found and found.type != "DIR":
+                return None
+            path = f"{found.name}/{part}" if found else part
+            found = next((entry for entry in self.within(found) if entry.name == path), None)
+            if found is None:
+                return None
+        return found
+
+    def greeting_names(self) -> list[str]:
+        return ["STARTUP"]
+
+    def read(self, entry: Entry) -> Contents:
+        storage, key, length, auxiliary, *_ = details(entry)
+        what = f"the file {entry.name}"
+        if storage == _FOLDER:
+            return Contents(b"")
+        if storage == _FORKED:  # its data comes first, and its resources are for a IIgs
+            fork = self._block(key, what)
+            storage, key, length = fork[0], word(fork, 1), _number(fork, 5, 3)
+        if not _SEEDLING <= storage <= _TREE:
+            raise damage(f"{what} is stored in a way that is not ProDOS's (storage type {storage})")
+        return Contents(self._gather(key, storage - _SEEDLING, length, what), auxiliary)
+
+    def _gather(self, number: int, depth: int, length: int, what: str) -> bytes:
+        """Read so many bytes from under a block that is `depth` indexes above the data. Block 0 is a hole."""
+        if not number:
+            return bytes(length)
+        block = self._block(number, what)
+        if not depth:
+            return block[:length].ljust(length, b"\0")
+        span = BLOCK_SIZE * 256 ** (depth - 1)
+        parts = (
+            self._gather(block[at] | block[256 + at] << 8, depth - 1, min(span, length - at * span), what)
+            for at in range(min(-(-length // span), 256))
+        )
+        return b"".join(parts).ljust(length, b"\0")
+
+
+def _entry(prefix: str, stored: bytes) -> Entry:
+    place = Details(
+        stored[0] >> 4,
+        word(stored, _KEY),
+        _number(stored, _LENGTH, 3),
+        word(stored, _AUXILIARY),
+        _number(stored, _MODIFIED, 4),
+        _number(stored, _CREATED, 4),
+    )
+    code = stored[_TYPE]
+    type_ = "DIR" if place.storage == _FOLDER else TYPES.get(code, f"${code:02X}").replace("DIR", "$0F")
+    name = prefix + _name(stored).replace("/", "?")
+    return Entry(name, type_, not stored[_ACCESS] & _WRITABLE, word(stored, _BLOCKS), tuple(place))

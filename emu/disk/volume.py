@@ -1,0 +1,259 @@
+"""What every kind of disk offers: a catalog of files, and files that can be opened."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from enum import IntEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from emu.errors import InputError
+from emu.host.files import write_whole
+
+RETURN = 0x8D
+HIGH_BITS = bytes(code | 0x80 for code in range(256))
+LOW_BITS = bytes(code & 0x7F for code in range(256))
+NAME_LENGTH = 30
+
+_KINDS = {"BAS": "A", "BIN": "B", "TXT": "T", "INT": "I"}
+_DESCRIPTIONS = {
+    "A": "an Applesoft program",
+    "B": "a binary file",
+    "T": "a text file",
+    "I": "an Integer BASIC program, and this machine runs only Applesoft",
+    "DIR": "a folder",
+    "SYS": "a ProDOS system program, which needs the real ProDOS",
+}
+_PROGRAMS_SUGGESTED = 12
+
+
+class Fault(IntEnum):
+    """DOS's errors, by the code that ONERR handlers read from location 222."""
+
+    LANGUAGE_NOT_AVAILABLE = 1
+    RANGE_ERROR = 2
+    WRITE_PROTECTED = 4
+    END_OF_DATA = 5
+    FILE_NOT_FOUND = 6
+    VOLUME_MISMATCH = 7
+    IO_ERROR = 8
+    DISK_FULL = 9
+    FILE_LOCKED = 10
+    SYNTAX_ERROR = 11
+    NO_BUFFERS_AVAILABLE = 12
+    FILE_TYPE_MISMATCH = 13
+    PROGRAM_TOO_LARGE = 14
+    NOT_DIRECT_COMMAND = 15
+    FILE_NOT_OPEN = 18  # only ProDOS has this one
+
+    @property
+    def message(self) -> str:
+        return self.name.replace("_", " ").replace("IO ", "I/O ")
+
+
+class DiskError(InputError):
+    """An error that DOS reports. `cause` tells the user what DOS's few words cannot."""
+
+    def __init__(self, fault: Fault, cause: str = "") -> None:
+        super().__init__(cause or fault.message)
+        self.fault = fault
+        self.cause = cause
+
+
+def damage(cause: str) -> DiskError:
+    return DiskError(Fault.IO_ERROR, cause)
+
+
+class Entry(NamedTuple):
+    """A file in a catalog."""
+
+    name: str  # on ProDOS, with its folders
+    type: str  # as the catalog shows it
+    locked: bool
+    sectors: int  # on ProDOS, blocks
+    place: tuple[int, ...] | str  # where its volume finds it
+    label: bytes = b""  # the name as DOS 3.3 stores it, which may show as inverse or flashing
+
+    @property
+    def kind(self) -> str:
+        """The type by its DOS 3.3 letter, if it has one."""
+        return _KINDS.get(self.type, self.type)
+
+    @property
+    def description(self) -> str:
+        return _DESCRIPTIONS.get(self.kind, f"a file of type {self.type}")
+
+
+class Contents(NamedTuple):
+    data: bytes  # without the header that DOS 3.3 puts first
+    address: int = 0  # where a binary file loads; for ProDOS's text files, the length of a record
+
+
+class File:
+    """An open text file. Its fields are plain values, so that it can go in a snapshot."""
+
+    def __init__(self, entry: Entry, data: bytes = b"") -> None:
+        self.entry = entry
+        self.data = data  # all of it, or the part that its volume has at hand
+        self.position = 0
+        self.is_dirty = False
+
+
+class Volume(ABC):
+    """The files of a disk. Every method may raise DiskError, and those that write do so unless overridden."""
+
+    number = 254
+    is_prodos = False
+    refusal = ""  # why it cannot be written, if that needs saying
+
+    @abstractmethod
+    def entries(self) -> Iterator[Entry]:
+        """Yield the files in the catalog's order. Damage is raised after all that can be read."""
+
+    @abstractmethod
+    def read(self, entry: Entry) -> Contents:
+        """Read a whole file. The holes in a sparse one read as zeros."""
+
+    def find(self, name: str) -> Entry | None:
+        return next((entry for entry in self.entries() if entry.name == name), None)
+
+    def greeting_names(self) -> list[str]:
+        """List the names that the program to run first may have, the likeliest first."""
+        return ["HELLO"]
+
+    def open(self, entry: Entry) -> File:
+        return File(entry, self.read(entry).data)
+
+    def ahead(self, file: File) -> bytes:
+        """Return some of the bytes from the file's position on, and none only if there is no data there."""
+        return file.data[file.position : file.position + 256]
+
+    def close(self, file: File) -> None:
+        """Write whatever the file has not yet put on the disk."""
+        if file.is_dirty:
+            raise self.protected()
+
+    def create(self, name: str, kind: str) -> File:
+        """Make an empty file, and open it."""
+        raise self.protected()
+
+    def put(self, file: File, data: bytes) -> None:
+        """Write at the file's position, and move on."""
+        raise self.protected()
+
+    def write(self, file: File, contents: Contents) -> None:
+        """Make a file that has just been opened hold a program or a binary."""
+        raise self.protected()
+
+    def delete(self, entry: Entry) -> None:
+        raise self.protected()
+
+    def rename(self, entry: Entry, name: str) -> None:
+        raise self.protected()
+
+    def lock(self, entry: Entry, locked: bool) -> None:
+        raise self.protected()
+
+    def format(self, number: int, greeting: str) -> None:
+        """Erase the disk, and note the name of the program that it is to start with."""
+        raise self.protected()
+
+    def protected(self) -> DiskError:
+        return DiskError(Fault.WRITE_PROTECTED, self.refusal)
+
+
+class Disk(ABC):
+    """What goes in a drive: a volume, and its ties to the host."""
+
+    name: str
+    volume: Volume
+
+    def __init__(self) -> None:
+        self._notes: list[str] = []
+        self._saved = self.snapshot()
+
+    @abstractmethod
+    def snapshot(self) -> object:
+        """Return its contents as an immutable value. It is the same object until something is written."""
+
+    @abstractmethod
+    def restore(self, state: object) -> None: ...
+
+    @abstractmethod
+    def save(self) -> None:
+        """Bring the host's files up to date, if it was opened to write back. Trouble is left as a note."""
+
+    @abstractmethod
+    def to_bytes(self) -> bytes:
+        """Return an image of the disk as it is now."""
+
+    @property
+    def copy_name(self) -> str:
+        """A name for a file that holds `to_bytes()`."""
+        return f"{self.name}-copy.dsk"
+
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether it has been written to, and those changes are in no file."""
+        return self.snapshot() != self._saved
+
+    def mark_saved(self) -> None:
+        self._saved = self.snapshot()
+
+    def keep_copy(self, path: Path) -> None:
+        write_whole(path, self.to_bytes())
+        self.mark_saved()
+
+    def note(self, message: str) -> None:
+        self._notes.append(f"{self.name}: {message}")
+
+    def take_notes(self) -> list[str]:
+        taken, self._notes = self._notes, []
+        return taken
+
+    def catalog(self) -> tuple[list[Entry], str]:
+        """List the files that can be read, and say what damage hides any others."""
+        entries = []
+        try:
+            for entry in self.volume.entries():
+                entries.append(entry)
+        except DiskError as error:
+            return entries, str(error)
+        return entries, ""
+
+    def greeting(self) -> Entry | None:
+        """Find the program that the disk starts with."""
+        entries = self.catalog()[0]
+        named = (entry for name in self.volume.greeting_names() for entry in entries if entry.name == name)
+        return next(named, None)
+
+    def file_named(self, name: str) -> Entry:
+        """Find a file by a name that a person gave, forgiving its case and any control characters."""
+        entries, damaged = self.catalog()
+        for spelled in (str, _plainly):
+            for entry in entries:
+                if spelled(entry.name) == spelled(name):
+                    return entry
+        if not damaged and (found := self.volume.find(name)):
+            return found
+        raise InputError(f"{self.name} has no file named {name}; {damaged or self.advice()}")
+
+    def advice(self) -> str:
+        names = [entry.name for entry in self.catalog()[0] if entry.kind == "A"]
+        if not names:
+            return "it holds no Applesoft program"
+        more = ", and more that `applesoft catalog` lists" * (len(names) > _PROGRAMS_SUGGESTED)
+        return (
+            f"--file can name one of its Applesoft programs: {', '.join(names[:_PROGRAMS_SUGGESTED])}{more}"
+        )
+
+
+def _plainly(name: str) -> str:
+    return "".join(character for character in name.upper() if character >= " ").strip()
+
+
+def spare_path(stem: Path, ending: str) -> Path:
+    """Find a name that no file has, by putting a number between a stem and an ending."""
+    number = 2
+    while (spare := stem.with_name(f"{stem.name}-{number}{ending}")).exists() or spare.is_symlink():
+        number += 1
+    return spare
