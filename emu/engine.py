@@ -24,6 +24,14 @@ class Status(Enum):
     BREAK = "break"
 
 
+class Result(NamedTuple):
+    stop: str  # "end", "error", "break", "input" or "limit"
+    output: str  # every character printed during this call, with Return as "\n"
+    screen: list[str]
+    cycles: int  # since RUN
+    text: str  # the output for people: padded for commas and HTAB, without control characters
+
+
 class Wait(Enum):
     """What wants the key, when an engine is WAITING."""
 

@@ -9,22 +9,16 @@ from emu.applesoft.memory import PROGRAM, install_program, word
 from emu.applesoft.tokens import Line, read_lines
 from emu.cards import Cards
 from emu.cards.printer import Printer
-from emu.engine import Device, Engine, Status
+from emu.engine import Device, Engine, Result, Status
 from emu.errors import InputError
 from emu.hardware.bus import CYCLES_PER_SECOND, RAM_SIZE, Bus, BusState
 from emu.hardware.keyboard import key_codes
 from emu.hardware.text_page import screen_rows, visible_bytes
 from emu.listing import Listing, read_listing
 
+__all__ = ["LARGEST_SEED", "Machine", "Result", "Snapshot"]
+
 LARGEST_SEED = 999_999_999
-
-
-class Result(NamedTuple):
-    stop: str  # "end", "error", "break", "input" or "limit"
-    output: str  # every character printed during this call, with Return as "\n"
-    screen: list[str]
-    cycles: int  # since RUN
-    text: str  # the output for people: padded for commas and HTAB, without control characters
 
 
 class Snapshot(NamedTuple):
