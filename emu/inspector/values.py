@@ -92,7 +92,7 @@ def array_page(watch: Watch, name: Name | None, choose: Choose) -> Page:
     arrays = [item for item in watch.items.values() if item.extents]
     if not arrays:
         return page_of(paragraph("The program has no arrays yet.", Ink.FAINT))
-    latest = max(arrays, key=lambda item: (not item.secret, item.changed_at or 0))
+    latest = max(arrays, key=lambda item: (not item.secret, item.changed_at or 0, item.address))
     array = watch.items.get(name, latest) if name else latest
     label_width = len(array.label())
     columns = 1 if array.kind is Kind.STRING else max(VIEW_WIDTH // (label_width + _USUAL_VALUE_WIDTH), 1)

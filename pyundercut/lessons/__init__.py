@@ -1,0 +1,59 @@
+"""Reads the lessons in docs/, so that a browser page and the tests can follow the very pages that pupils do.
+
+A lesson is two pages: the pupils', which ends in numbered exercises, and the teacher's, which ends in the
+answers. steps.py describes how a page marks what there is to do.
+"""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from pyundercut.lessons.steps import Parts, Step, read_parts
+
+__all__ = ["Exercise", "Lesson", "Parts", "Step", "read_lessons", "reference"]
+
+_NAMES = ("habits", "machine", "equilibrium")
+
+
+class Exercise(NamedTuple):
+    question: str
+    answer: Parts
+
+
+class Lesson(NamedTuple):
+    name: str
+    title: str
+    parts: Parts
+    exercises: tuple[Exercise, ...]
+    notes: Parts  # for the teacher
+
+
+def read_lessons() -> list[Lesson]:
+    return [_read_lesson(name) for name in _NAMES]
+
+
+def reference() -> str:
+    """Return the one-page reference to Applesoft, as Markdown."""
+    return _page("applesoft")
+
+
+def _read_lesson(name: str) -> Lesson:
+    title, body, exercises = _sections(_page(f"lesson-{name}"), "Exercises")
+    _, notes, answers = _sections(_page(f"lesson-{name}-teacher"), "Answers")
+    questions = (" ".join(text.split()) for text in re.split(r"(?m)^\d+\. ", exercises)[1:])
+    solutions = map(read_parts, re.split(r"(?m)^### .*", answers)[1:])
+    paired = tuple(Exercise(*pair) for pair in zip(questions, solutions, strict=True))
+    return Lesson(name, title, read_parts(body), paired, read_parts(notes))
+
+
+def _sections(page: str, last_heading: str) -> tuple[str, str, str]:
+    """Split a page into its title, its body and its last section."""
+    title, rest = page.removeprefix("# ").split("\n", 1)
+    body, last = rest.split(f"\n## {last_heading}\n")
+    return title, body, last
+
+
+def _page(name: str) -> str:
+    package = Path(__file__).parent
+    in_wheel, in_clone = package / "pages", package.parents[1] / "docs"
+    return ((in_wheel if in_wheel.is_dir() else in_clone) / f"{name}.md").read_text(encoding="utf-8")
