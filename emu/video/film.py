@@ -1,13 +1,14 @@
 """Makes animated GIFs that play at the real machine's pace."""
 
 from pathlib import Path
+from typing import Protocol
 
 from PIL import GifImagePlugin, Image, ImageChops
 
+from emu.engine import Result
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.host.files import write_whole
-from emu.machine import Machine, Result
-from emu.video.frame import Frame, capture, flash_at
+from emu.video.frame import Frame, HasBus, capture, flash_at
 from emu.video.palettes import FULL_COLOUR
 from emu.video.still import to_image
 
@@ -17,6 +18,15 @@ _TICK_SECONDS = _TICK_HUNDREDTHS / 100
 _LONGEST_TICKS = 0xFFFF // _TICK_HUNDREDTHS
 _LAST_FRAME_SECONDS = 0.5
 _GIF_TRAILER = b";"
+
+
+class Runnable(HasBus, Protocol):
+    """A film needs this much of a Machine."""
+
+    @property
+    def cycles(self) -> int: ...
+
+    def run(self, max_seconds: float) -> Result: ...
 
 
 class Film:
@@ -33,7 +43,7 @@ class Film:
         self._pending: Image.Image | None = None  # written once we know how long it lasts
         self._pending_ticks = 0
 
-    def record(self, machine: Machine, max_seconds: float = 600) -> Result:
+    def record(self, machine: Runnable, max_seconds: float = 600) -> Result:
         """Do what `machine.run` does, and film it."""
         deadline = machine.cycles + round(max_seconds * CYCLES_PER_SECOND)
         output, text = [], []
