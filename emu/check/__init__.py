@@ -15,9 +15,11 @@ from emu.check.garbling import garbled_comparisons
 from emu.check.lacking import lacking
 from emu.check.leftovers import leftovers
 from emu.check.mending import Mender
+from emu.check.misprints import misprints
 from emu.check.numbering import mend_numbers
 from emu.check.printing import printing_slips
 from emu.check.source import SourceLine
+from emu.check.twins import twin_slips
 from emu.check.unloadable import unloadable
 from emu.check.variables import variable_slips
 from emu.errors import InputError
@@ -28,7 +30,8 @@ from emu.listing.program import within_limits
 
 __all__ = ["Finding", "Repaired", "check", "repair"]
 
-_RULES = (printing_slips, leftovers, data_slips, variable_slips, garbled_comparisons, lacking)
+_RULES = (printing_slips, leftovers, data_slips, variable_slips, garbled_comparisons)
+_HUNCHES = (twin_slips, misprints)  # weaker signs, which keep quiet about a line that is already reported
 
 
 class Repaired(NamedTuple):
@@ -37,8 +40,11 @@ class Repaired(NamedTuple):
     left: list[Finding]
 
 
-def check(listing: Listing) -> list[Finding]:
-    """Find every error and likely slip, in the order of the program."""
+def check(listing: Listing, has_disk: bool = False) -> list[Finding]:
+    """Find every error and likely slip, in the order of the program.
+
+    With `has_disk`, the program will run under DOS, so its disk commands are no cause for a warning.
+    """
     written, findings = mend_numbers([SourceLine(row) for row in _rows(listing)])
     program = {line.number: line for line in written}
     lines = [program[number] for number in sorted(program) if program[number].body]
@@ -52,16 +58,20 @@ def check(listing: Listing) -> list[Finding]:
     facts = Facts(mended)
     findings += [*errors, *unloadable(written, errors)]
     findings += [finding for rule in _RULES for finding in rule(facts)]
+    findings += lacking(facts, has_disk)
+    for rule in _HUNCHES:
+        reported = {finding.text for finding in findings}
+        findings += [finding for finding in rule(facts) if finding.text not in reported]
     return sorted(_without_repeats(findings), key=lambda finding: (finding.line, finding.start))
 
 
-def repair(listing: Listing) -> Repaired:
+def repair(listing: Listing, has_disk: bool = False) -> Repaired:
     """Make the certain repairs, which touch only statements that would fail."""
-    findings = check(listing)
+    findings = check(listing, has_disk)
     made = [finding for finding in findings if finding.repair]
     if made:
         listing = _edited(listing, made)
-        findings = check(listing)
+        findings = check(listing, has_disk)
     return Repaired(_saved(listing), made, findings)
 
 

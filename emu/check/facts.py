@@ -22,6 +22,7 @@ class Facts:
         found = [(step.line, use) for step in self.steps for use in uses(step.action)]
         self.set = {use.identity for _, use in found if use.role == "set"}
         self.needed = {use.identity for _, use in found if use.role != "set"}
+        self.read = {use.identity for _, use in found if use.role == "read"}
         self.counters = {use.identity for _, use in found if use.role == "set" and use.verb == "FOR"}
         self.uses = [(line, use) for line, use in found if not line.is_guessed(use.variable)]
         self.unparsed = {  # the names that the grammar cannot vouch for

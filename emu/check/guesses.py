@@ -13,7 +13,18 @@ from emu.check.findings import Edit
 from emu.check.source import SourceLine
 from emu.check.trees import first_fault
 
-_MISREAD = {":": ";", ";": ":,", ",": ";:.", ".": ",", "-": "=", "[": "(", "]": ")", "'": '"'}
+_MISREAD = {
+    ":": ";",
+    ";": ":,",
+    ",": ";:.",
+    ".": ",",
+    "-": "=",
+    "[": "(",
+    "]": ")",
+    "'": '"',
+    "~": "-^",
+    "_": "-=",
+}
 _NAME_FOR_TRYING = "Q9"
 
 
@@ -94,7 +105,7 @@ def _runs(line: SourceLine, failure: Failure) -> Iterator[tuple[int, str]]:
     for position in range(first, stop):
         if line.body[position] in WORDS:
             code[line.start(position) : line.end(position)] = " " * len(line.spelling(position, position + 1))
-    for run in re.finditer(r"[A-Za-z0-9.|!]+[$%]?", "".join(code)):
+    for run in re.finditer(r"[A-Za-z0-9.|!@©®°]+[$%]?", "".join(code)):
         yield run.start(), run[0]
 
 
@@ -102,8 +113,17 @@ def _numbers(line: SourceLine, failure: Failure) -> Iterator[Guess]:
     here = line.start(failure.position)
     for start, run in _runs(line, failure):
         near = start <= line.start(failure.stop) and start + len(run) >= here
+        singles = list(likeness.without_double(run)) if near else []
         if near and (number := likeness.as_number(run, roughly=True)):
-            yield _lookalike(line, Odds.SURE, start, number)
+            yield _lookalike(line, Odds.RIVAL if singles else Odds.SURE, start, number)
+            for letter in "OC" if run in "©@" else "":
+                yield Guess(Odds.RIVAL, "lookalike", Edit(start, start + 1, letter), fix=f"write {letter}")
+        for single in singles:
+            edit, cause = (
+                Edit(start, start + len(run), single),
+                f"a character of {run} may have been read twice",
+            )
+            yield Guess(Odds.RIVAL, "doubled", edit, cause, f"write {single}")
 
 
 def _keywords(line: SourceLine, failure: Failure) -> Iterator[Guess]:
@@ -181,4 +201,9 @@ def _spare(line: SourceLine, failure: Failure) -> Iterator[Guess]:
     symbol = line.symbol(failure.position)
     if len(symbol) == 1 and not symbol.isalnum() and symbol not in ':"':
         edit = _replacing(line, failure.position, "")
-        yield Guess(Odds.POSSIBLE, failure.kind, edit, fix="take it out, unless something else is missing")
+        is_doubled = {symbol, line.symbol(failure.position - 1)} <= {":", ";"}
+        odds = Odds.RIVAL if is_doubled else Odds.POSSIBLE
+        yield Guess(odds, failure.kind, edit, fix="take it out, unless something else is missing")
+    if symbol == line.symbol(failure.position - 1) == "*":
+        edit = Edit(line.start(failure.position - 1), line.end(failure.position), "^")
+        yield Guess(Odds.LIKELY, failure.kind, edit, "Applesoft writes a power with '^'", "write '^'")

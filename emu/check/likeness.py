@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from emu.applesoft.tokens import KEYWORDS
 
 WORDS = sorted((word for word in KEYWORDS if word[0].isalpha()), key=len, reverse=True)
 
-_TWINS = str.maketrans("OIL", "011")  # alike in most print
+_TWINS = str.maketrans("OIL©@", "01100")  # alike in most print
 _COUSINS = str.maketrans("OILQ|!S$BZG@©®°", "011011558260000")  # alike in poor print
 _KEYWORD_SHAPES = {word.translate(_COUSINS): word for word in WORDS}
 _ANY_SHAPE = re.compile(f"(?=({'|'.join(map(re.escape, _KEYWORD_SHAPES))}))")
@@ -15,7 +16,7 @@ _NUMBER = re.compile(r"\d+\.?\d*|\.\d+")
 
 
 def shape(text: str) -> str:
-    """Reduce text so that O equals 0, and I and l equal 1."""
+    """Reduce text so that O, © and @ equal 0, and I and l equal 1."""
     return text.upper().translate(_TWINS)
 
 
@@ -27,6 +28,14 @@ def as_number(text: str, roughly: bool = False) -> str | None:
     """Return the number that text with letters in it looks like, if there is one."""
     digits = rough_shape(text) if roughly else shape(text)
     return digits if digits != text and _NUMBER.fullmatch(digits) else None
+
+
+def without_double(text: str) -> Iterator[str]:
+    """Yield text less one of two twins that stand side by side, since scanners read `I` as `1I`."""
+    for index, (left, right) in enumerate(pairwise(text)):
+        if left != right and rough_shape(left) == rough_shape(right):
+            yield text[:index] + text[index + 1 :]
+            yield text[: index + 1] + text[index + 2 :]
 
 
 def misread_keywords(text: str) -> Iterator[tuple[int, str]]:

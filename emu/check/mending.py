@@ -127,7 +127,14 @@ def _column(line: SourceLine, position: int) -> int:
 
 def _is_certain(cure: _Cure, cures: list[_Cure]) -> bool:
     rivals = [each for each in cures if each.guess.odds <= Odds.RIVAL and not each.strangers]
-    return cure.guess.odds is Odds.SURE and {each.line.body for each in rivals} == {cure.line.body}
+    start, end, _ = cure.line.edits[-1]
+    # A character that the Apple lacks may be anything, so it takes a sound statement to vouch for it.
+    is_vouched_for = cure.complete or cure.line.written[start:end].isascii()
+    return (
+        is_vouched_for
+        and cure.guess.odds is Odds.SURE
+        and {each.line.body for each in rivals} == {cure.line.body}
+    )
 
 
 def _finding(line: SourceLine, failure: Failure, guess: Guess | None) -> Finding:

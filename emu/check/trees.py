@@ -38,6 +38,10 @@ class Use(NamedTuple):
     def identity(self) -> Identity:
         return self.variable.key, self.subscripts > 0
 
+    @property
+    def label(self) -> str:
+        return self.variable.name + "()" * bool(self.subscripts)
+
 
 class Step(NamedTuple):
     line: SourceLine

@@ -15,6 +15,8 @@ from emu.check.source import SourceLine
 from emu.check.trees import Identity, Use, is_variable, nodes
 
 _NOT_CODE = re.compile(r'"[^"]*"?|REM.*|DATA[^:]*')
+_MISREAD_POWER = re.compile(r"[A4][2-9]$")
+_MOST_MISREADINGS = 3  # of one name; more are taken to be meant
 _Slip = tuple[str, tuple[int, int], str, str]  # kind, columns, cause and fix
 
 
@@ -28,10 +30,6 @@ def variable_slips(facts: Facts) -> Iterator[Finding]:
 
 def _written(line: SourceLine, use: Use) -> str:
     return line.text[slice(*line.name_columns(use.variable))]
-
-
-def _label(use: Use) -> str:
-    return use.variable.name + "()" * bool(use.subscripts)
 
 
 def _twins(facts: Facts, role: str) -> dict[tuple[str, bool], str]:
@@ -51,12 +49,17 @@ def _unset(facts: Facts) -> Iterator[Finding]:
     for line, use in reads:
         if kind_of(use.variable.key) is Kind.FUNCTION or _follows_digit(line, use.variable):
             continue
-        if slip := _hidden(line, use) or (counts[use.identity] <= 3 and _misread(line, use, twins)):
+        may_be_misread = counts[use.identity] <= _MOST_MISREADINGS or likeness.as_number(use.label)
+        if (
+            slip := _hidden(line, use)
+            or (may_be_misread and _misread(line, use, twins))
+            or _power(line, use, facts)
+        ):
             yield line.warning(*slip)
         elif use.identity not in told:
             told.add(use.identity)
             value = "empty" if kind_of(use.variable.key) is Kind.STRING else "0"
-            cause = f"{_label(use)} is read but never set, so it is always {value}"
+            cause = f"{use.label} is read but never set, so it is always {value}"
             yield line.warning("never-set", line.name_columns(use.variable), cause, _hint(line, use, facts))
 
 
@@ -99,6 +102,15 @@ def _misread(line: SourceLine, use: Use, twins: dict[tuple[str, bool], str]) -> 
     cause = f"{written} is never set, and may have {likeness.swaps(written, meant)}"
     or_letter = " or I" if written == "l" and twins.get(("1", False)) == "I" else ""
     return "lookalike", columns, cause, f"write {meant}{or_letter}"
+
+
+def _power(line: SourceLine, use: Use, facts: Facts) -> _Slip | None:
+    """Recognise `XA2` or `X42` for `X^2`."""
+    name = use.variable.name
+    if len(name) < 3 or not _MISREAD_POWER.search(name) or (name_key(name[:-2]), False) not in facts.set:
+        return None
+    cause = f"{name} is never set, and may have {name[-2]} for ^"
+    return "power", line.name_columns(use.variable), cause, f"write {name[:-2]} ^ {name[-1]}"
 
 
 def _hint(line: SourceLine, use: Use, facts: Facts) -> str:
@@ -169,15 +181,19 @@ def _valueless_reads(facts: Facts) -> Iterator[tuple[int, Node]]:
 
 
 def _shared(facts: Facts) -> Iterator[Finding]:
-    spellings: dict[Identity, dict[str, int]] = {}
+    """Report the rarer spellings of a variable: a misread one wherever it is, and any other only once."""
+    spellings: dict[Identity, dict[str, list[tuple[SourceLine, Use]]]] = {}
     for line, use in facts.uses:
-        known = spellings.setdefault(use.identity, {})
-        if known and use.variable.name not in known:
-            other, number = next(iter(known.items()))
-            cause = f"only two letters count, so {use.variable.name} is the {other} of line {number}"
-            fix = "rename one, if they are meant to differ"
-            yield line.warning("same-variable", line.name_columns(use.variable), cause, fix)
-        known.setdefault(use.variable.name, line.number)
+        spellings.setdefault(use.identity, {}).setdefault(use.variable.name, []).append((line, use))
+    for known in spellings.values():
+        usual = max(known, key=lambda name: (not _MISREAD_POWER.search(name), len(known[name])))
+        for name in known.keys() - {usual}:
+            cause = f"only two letters count, so {name} is the {usual} of line {known[usual][0][0].number}"
+            fix, places = "rename one, if they are meant to differ", known[name][:1]
+            if _MISREAD_POWER.fullmatch(name, len(usual)):
+                fix, places = f"write {usual} ^ {name[-1]}", known[name]
+            for line, use in places:
+                yield line.warning("same-variable", line.name_columns(use.variable), cause, fix)
 
 
 def _subscripts(facts: Facts) -> Iterator[Finding]:
@@ -188,6 +204,6 @@ def _subscripts(facts: Facts) -> Iterator[Finding]:
     for line, use in facts.uses:
         [(usual, _)] = counts[use.identity].most_common(1)
         if use.subscripts != usual:
-            cause = f"the count of subscripts of {_label(use)} is {use.subscripts} here and {usual} elsewhere"
+            cause = f"the count of subscripts of {use.label} is {use.subscripts} here and {usual} elsewhere"
             fix = "look for a lost or misread comma"
             yield line.warning("subscripts", line.name_columns(use.variable), cause, fix)

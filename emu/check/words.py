@@ -7,6 +7,7 @@ from typing import NamedTuple
 from emu.applesoft.parser import CASSETTE_KEYWORDS
 from emu.applesoft.tokens import REM, TOKENS, WORDS
 from emu.check.source import SourceLine
+from emu.listing.fragments import code_only
 
 # Whatever follows these is no error, so the parser's consent to one of them proves little.
 TAKE_ANYTHING = ("REM", "DATA", "PRINT", "RUN", "RESUME", *CASSETTE_KEYWORDS)
@@ -25,6 +26,13 @@ def code_text(line: SourceLine, first: int, stop: int) -> str:
     """Return the line's text with its strings masked, and only the positions from `first` to `stop`."""
     start, end = line.columns(first, stop)
     return " " * start + _STRING.sub(lambda found: '"' * len(found[0]), line.text[start:end])
+
+
+def bare_code(line: SourceLine) -> str:
+    """Return the text of the statements that can run, with their strings, remarks and DATA masked."""
+    last = line.live_statements[-1].end if line.live_statements else 0
+    start, end = line.columns(0, last)
+    return " " * start + code_only(line.text)[start:end]
 
 
 def without_remark(line: SourceLine) -> str:

@@ -12,7 +12,7 @@ __all__ = ["Listing", "read_listing"]
 
 LARGEST_FILE = 2**20
 _PLAIN_BYTES = bytes(range(32, 127)) + b"\r\n"
-_NO_START = (*"!\"#$%'()*+,-./:;<=@", "THEN", "TO ", "STEP", "AND ", "OR ")
+_NO_START = ("THEN", "TO ", "STEP", "AND ", "OR ")
 _LONGEST_PLAIN_ROW = 239  # what the Apple's keyboard takes
 
 
@@ -21,16 +21,16 @@ def read_listing(
 ) -> Listing:
     """Read a listing's text, a file's bytes, or the file at a Path. Raise InputError if it is no listing.
 
-    A shipped listing may be named by a string, or by a Path at which there is no file.
+    A string such as "game.bas" is a path too. A shipped listing may be named by a string, or by a Path at
+    which there is no file.
 
     With `lower_case`, strings, REM and DATA keep their case. With `keep_damage`, a row that cannot be loaded
     is no error: it is left out of the listing's `lines`, and stays in `typed` for the checker to report.
     """
     if isinstance(source, str) and "\n" not in source:
-        source = named(source) or source
+        is_file_name = source.lower().endswith((".bas", ".txt")) and not split_number(source)
+        source = Path(source) if is_file_name else named(source) or source
     if isinstance(source, str):
-        if source.lower().endswith((".bas", ".txt")) and "\n" not in source and not split_number(source):
-            raise InputError(f"a string is a listing's own text; to read a file, pass Path({source!r})")
         source = source.encode(errors="replace")
     if isinstance(source, bytes):
         return _read(source, lower_case, keep_damage)
@@ -81,7 +81,8 @@ def _plain_rows(data: bytes) -> list[str]:
 
 def _needs_a_look(row: str, number: int, text: str) -> bool:
     """Say whether a numbered row may carry on from the one above, or may not mean just what it says."""
-    if not text or row.startswith(" " * 5) or text.startswith(_NO_START):
+    starts_well = (text[:1].isalpha() or text.startswith(("?", "&"))) and not text.startswith(_NO_START)
+    if not starts_well or row.startswith(" " * 5):
         return True
     has_two_numbers = " " in row.removesuffix(text).strip()
     is_extreme = number > LAST_LINE_NUMBER or len(row) > _LONGEST_PLAIN_ROW

@@ -6,8 +6,8 @@ import unicodedata
 from emu.errors import InputError
 from emu.host.decoding import decode_text
 from emu.listing.apple_text import read_apple_text
-from emu.listing.escapes import ESCAPE, ESCAPE_OR_STRANGER
-from emu.listing.fragments import LITERAL
+from emu.listing.escapes import ESCAPE_OR_STRANGER
+from emu.listing.fragments import code_only
 
 _LIKE_ASCII = {
     '"': "\u201c\u201d\u201e\u201f\u2033\u00ab\u00bb",
@@ -61,8 +61,7 @@ def _likeness(character: str) -> str:
 
 def strangers_in_code(text: str) -> list[int]:
     """Find the columns of the characters that the Apple lacks, but not in strings, remarks or DATA."""
-    code = LITERAL.sub(lambda found: " " * len(found[0]), ESCAPE.sub(lambda found: " " * len(found[0]), text))
-    return [column for column, character in enumerate(code) if not character.isascii()]
+    return [column for column, character in enumerate(code_only(text)) if not character.isascii()]
 
 
 def replace_strangers(text: str) -> str:

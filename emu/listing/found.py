@@ -25,6 +25,7 @@ from emu.listing.rows import (
     plain_rows,
     single_spaced,
     with_lone_numbers_attached,
+    without_long_prose,
     without_page_furniture,
     without_row_numbers,
 )
@@ -35,6 +36,7 @@ from emu.listing.web_page import is_web_page, web_page_rows
 
 MOST_ROWS = 20_000
 LONGEST_ROW = 10_000
+_ENOUGH_TO_COUNT = 8  # numbered rows
 _COLOUR = r"\x1b\[[\d;]*m"
 _SEE_CHECK = "'applesoft check' lists all such damage"
 
@@ -80,7 +82,8 @@ def _lines(rows: list[Row], notes: list[str]) -> list[Row]:
         notes.append("left out the editor's number at the start of each row")
         rows = uncounted
     dialogue = read_dialogue(without_page_furniture(single_spaced(fenced_program(rows, notes))))
-    kept = list(with_numbers_mended(with_lone_numbers_attached(dialogue.rows)))
+    near_lines = without_long_prose(dialogue.rows)
+    kept = list(with_numbers_mended(with_lone_numbers_attached(near_lines)))
     if not _holds_a_program(kept):
         raise InputError("it holds no numbered line of Applesoft")
     reading = best_reading(kept, dialogue.listed)
@@ -92,7 +95,7 @@ def _lines(rows: list[Row], notes: list[str]) -> list[Row]:
     commands = [row for row in asides if "DEL" in row.text.upper()] if numbers_rise(lines) else asides
     gone = dict.fromkeys(erased(lines, dialogue.commands + commands))
 
-    read = {row.position for row in dialogue.rows}
+    read = {row.position for row in near_lines}
     unread = [row for row in rows if row.position not in read]
     left_out = [row for row in unread if not (FENCE.match(row.text) or PROMPT.match(row.text))]
     left_out += asides + [row for row in dialogue.commands if row.text.strip() and not row.is_aside]
@@ -106,12 +109,19 @@ def _lines(rows: list[Row], notes: list[str]) -> list[Row]:
 def _holds_a_program(rows: list[Row]) -> bool:
     """Tell a program from a table or noise, which has many numbered rows and hardly a sound line."""
     texts = [entry[1] for row in rows if (entry := split_number(row.text))]
-    sound = sum(row.is_line or bool(row.is_numbered and ESCAPE.search(row.text)) for row in rows)
-    if len(texts) >= 8:
-        return sound > len(texts) / 10
+    sound = [row.text for row in rows if row.is_line or (row.is_numbered and ESCAPE.search(row.text))]
+    if len(texts) >= _ENOUGH_TO_COUNT:
+        code = [
+            text
+            for text in sound
+            if "REM" in text.upper() or not fragments.is_prose(text.lstrip("0123456789 "))
+        ]
+        return len(code) > len(texts) / 10
     if sound or 0 < len(texts) == len(rows):
         return True
-    return len(rows) < 8 and any(text[:1].isalpha() and not fragments.is_prose(text) for text in texts)
+    return len(rows) < _ENOUGH_TO_COUNT and any(
+        text[:1].isalpha() and not fragments.is_prose(text) for text in texts
+    )
 
 
 def _joined(steps: list[Step]) -> list[Row]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from emu.applesoft.tokens import KEYWORDS, TOKENS
+from emu.listing.escapes import ESCAPE
 
 _FIRST_FUNCTION = KEYWORDS.index("SGN")
 _STATEMENTS = [*KEYWORDS[: KEYWORDS.index("TAB(")], "?"]
@@ -25,7 +26,7 @@ _NO_START = re.compile(r"[^A-Z:?&]|(?:THEN|TO|STEP|AND|OR|AT)\b(?! *=)")
 _DANGLING = {*KEYWORDS, "("} - set(_COMPLETE_ALONE)
 _SYMBOL = re.compile("AT(?![NO])|" + _any_of([word for word in KEYWORDS if word != "AT"]) + "|.")
 _ANY_KEYWORD = re.compile(_any_of(sorted(TOKENS, key=len, reverse=True)))
-LITERAL = re.compile(r'"[^"]*"?|R *E *M.*|D *A *T *A(?:"[^"]*"?|[^":])*', re.IGNORECASE)
+_LITERAL = re.compile(r'"[^"]*"?|R *E *M.*|D *A *T *A(?:"[^"]*"?|[^":])*', re.IGNORECASE)
 _SIGNS_OF_CODE = re.compile(r'["=$]|\w\(|[:;,]\S|: *' + _any_of(_STATEMENTS) + r"\b")
 _MISREAD_START = re.compile(r"( *\d[\dOIl]* +)([A-Z01l]{1,7})")
 _AS_LETTERS = str.maketrans("01l", "OII")
@@ -55,7 +56,7 @@ class Ending(NamedTuple):
 @lru_cache(maxsize=64)
 def ending(text: str) -> Ending:
     text = text.upper()
-    literals = list(LITERAL.finditer(text))
+    literals = list(_LITERAL.finditer(text))
     if literals and literals[-1].end() == len(text):
         last = literals[-1][0]
         if last[0] == "R":
@@ -64,7 +65,7 @@ def ending(text: str) -> Ending:
             return Ending(Place.STRING)
         if last[0] == "D":
             return Ending(Place.DATA, unfinished=last.rstrip().endswith((",", "DATA")))
-    statement = LITERAL.sub('"', text).replace(" ", "").replace("?", "PRINT").rpartition(":")[2]
+    statement = _LITERAL.sub('"', text).replace(" ", "").replace("?", "PRINT").rpartition(":")[2]
     symbols = _SYMBOL.findall(statement)
     if not symbols:
         return Ending(Place.CODE, before_statement=True)
@@ -79,11 +80,18 @@ def ending(text: str) -> Ending:
     return Ending(Place.CODE, unfinished, last not in TOKENS and last not in "(,;", last == "THEN")
 
 
+def code_only(text: str) -> str:
+    """Mask a line's strings, remarks, DATA and escapes, so that its code keeps its columns."""
+    unescaped = ESCAPE.sub(lambda found: " " * len(found[0]), text)
+    return _LITERAL.sub(lambda found: '"' * len(found[0]), unescaped)
+
+
 def tabs_as_spaces(text: str) -> str:
     """Turn tabs outside quotes into spaces, since there they are an editor's layout and not Ctrl-I."""
     return re.sub(r'("[^"]*"?)|[\t\f\v]', lambda found: found[1] or " ", text)
 
 
+@lru_cache(maxsize=64)
 def starts_statement(text: str) -> bool:
     squeezed = text.upper().replace(" ", "").lstrip(":")
     if word := _STATEMENT_WORD.match(squeezed):
@@ -125,6 +133,7 @@ def splits_word(left: str, right: str) -> bool:
     return any(word.start() < len(left) < word.end() for word in _ANY_KEYWORD.finditer(left + right))
 
 
+@lru_cache(maxsize=64)
 def is_prose(text: str) -> bool:
     """Say whether text reads as words for people, or as a rule drawn across the page."""
     if re.fullmatch(r"(.)\1{3,}", text.replace(" ", "")) or text.lstrip()[:1] in ("{", "["):

@@ -134,6 +134,8 @@ class _Judge:
         row, end = seam.below, ending(before.text)
         if not self.layout:
             return (0, before.text + row.text.lstrip()) if row.text.lstrip().startswith(":") else None
+        if end.place is Place.CODE and not end.unfinished and _starts_paragraph(row):
+            return None
         cost = self.layout.join_cost(seam) + weights.AFTER_ASIDE * (before.role is Role.ASIDE)
         added = self.layout.continuation(seam)
         if row.is_aside and not end.expects_more:
@@ -175,6 +177,15 @@ class _Judge:
         if after_run:
             return weights.OUTPUT_OF_RUN, Role.ASIDE
         return self.stray_cost, Role.STRAY
+
+
+def _starts_paragraph(row: Row) -> bool:
+    return (
+        row.blanks_before > 0
+        and row.text.split()[0].istitle()
+        and not row.text.isupper()
+        and fragments.is_prose(row.text)
+    )
 
 
 def _clash_cost(text: str, added: str) -> float:

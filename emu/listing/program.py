@@ -48,17 +48,19 @@ def type_in(typed: Sequence[str], lower_case: bool = False, tail: bytes = b"") -
     """Enter lines as at the prompt: a repeated number replaces its line, and a number alone deletes it."""
     texts: dict[int, str] = {}
     replaced: list[int] = []
-    deleted: list[int] = []
+    alone: list[int] = []
     for number, text in filter(None, map(split_number, typed)):
         if fault := number_fault(number, text):
             raise InputError(fault)
-        if (earlier := texts.get(number)) and earlier != text:
-            (replaced if text else deleted).append(number)
+        if not text:
+            alone.append(number)
+        elif texts.get(number, text) not in (text, ""):
+            replaced.append(number)
         texts[number] = text
     lines = (Line(number, typed_body(text, lower_case)) for number, text in sorted(texts.items()) if text)
     notes = [
         *about_lines("kept only the last version of {}", replaced),
-        *about_lines("a number alone on its row deleted {}", deleted),
+        *about_lines("left out {}, since a number alone on its row deletes a line", alone),
     ]
     return Listing(within_limits(lines, tail), tuple(notes), tuple(typed), tail, lower_case)
 

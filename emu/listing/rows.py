@@ -15,6 +15,7 @@ _COMMAND = re.compile(
 )
 _ROW_NUMBER = re.compile(r" *(\d{1,6})(?: *[|│:.)] ?| |$)")
 _PAGE_NUMBER = re.compile(r"[-\s]*(PAGE *)?\d{1,4}( OF \d+)?[-\s]*", re.IGNORECASE)
+_MOST_ROWS_OF_WORDS = 30  # far more than the 255 characters of a line are ever wrapped into
 _LONGEST_WORD = 14
 
 
@@ -111,6 +112,17 @@ def _is_page_furniture(above: Row, row: Row, below: Row) -> bool:
     if _PAGE_NUMBER.fullmatch(row.text):
         return (at_page_break or row.blanks_before > 0) and not ending(above.text).unfinished
     return at_page_break and set_apart and not row.is_line and is_prose(row.text)
+
+
+def without_long_prose(rows: list[Row]) -> list[Row]:
+    """Leave out prose that is too far below any line to be part of it, which spares the joiner its work."""
+    kept = []
+    distance = 0
+    for row in rows:
+        distance = 0 if row.is_line else distance + 1
+        if distance <= _MOST_ROWS_OF_WORDS or row.is_numbered or not is_prose(row.text):
+            kept.append(row)
+    return kept
 
 
 def with_lone_numbers_attached(rows: list[Row]) -> list[Row]:

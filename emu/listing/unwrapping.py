@@ -56,11 +56,13 @@ def _digits_show_wrapping(rows: list[Row], listed: bool) -> bool:
     full = LIST_MARGIN if by_list else max(longest, _NARROWEST_WRAP)
     for above, row in pairwise(rows):
         entry = split_number(row.text)
-        if not entry or row.is_line or row.prompt or row.blanks_before:
+        if not entry or row.is_line or row.prompt:
             continue
         if len(above.text) + len(row.text.split()[0]) < full or (in_order and _TYPED.match(row.text)):
             continue
         end = ending(above.text)
+        if row.blanks_before and not end.unfinished:
+            continue
         if (
             end.unfinished
             or (end.place is Place.STRING and row.text.count('"') % 2)

@@ -1,7 +1,4 @@
-"""Plants damage in the recorded programs, and counts how much of it the checker finds.
-
-`python -m tests.emu.check.damage` prints the table in docs/checking.md.
-"""
+"""Plants damage in the recorded programs, and counts how much of it the checker finds."""
 
 import random
 import re
@@ -99,7 +96,7 @@ DAMAGE = {
     "Keyword across a space": keywords_across_spaces,
     "Two names, one variable": shared_names,
     "Variable never set": replacing(rf"(?<=[-+*/] ){NAME}", lambda _: "ZQ"),
-    "Something the interpreter lacks": replacing(r"\bHOME\b", lambda _: "CALL -151"),
+    "Something the interpreter lacks": replacing(r"\bHOME\b", lambda _: "CALL 53248"),
 }
 
 
@@ -143,17 +140,4 @@ def false_alarms():
     findings = [(text, each) for text in sound_programs() for each in check(read_listing(text))]
     return Counter(f"{finding.severity} {finding.kind}" for _, finding in findings), len(
         {text for text, _ in findings}
-    )
-
-
-if __name__ == "__main__":
-    print("| Damage | Planted | Found | Repaired | Repaired wrongly |\n|---|--:|--:|--:|--:|")
-    for kind in DAMAGE:
-        tally = measure(kind, 200)
-        found, repaired = (tally[column] / tally["planted"] for column in ("found", "repaired"))
-        print(f"| {kind} | {tally['planted']} | {found:.0%} | {repaired:.0%} | {tally['wrongly']} |")
-    kinds, programs = false_alarms()
-    lines = sum(len(read_listing(text).lines) for text in sound_programs())
-    print(
-        f"\nUndamaged: {len(sound_programs())} programs, {lines} lines; findings in {programs}: {dict(kinds)}"
     )

@@ -7,7 +7,7 @@ import pytest
 from emu.cli import main
 from tests.support import DATA, ROOT
 
-WRITERS = ("tokenize", "repair")
+WRITERS = ("tokenize", "repair", "list")
 
 
 @pytest.fixture

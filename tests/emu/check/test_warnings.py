@@ -48,12 +48,29 @@ def findings(program):
         ("DIM A(2,2):A(1,1) = 1|PRINT A(1.1)", 20, "misread comma"),
         ('PRINT "HELLO: GOTO 10', 10, "a quote is lost"),
         ('A$ = "N": IF NOT A$ = "Y" THEN END', 10, "brackets"),
-        ("CALL - 151", 10, "$FF69"),
-        ("PRINT PEEK (64435)", 10, "reads the ROM"),
-        ("PR# 3|PR# 3|PR# 0", 10, "needs a card"),
+        ("CALL 53248", 10, "$D000"),
+        ("PRINT PEEK (64436)", 10, "reads the ROM"),
+        ("PR# 3|PR# 3|PR# 0", 10, "needs an 80-column card"),
+        ("PR# 1", 10, "--printer"),
+        ("IN# 2", 10, "needs a card in slot 2"),
         ("SHLOAD", 10, "needs a cassette"),
-        ("D$ = CHR$ (4)", 10, "has no disk"),
+        ("D$ = CHR$ (4)", 10, "--disk"),
         ("& 1", 10, "sets none up"),
+        ("D = 1|D = D -- 8", 20, "read twice"),
+        ("N = N+4+1", 10, "read twice"),
+        ("X = 1.05 4", 10, "reads 1.054"),
+        ("X = 6 / 3. + 1", 10, "speck"),
+        ('PRINT " "3', 10, "write ';'"),
+        ("X = 3:Y = 4|PRINT SQR (X * X + Y * 2)|PRINT SQR (X * 2)", 20, "misread '^'"),
+        ("X = 3|PRINT X * (1 / 3)", 20, "misread '^'"),
+        ("X = 3|PRINT XA2", 20, "write X ^ 2"),
+        ("XV = 3|PRINT XVA2", 20, "write XV ^ 2"),
+        ('PRINT "SOME CAPITALS": HOME : HOME : NORMAL : HOME|Al = 1', 20, "has lower case"),
+        ("W1 = 1|WO = 2", 20, "write W0"),
+        ('A$ = "X"|GET AS', 20, "write A$"),
+        ("O = 1|IF 0 = 7 THEN END", 20, "write O"),
+        ("FOR I = 0 TO 5:B(1) = 3: NEXT", 10, "write I"),
+        ('PRINT "A"|PRINT "B"|PRINT "C', 30, "never closed"),
     ],
 )
 def test_a_likely_slip_is_one_warning(program, line, message):
@@ -83,10 +100,19 @@ def test_a_likely_slip_is_one_warning(program, line, message):
         'PRINT "IT WAS A DARK NIGHT; RAIN FELL',
         "CALL - 936: CALL 64600",
         "POKE 1013,76: & 1",
+        "PRINT PEEK (64435)",
+        "W = 1:H = 2: PRINT W * 2 + H * 2; W - - H",
+        'PRINT "A|PRINT "B|PRINT "C"',
+        "FOR I = 1 TO 5:B(1) = B(1) + I: NEXT",
+        'HS = 1:H$ = "X": PRINT HS;H$',
     ],
 )
 def test_a_sound_idiom_raises_nothing(program):
     assert findings(program) == []
+
+
+def test_disk_commands_are_no_lack_in_a_program_that_has_a_disk():
+    assert check(read_listing('10 PRINT CHR$ (4);"CATALOG": PR# 6'), has_disk=True) == []
 
 
 def test_a_repeated_or_misplaced_line_number_is_a_warning():

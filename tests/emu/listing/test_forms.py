@@ -82,7 +82,7 @@ def test_a_plain_file_loads_as_if_typed():
     assert [str(line) for line in listing.lines] == ["10 REM X  ", "20 END", '30 PRINT "[C]']
     assert listing.notes == (
         "kept only the last version of line 30",
-        "a number alone on its row deleted line 40",
+        "left out line 40, since a number alone on its row deletes a line",
     )
 
 

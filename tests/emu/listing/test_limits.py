@@ -57,8 +57,8 @@ def test_a_missing_file_is_named(tmp_path):
         read_listing(tmp_path / "nothing.bas")
 
 
-def test_a_files_name_given_as_text_is_explained():
-    with pytest.raises(InputError, match=r"pass Path\('game\.bas'\)"):
+def test_a_string_that_is_a_files_name_is_read_as_a_path():
+    with pytest.raises(InputError, match=r"cannot read game\.bas"):
         read_listing("game.bas")
 
 
