@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from emu.cpu.core import Registers
+from emu.errors import NoteKind
 from emu.hardware.bus import CYCLES_PER_SECOND, Bus
 from emu.hardware.keyboard import key_codes
 
@@ -145,3 +146,14 @@ def type_own_keys(bus: Bus, keys: str, run: Callable[[int], Status], pauses: int
         for _ in range(pauses):
             while run(deadline) not in (Status.RUNNING, Status.WAITING):
                 pass
+
+
+def note_the_monitor(bus: Bus, brk: int | None) -> Status | None:
+    """Tell the user that a program has gone to the Monitor's prompt. It is an error if a BRK led there."""
+    way_back = "Ctrl-C and Return lead back to Applesoft"
+    if brk is None:
+        bus.transcript.note(f"the program has entered the Monitor; {way_back}")
+        return None
+    message = f"the program crashed into the Monitor on a BRK at ${brk:04X}; {way_back}"
+    bus.transcript.note(message, NoteKind.CRASH)
+    return Status.ERROR

@@ -7,16 +7,20 @@ LORES_ROW_ADDRESS = 38  # (GBAS) also the start of the hi-res cursor's row
 ROW_ADDRESS = 40  # (BAS)
 LINE_END_COLUMN, LINE_END_ROW = 44, 45  # (H2, V2)
 LORES_COLOUR = 48  # also the hi-res cursor's bit
+MONITOR_MODE = 49  # the character that says what the next number is for
 OUTPUT_MASK = 50  # (INVFLG)
 PROMPT = 51
 OUTPUT_HOOK, INPUT_HOOK = 54, 56  # (CSW, KSW)
-MOVE_START, MOVE_END, MOVE_DESTINATION = 60, 62, 66  # (A1, A2, A4)
+MONITOR_PC = 58  # where G and L go on from
+MOVE_START, MOVE_END, STORE_POINTER, MOVE_DESTINATION = 60, 62, 64, 66  # (A1 to A4)
+SAVED_REGISTERS = 69  # A, X, Y, P and S
 KEY_COUNTER = 78  # (RNDL) counts while the Monitor waits for a key
 
 # Applesoft's zero page
 NONSENSE = 0  # two jumps into the ROM, which a garbled expression takes for a string's descriptor
 USR_JUMP = 10
 VALUE_TYPE = 17  # (VALTYP) 255 if the accumulator stands for a string
+SHAPE_POINTER = 26
 PLOT_PATTERN = 28  # the hi-res colour last plotted, as it is in the cursor's column
 ADDRESS_ARGUMENT = 80  # (LINNUM)
 NEXT_TEMPORARY = 82  # (TEMPPT) the first free one of TEMPORARIES
@@ -49,6 +53,7 @@ SHAPE_ROTATION = 249
 STACK_PAGE = 0x100
 EMPTY_STACK = 248  # the stack pointer while no loop or GOSUB is open
 INPUT_BUFFER = 0x200
+BRK_HOOK = 0x3F0  # (BRKV)
 RESET_HOOK = 0x3F2  # (SOFTEV) followed by a check byte
 AMPERSAND_JUMP = 0x3F5
 LAST_SLOT = 0x7F8  # (MSLOT) one of the text page's spare bytes, which SCRN can see
@@ -73,6 +78,12 @@ def set_word(memory: bytearray, address: int, value: int) -> None:
 def slot_of(address: int) -> int:
     """Return the slot whose card holds an address, or 0 if it is on no card."""
     return address >> 8 & 7 if 0xC100 <= address < 0xC800 else 0
+
+
+def connect_slot(memory: bytearray, hook: int, slot: int) -> None:
+    """Point a hook at a card, as PR# and IN# do. Slot 0 is the screen or the keyboard."""
+    own = SCREEN_OUTPUT if hook == OUTPUT_HOOK else KEYBOARD_INPUT
+    set_word(memory, hook, 0xC000 + 0x100 * (slot % 16) if slot % 16 else own)
 
 
 def reset_hooks(memory: bytearray) -> None:

@@ -30,6 +30,17 @@ def make_cpu(bus: Bus, name: str | None, onlookers: Iterable[int] = ()) -> Cpu:
     return ReferenceCpu(bus, frozenset(onlookers))
 
 
+def fast_core_is_compiled() -> bool:
+    """Say whether the fast core can be had without the seconds that it takes to compile it."""
+    if not _numba_is_installed():
+        return False
+    try:
+        from emu.cpu.native import cached_code
+    except (ImportError, OSError):
+        return False
+    return cached_code() is not None
+
+
 def _numba_is_installed() -> bool:
     from importlib.util import find_spec
 

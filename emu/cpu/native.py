@@ -37,7 +37,7 @@ def load_kernel() -> Callable[..., int]:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     paths = [folder / _cache_name() for folder in cache_folders()]
-    code = next(filter(None, map(_read_cache, paths)), None)
+    code = cached_code()
     if code is None:
         print("Compiling the fast 6502 core. This is done once, and takes some seconds.", file=sys.stderr)
         code = _compile()
@@ -49,6 +49,11 @@ def load_kernel() -> Callable[..., int]:
     function: Any = _PROTOTYPE(engine.get_function_address(_ENTRY))
     function.engine = engine  # which owns the code
     return function  # type: ignore[no-any-return]
+
+
+def cached_code() -> bytes | None:
+    """Return the kernel as it was compiled earlier, if it was."""
+    return next(filter(None, (_read_cache(folder / _cache_name()) for folder in cache_folders())), None)
 
 
 def cache_folders() -> list[Path]:

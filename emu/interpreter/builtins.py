@@ -17,7 +17,7 @@ from emu.applesoft.memory import (
 from emu.applesoft.numerals import scan_number
 from emu.applesoft.syntax import Function, is_string
 from emu.hardware.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE
-from emu.interpreter import costs, machine_code
+from emu.interpreter import costs, usr
 from emu.interpreter.costs import CYCLES, numeral_cost
 from emu.interpreter.runtime import Runtime
 from emu.interpreter.steps import Integer
@@ -110,7 +110,7 @@ def _free_memory_after(rt: Runtime, descriptor: int) -> float:
 
 
 def _usr(rt: Runtime, argument: float) -> float:
-    machine_code.write_accumulator(rt.ram, argument)
+    usr.write_accumulator(rt.ram, argument)
     result = _usr_result(rt)
     if not argument and not result and (rt.ram[ACCUMULATOR] or rt.ram[ACCUMULATOR + 5] >= 128):
         rt.warn_inexact("USR's routine alters a zero, whose other bytes are leftovers on a real Apple")
@@ -124,10 +124,10 @@ def _usr_of_a_string(rt: Runtime, descriptor: int) -> float:
 
 
 def _usr_result(rt: Runtime) -> float:
-    machine_code.usr(rt)
+    usr.call(rt)
     if rt.ram[VALUE_TYPE] >= 128:
         raise BasicError(Error.TYPE_MISMATCH)
-    return machine_code.read_accumulator(rt.ram)
+    return usr.read_accumulator(rt.ram)
 
 
 def _length(rt: Runtime, descriptor: int) -> float:

@@ -25,7 +25,7 @@ from emu.cpu.core import Registers
 from emu.engine import Status
 from emu.hardware.keyboard import STROBE
 from emu.interpreter.costs import CYCLES, KEY_POLL, delay
-from emu.interpreter.machine_code import call
+from emu.interpreter.machine_code import call, call_now
 from emu.interpreter.runtime import Runtime
 from emu.interpreter.screen import BACKSPACE, BELL, CONTROL_CODES, RETURN, SPACE, Screen
 
@@ -102,12 +102,20 @@ def write(rt: Runtime, text: bytes | bytearray, source: int = 0) -> None:
 
 
 def _write_one_by_one(rt: Runtime, text: bytes, source: int) -> None:
-    if text:
-        code = _flashed(text[0], rt.ram[FLASH_BITS])
-        rt.bus.transcript.sent(code, text[0], source)
-        _through_the_hook(rt, Registers(a=code))
-        rt.bus.cycles += delay(rt.ram[PRINT_DELAY]) - delay(1)
-        rt.schedule(_write_one_by_one, text[1:], source and source + 1)
+    """Print through the hook, for as long as nothing has to be waited for."""
+    ram, bus = rt.ram, rt.bus
+    for index, character in enumerate(text):
+        if rt.state.tasks or bus.cycles >= rt.deadline:
+            rt.schedule(_write_one_by_one, text[index:], source and source + index)
+            return
+        if ram[PRINT_DELAY] != 1:
+            bus.cycles += delay(ram[PRINT_DELAY]) - delay(1)
+        code = _flashed(character, ram[FLASH_BITS])
+        bus.transcript.sent(code, character, source and source + index)
+        if (hook := word(ram, OUTPUT_HOOK)) == SCREEN_OUTPUT:
+            show(rt, code)
+        else:
+            call_now(rt, Registers(hook, code))
 
 
 def send(rt: Runtime, code: int, x: int = 0, y: int = 0) -> None:
@@ -117,10 +125,6 @@ def send(rt: Runtime, code: int, x: int = 0, y: int = 0) -> None:
 
 def _send(rt: Runtime, registers: Registers) -> None:
     rt.bus.transcript.sent(registers.a, registers.a)
-    _through_the_hook(rt, registers)
-
-
-def _through_the_hook(rt: Runtime, registers: Registers) -> None:
     if (hook := word(rt.ram, OUTPUT_HOOK)) == SCREEN_OUTPUT:
         show(rt, registers.a)
     else:

@@ -8,6 +8,7 @@ from struct import error as StructError
 from emu.applesoft.errors import BasicError, UnsupportedError
 from emu.applesoft.memory import AUTO_RUN, DIRECT_MODE, TRACING, reset_hooks
 from emu.cpu import make_cpu
+from emu.cpu.adaptive import AdaptiveCpu
 from emu.cpu.core import Registers, stop_at
 from emu.engine import Device, OpenGosub, OpenLoop, Position, Status, Wait, type_own_keys
 from emu.errors import InputError
@@ -16,6 +17,7 @@ from emu.interpreter import console, machine_code, power_on, prompt, stopping
 from emu.interpreter.pointers import damaged, stray_pointer
 from emu.interpreter.runtime import EntryPoint, Runtime, Saved
 from emu.interpreter.stack import DEEP, NO_VARIABLE
+from emu.interpreter.state import Mode
 from emu.interpreter.statements import compile_step, run_short_of_stack, system
 
 # Python's frames for the longest formulas, in functions that call each other as deeply as Applesoft allows.
@@ -37,11 +39,11 @@ class Interpreter:
         self._bus = bus
         self._devices: list[Device] = []
         self._fixed_size = memoryview(bus.memory)  # so that a stray slice cannot resize it
-        cpu = cache(lambda: make_cpu(bus, cpu_name or "py65"))
+        cpu = cache(lambda: make_cpu(bus, cpu_name) if cpu_name else AdaptiveCpu(bus))
         if cpu_name not in (None, "py65"):
             cpu()  # a core that cannot be had is the user's mistake, to be reported now
         self._rt = Runtime(bus, compile_step, _entry_points, cpu)
-        power_on.cold_start(self._rt)
+        power_on.switch_on(self._rt)
         type_own_keys(bus, "", self.step)
         bus.transcript.take_output()
 
@@ -50,7 +52,7 @@ class Interpreter:
         rt.ram[AUTO_RUN] = 0
         power_on.set_reset_hook(rt.ram)
         self._connect_devices()
-        if not (rt.state.at_prompt and console.is_untouched(rt)):
+        if not (rt.state.mode is Mode.PROMPT and console.is_untouched(rt)):
             self.reset()
         statements = ["HOME:", "RUN\n"] if seed is None else [f"X=RND(-{seed})\n", "HOME:", "RUN\n"]
         type_own_keys(self._bus, "".join(statements), self.step, pauses=len(statements))
@@ -66,8 +68,7 @@ class Interpreter:
         rt.deadline = deadline
         while bus.cycles < deadline:
             try:
-                if rt.code.is_stale:
-                    rt.code.drop_stale()
+                rt.catch_up()
                 if (
                     by_statement
                     and rt.state.announced != bus.cycles
@@ -134,8 +135,7 @@ class Interpreter:
         rt = self._rt
         if rt.state.tasks or rt.state.traced:
             return False
-        if rt.code.is_stale:
-            rt.code.drop_stale()
+        rt.catch_up()
         step = rt.code.compiled(rt.next_step)
         return step.begins_statement or (or_after_then and bool(step.then_part))
 
@@ -160,7 +160,7 @@ class Interpreter:
 
     def waiting_for(self) -> Wait:
         rt = self._rt
-        if rt.state.at_prompt:
+        if rt.state.mode is not Mode.RUNNING:
             return Wait.PROMPT
         if rt.state.tasks and rt.state.tasks[0].function is system.watch:
             return Wait.WAIT
@@ -170,12 +170,14 @@ class Interpreter:
         console.let_time_pass(self._rt, deadline)
 
     def reset(self) -> None:
+        self._rt.state.tasks.clear()
+        self._rt.state.mode = Mode.PROMPT
         power_on.reset(self._rt)
         type_own_keys(self._bus, "", self.step)  # a program may have arranged to be run by RESET
 
     def position(self) -> Position | None:
         rt = self._rt
-        if rt.state.at_prompt:
+        if rt.state.mode is not Mode.RUNNING:
             return None
         try:
             is_between = self._is_between_statements(or_after_then=rt.state.announced == self._bus.cycles)
@@ -193,7 +195,9 @@ class Interpreter:
             OpenGosub(resume.line)
             if variable == NO_VARIABLE
             else OpenLoop(resume.line, variable, limit, step, resume.pointer)
-            for _, resume, variable, limit, step in ([] if rt.state.at_prompt else rt.stack.frames)
+            for _, resume, variable, limit, step in (
+                [] if rt.state.mode is not Mode.RUNNING else rt.stack.frames
+            )
         ]
 
     def registers(self) -> Registers | None:

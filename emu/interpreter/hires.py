@@ -1,10 +1,9 @@
-"""Hi-res drawing: dots, lines and shapes."""
+"""Hi-res drawing: the pages, dots and lines."""
 
-from math import cos, radians, sin
+from collections.abc import Sequence
 
-from emu.applesoft.errors import BasicError, Error, UnsupportedError
+from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import (
-    COLLISIONS,
     HIRES_COLOUR,
     HIRES_COLUMN,
     HIRES_PAGE,
@@ -13,13 +12,19 @@ from emu.applesoft.memory import (
     LORES_COLOUR,
     LORES_ROW_ADDRESS,
     PLOT_PATTERN,
-    SHAPE_ROTATION,
-    SHAPE_SCALE,
-    SHAPE_TABLE,
     set_word,
     word,
 )
-from emu.hardware.bus import FULL_ON, GRAPHICS_ON, HIRES_ON, MIXED_ON, PAGE_1_ON, PAGE_2_ON, RAM_SIZE
+from emu.hardware.bus import (
+    FULL_ON,
+    GRAPHICS_ON,
+    HIRES_ON,
+    MIXED_ON,
+    PAGE_1_ON,
+    PAGE_2_ON,
+    RAM_SIZE,
+    ROM_START,
+)
 from emu.interpreter.costs import CYCLES
 from emu.interpreter.quirks import leave_value
 from emu.interpreter.runtime import Runtime
@@ -30,8 +35,10 @@ COLOURS = (0, 42, 85, 127, 128, 170, 213, 255)
 _PAGE_SIZE = 0x2000
 _ROW_OFFSETS = [1024 * (y % 8) + 128 * (y // 8 % 8) + 40 * (y // 64) for y in range(HEIGHT)]
 _ROWS = {offset: y for y, offset in enumerate(_ROW_OFFSETS)}
-_BITS = [0x80 | 1 << x % 7 for x in range(WIDTH)]  # a dot's own bit, and that of the palette
-_DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_DOTS = [1 << x % 7 for x in range(WIDTH)]  # a dot's bit in its byte
+_BITS = [0x80 | dot for dot in _DOTS]  # and with it that of the palette
+
+Steps = Sequence[tuple[int, int]]  # each so many dots across and down
 
 
 def _shifted(pattern: int) -> int:
@@ -50,10 +57,16 @@ def show_page(rt: Runtime, number: int) -> None:
     """Show and clear a page, as HGR and HGR2 do."""
     for switch in (PAGE_1_ON, MIXED_ON) if number == 1 else (PAGE_2_ON, FULL_ON):
         rt.bus.read(switch)
+    show_and_clear(rt, number * _PAGE_SIZE >> 8)
+
+
+def show_and_clear(rt: Runtime, high_byte: int) -> None:
+    """Switch to hi-res, and clear the page that starts at this high byte. Above RAM nothing is stored."""
     rt.bus.read(HIRES_ON)
     rt.bus.read(GRAPHICS_ON)
-    rt.ram[HIRES_PAGE] = number * _PAGE_SIZE >> 8
-    fill(rt, 0)
+    rt.ram[HIRES_PAGE] = high_byte
+    if high_byte << 8 < ROM_START:
+        fill(rt, 0)
 
 
 def fill(rt: Runtime, pattern: int) -> None:
@@ -78,7 +91,7 @@ def move_to(rt: Runtime, x: int, y: int) -> None:
 def plot(rt: Runtime, x: int, y: int) -> None:
     move_to(rt, x, y)
     pen = Pen(rt)
-    pen.plot()
+    pen.paint([(0, 0)])
     pen.put_down()
 
 
@@ -90,63 +103,17 @@ def line_to(rt: Runtime, x: int, y: int) -> None:
     ram, pen = rt.ram, Pen(rt)
     leave_value(rt.state, float(x >> 8))  # the original parks this in the accumulator
     across, down = x - word(ram, HIRES_X), y - ram[HIRES_Y]
-    x_step, y_step = (1 if across > 0 else -1), (1 if down > 0 else -1)
+    sideways, upright = (1 if across > 0 else -1, 0), (0, 1 if down > 0 else -1)
     across, down = abs(across), abs(down)
     set_word(ram, HIRES_X, x)
     ram[HIRES_Y] = y
     rt.bus.cycles += across * CYCLES["dot across"] + down * CYCLES["dot down"]
-    error = across - down
-    pen.plot()
+    error, steps = across - down, []
     for _ in range(across + down):
-        if error >= 0:
-            pen.x = (pen.x + x_step) % WIDTH
-            error -= down
-        else:
-            pen.y = (pen.y + y_step) % HEIGHT
-            error += across
-        pen.plot()
+        steps.append(sideways if error >= 0 else upright)
+        error += -down if error >= 0 else across
+    pen.paint([*steps, (0, 0)])
     pen.put_down()
-
-
-def find_shape(ram: bytearray, number: int) -> int:
-    table = word(ram, SHAPE_TABLE)
-    if number > ram[table]:
-        raise BasicError(Error.ILLEGAL_QUANTITY)
-    return (table + word(ram, (table + 2 * number) & 0xFFFE | table & 1)) & 0xFFFF
-
-
-def draw_shape(rt: Runtime, address: int, flipping: bool) -> None:
-    ram, pen = rt.ram, Pen(rt)
-    quarter_turns, sixteenths = divmod(ram[SHAPE_ROTATION], 16)
-    angle = radians(sixteenths * 90 / 16)
-    forward_rate, sideways_rate = round(256 * cos(angle)), round(256 * sin(angle))
-    scale = ram[SHAPE_SCALE] or 256
-    mark = pen.flip if flipping else pen.paint
-    collisions = steps = vectors = 0
-    for vector in _vectors(ram, address):
-        forward = sideways = 128
-        heading = vector + quarter_turns
-        vectors += 1
-        for _ in range(scale):
-            forward += forward_rate
-            sideways += sideways_rate
-            for moves, turn in ((forward >> 8, 0), (sideways >> 8, 1)):
-                if moves:
-                    collisions += vector >= 4 and mark()
-                    pen.move(*_DIRECTIONS[(heading + turn) % 4])
-                    steps += 1
-            forward, sideways = forward & 0xFF, sideways & 0xFF
-    ram[COLLISIONS] = collisions & 0xFF
-    rt.bus.cycles += vectors * CYCLES["shape's vector"] + steps * CYCLES["shape's step"]
-    pen.put_down()
-
-
-def _vectors(ram: bytearray, address: int) -> list[int]:
-    """List a shape's vectors, up to its zero byte. Each is a direction, plus 4 if it plots."""
-    vectors = []
-    for byte in ram[address : address + 1] + ram[address + 1 : ram.find(0, address + 1)]:
-        vectors += [byte >> shift & 7 for shift in (0, 3, 6) if byte >> shift or not shift]
-    return vectors
 
 
 def locate_pen(rt: Runtime) -> None:
@@ -168,7 +135,7 @@ class Pen:
             raise UnsupportedError(
                 f"the hi-res cursor in location {LORES_ROW_ADDRESS} is beyond the end of RAM"
             )
-        if ram[LORES_COLOUR] not in _BITS or ram[HIRES_COLUMN] >= 40:
+        if ram[LORES_COLOUR] not in _BITS[:7] or ram[HIRES_COLUMN] >= 40:
             rt.warn_inexact("the hi-res cursor was never set, or a lo-res statement has overwritten it")
         self._ram = ram if ram[LORES_COLOUR] & 0x7F else bytearray(ram)  # with no dot, it leaves no trace
         column = ram[HIRES_COLUMN] % 40
@@ -177,26 +144,35 @@ class Pen:
         patterns = ram[PLOT_PATTERN], _shifted(ram[PLOT_PATTERN])
         self._patterns = [*(patterns[::-1] if column % 2 else patterns)] * 20  # by column
 
-    def move(self, across: int, down: int) -> None:
-        self.x, self.y = (self.x + across) % WIDTH, (self.y + down) % HEIGHT
+    def move(self, steps: Steps) -> None:
+        self.x = (self.x + sum([across for across, _ in steps])) % WIDTH
+        self.y = (self.y + sum([down for _, down in steps])) % HEIGHT
 
-    def plot(self) -> int:
-        """Plot a dot, and return the bits that changed."""
-        column = self.x // 7
-        address = self._page + _ROW_OFFSETS[self.y] + column
-        change = (self._ram[address] ^ self._patterns[column]) & _BITS[self.x]
-        self._ram[address] ^= change
-        return change
+    def paint(self, steps: Steps) -> int:
+        """Plot a dot before each step, and count the dots that were right already."""
+        ram, page, patterns, x, y, right_already = self._ram, self._page, self._patterns, self.x, self.y, 0
+        for across, down in steps:
+            column = x // 7
+            address = page + _ROW_OFFSETS[y] + column
+            if change := (ram[address] ^ patterns[column]) & _BITS[x]:
+                ram[address] ^= change
+            else:
+                right_already += 1
+            x, y = (x + across) % WIDTH, (y + down) % HEIGHT
+        self.x, self.y = x, y
+        return right_already
 
-    def paint(self) -> bool:
-        """Plot, and say whether the dot was right already."""
-        return not self.plot()
-
-    def flip(self) -> bool:
-        """Invert the dot, and say whether that lit it."""
-        address, bit = self._page + _ROW_OFFSETS[self.y] + self.x // 7, _BITS[self.x] & 0x7F
-        self._ram[address] ^= bit
-        return bool(self._ram[address] & bit)
+    def flip(self, steps: Steps) -> int:
+        """Invert a dot before each step, and count the dots that this lights."""
+        ram, page, x, y, lit = self._ram, self._page, self.x, self.y, 0
+        for across, down in steps:
+            address, bit = page + _ROW_OFFSETS[y] + x // 7, _DOTS[x]
+            ram[address] = byte = ram[address] ^ bit
+            if byte & bit:
+                lit += 1
+            x, y = (x + across) % WIDTH, (y + down) % HEIGHT
+        self.x, self.y = x, y
+        return lit
 
     def put_down(self) -> None:
         ram, column = self._ram, self.x // 7

@@ -1,44 +1,50 @@
 """Runs a program's own machine code on the 6502, and stands in for the ROM where that code calls it."""
 
-from math import ldexp
-
-from emu.applesoft import floats
 from emu.applesoft.errors import UnsupportedError
-from emu.applesoft.memory import ACCUMULATOR, GUARD_BYTE, STACK_PAGE, USR_JUMP, VALUE_TYPE
+from emu.applesoft.memory import STACK_PAGE
 from emu.cpu.core import NO_STOPS, Halt, Registers, after_return
 from emu.errors import NoteKind
-from emu.hardware.bus import BusState
 from emu.interpreter.costs import CYCLES
-from emu.interpreter.runtime import AFTER_BRK, Runtime, Saved
+from emu.interpreter.runtime import Runtime
 from emu.interpreter.stack import wrapped
-from emu.interpreter.state import Task
-
-_HAND_BACK = 0xFFFF  # the return address that we give a routine
+from emu.interpreter.state import Mode
 
 CARRY, ZERO, NEGATIVE = 0x01, 0x02, 0x80
 
-Moment = tuple[BusState, Saved]
+_HAND_BACK = 0xFFFF  # the return address that we give a routine
+BRK_VECTOR, BRK_HANDLER = 0xFFFE, 0xFA40  # the one pointer of the ROM's that the 6502 itself needs
 
 
 def call(rt: Runtime, registers: Registers) -> None:
     """Call the routine at `registers.pc`, once earlier tasks are done. Its A is left in `state.key`."""
-    rt.then(_begin, registers)
+    rt.schedule(call_now, registers)
 
 
-def _begin(rt: Runtime, registers: Registers) -> None:
-    if registers.pc in (_HAND_BACK, AFTER_BRK):
-        raise _not_offered(registers.pc)
-    sp = rt.stack.pointer & 0xFF
-    rt.schedule(execute, handing_back(rt, registers._replace(sp=sp)))
+def call_now(rt: Runtime, registers: Registers, deadline: int = 0) -> None:
+    """Call a routine from a task. Whatever is unfinished at the deadline is left scheduled."""
+    pc, a, x, y, _, p = registers
+    if pc == _HAND_BACK:
+        raise _not_offered(pc)
+    execute(rt, handing_back(rt, Registers(pc, a, x, y, rt.stack.pointer & 0xFF, p)), deadline)
 
 
-def handing_back(rt: Runtime, registers: Registers) -> Registers:
-    """Push the address at which a routine gives control back to us."""
-    sp = registers.sp
-    for byte in (_HAND_BACK - 1).to_bytes(2):
-        rt.ram[STACK_PAGE + sp] = byte
-        sp = (sp - 1) & 0xFF
-    return registers._replace(sp=sp)
+def go_on_in_basic(rt: Runtime) -> None:
+    """Go on with the program after machine code, which may have read on in it or moved the stack."""
+    rt.stack.set_level(rt.stack.pointer)
+    rt.state.mode = Mode.RUNNING
+    rt.next_step = rt.code[rt.published_place()]
+
+
+def handing_back(rt: Runtime, registers: Registers, address: int = _HAND_BACK) -> Registers:
+    """Push a return address, by default the one at which a routine gives control back to us."""
+    pc, a, x, y, sp, p = registers
+    rt.ram[STACK_PAGE + sp], rt.ram[STACK_PAGE + (sp - 1 & 0xFF)] = divmod(address - 1 & 0xFFFF, 256)
+    return Registers(pc, a, x, y, sp - 2 & 0xFF, p)
+
+
+def after_loading(flags: int, byte: int) -> int:
+    """Return the flags as loading a byte into a register leaves them."""
+    return flags & ~(NEGATIVE | ZERO) | byte & NEGATIVE | ZERO * (not byte)
 
 
 def with_byte(registers: Registers, byte: int) -> Registers:
@@ -47,52 +53,79 @@ def with_byte(registers: Registers, byte: int) -> Registers:
     return registers._replace(a=byte, p=registers.p & ~(ZERO | CARRY) | flags)
 
 
-def execute(rt: Runtime, registers: Registers) -> None:
-    """Run machine code, as a task."""
-    if device := rt.devices.get(registers.pc):
-        rt.bus.cycles += CYCLES["entry point"]
-        if following := device.trap(registers):
-            rt.memory_changed()
-            rt.schedule(execute, following)
+def execute(rt: Runtime, registers: Registers | None, deadline: int = 0) -> None:
+    """Run machine code until it hands back or has to wait, or until a deadline, by default the run's."""
+    bus, deadline = rt.bus, deadline or rt.deadline
+    while registers:
+        if bus.cycles >= deadline:
+            rt.schedule(execute, registers)
+            return
+        if not rt.stops[registers.pc]:
+            registers = _run_6502(rt, registers, deadline)
+        elif registers.pc in rt.devices:
+            registers = _spring_trap(rt, registers)
         else:
-            _run_6502(rt, registers, rt.bus.cycles + 1, NO_STOPS)
-        return
-    if not rt.stops[registers.pc]:
-        _run_6502(rt, registers, rt.deadline, rt.stops)
-        return
+            registers = _stand_in(rt, registers)
+
+
+def _run_6502(rt: Runtime, registers: Registers, deadline: int) -> Registers:
+    cpu = rt.cpu()
+    cpu.registers = registers
+    is_at_a_stop = rt.stops[registers.pc]
+    halt = cpu.run(rt.bus.cycles + 1, NO_STOPS) if is_at_a_stop else cpu.run(deadline, rt.stops)
+    rt.memory_may_have_changed = True
+    if halt is Halt.UNDOCUMENTED:
+        pc = cpu.registers.pc
+        raise UnsupportedError(
+            f"the machine code at ${pc:04X} has the undocumented opcode ${rt.ram[pc]:02X};"
+            " if it is part of a jump into the ROM, try --rom",
+            NoteKind.CRASH,
+        )
+    return cpu.registers
+
+
+def _spring_trap(rt: Runtime, registers: Registers) -> Registers:
+    rt.bus.cycles += CYCLES["entry point"]
+    rt.memory_may_have_changed = True
+    return rt.devices[registers.pc].trap(registers) or _run_6502(rt, registers, 0)
+
+
+def _stand_in(rt: Runtime, registers: Registers) -> Registers | None:
+    """Act for a routine of the ROM. Return the registers to go on with, if the 6502 can go on at once."""
     rt.stack.depth = rt.stack.level - wrapped(registers.sp)
     if registers.pc == _HAND_BACK:
         rt.state.key = registers.a
-    elif entry := rt.entry_points().get(registers.pc):
-        rt.bus.cycles += CYCLES["entry point"]
-        entry.act(rt, registers)
-        if entry.returns:
-            rt.then(_leave, registers)
-        else:
-            rt.later_tasks.clear()
-    elif registers.pc == AFTER_BRK:
-        address = (_stacked_word(rt, registers.sp + 1) - 2) & 0xFFFF
-        raise UnsupportedError(
-            f"the program runs into a BRK at ${address:04X} ({address}), where a real Apple drops into the"
-            " Monitor; is a routine missing? To see the Monitor, try --rom"
-        )
-    else:
+        return None
+    entry = rt.entry_points().get(registers.pc)
+    if entry is None:
         raise _not_offered(registers.pc)
+    if not entry.returns:
+        rt.schedule(_go_for_good, registers)
+        return None
+    entry.act(rt, registers)
+    if rt.state.tasks:
+        rt.schedule(_leave_later, registers)
+        return None
+    return _leave(rt, registers)
 
 
-def _run_6502(rt: Runtime, registers: Registers, deadline: int, stops: bytes) -> None:
-    cpu = rt.cpu()
-    cpu.registers = registers
-    halt = cpu.run(deadline, stops)
-    registers = cpu.registers
-    rt.memory_changed()
-    if halt is Halt.UNDOCUMENTED:
-        raise UnsupportedError(
-            f"the machine code at ${registers.pc:04X} has the undocumented opcode"
-            f" ${rt.ram[registers.pc]:02X}; if it is part of a jump into the ROM, try --rom",
-            NoteKind.CRASH,
-        )
-    rt.schedule(execute, registers)
+def _go_for_good(rt: Runtime, registers: Registers) -> None:
+    """Act for a routine that never returns, so that whatever was waiting for it is dropped."""
+    rt.later_tasks.clear()
+    rt.bus.cycles += CYCLES["entry point"]
+    rt.entry_points()[registers.pc].act(rt, registers)
+
+
+def _leave(rt: Runtime, entered: Registers) -> Registers:
+    """Return from an entry point, as its RTS would."""
+    result = rt.entry_points()[entered.pc].result
+    registers = after_return(rt.ram, result(rt, entered) if result else entered)
+    rt.bus.cycles += CYCLES["entry point"]
+    return registers
+
+
+def _leave_later(rt: Runtime, entered: Registers) -> None:
+    execute(rt, _leave(rt, entered))
 
 
 def _not_offered(address: int) -> UnsupportedError:
@@ -102,67 +135,3 @@ def _not_offered(address: int) -> UnsupportedError:
         NoteKind.NOT_OFFERED,
         address,
     )
-
-
-def _stacked_word(rt: Runtime, sp: int) -> int:
-    return rt.ram[STACK_PAGE + (sp + 1) % 256] | rt.ram[STACK_PAGE + (sp + 2) % 256] << 8
-
-
-def _leave(rt: Runtime, entered: Registers) -> None:
-    """Return from an entry point, as its RTS would."""
-    result = rt.entry_points()[entered.pc].result
-    registers = result(rt, entered) if result else entered
-    rt.schedule(execute, after_return(rt.ram, registers))
-
-
-def write_accumulator(ram: bytearray, value: float) -> None:
-    exponent, mantissa = floats.parts(value)
-    ram[ACCUMULATOR : ACCUMULATOR + 6] = bytes([exponent, *(mantissa >> 8).to_bytes(4), 255 * (value < 0)])
-    ram[GUARD_BYTE], ram[VALUE_TYPE] = mantissa & 0xFF, 0
-
-
-def read_accumulator(ram: bytearray) -> float:
-    if not ram[ACCUMULATOR]:
-        return 0.0
-    mantissa = int.from_bytes(ram[ACCUMULATOR + 1 : ACCUMULATOR + 5]) << 8 | ram[GUARD_BYTE]
-    return ldexp(-mantissa if ram[ACCUMULATOR + 5] >= 128 else mantissa, ram[ACCUMULATOR] - 168)
-
-
-class _UsrReachedError(Exception):
-    pass
-
-
-def usr(rt: Runtime) -> None:
-    """Call USR's routine, from inside an expression that `with_usr` is evaluating."""
-    if not rt.usr_returns:
-        raise _UsrReachedError
-    depth = rt.stack.depth
-    _go_to(rt, rt.usr_returns.pop(0))
-    rt.stack.depth = depth
-
-
-def with_usr(rt: Runtime, task: Task, start: Moment | None = None, returns: tuple[Moment, ...] = ()) -> None:
-    """Do a task whose expression may call USR.
-
-    A routine can run for ever or wait for keys, and a half-evaluated expression cannot go in a snapshot.
-    So USR abandons the evaluation and runs the routine as tasks. Then the evaluation is repeated from
-    its start, and this time USR leaps to the moment when the routine returned.
-    """
-    now = rt.bus.snapshot(), rt.snapshot()
-    if start:
-        returns += (now,)
-        _go_to(rt, start)
-    rt.usr_returns = list(returns)
-    try:
-        task.function(rt, *task.arguments)
-    except _UsrReachedError:
-        call(rt, Registers(USR_JUMP))
-        rt.schedule(with_usr, task, start or now, returns)
-
-
-def _go_to(rt: Runtime, moment: Moment) -> None:
-    clicks = list(rt.bus.clicks)  # they have sounded, although the clock goes back
-    rt.bus.restore(moment[0])
-    rt.restore(moment[1])
-    rt.bus.clicks.clear()
-    rt.bus.clicks.extend(clicks)

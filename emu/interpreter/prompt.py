@@ -9,7 +9,7 @@ from emu.engine import Status
 from emu.interpreter import console
 from emu.interpreter.costs import CYCLES
 from emu.interpreter.runtime import BEFORE_THE_BUFFER, Runtime
-from emu.interpreter.state import Place
+from emu.interpreter.state import Mode, Place
 
 _PROMPT_CHARACTER = ord("]") | 0x80
 
@@ -20,13 +20,21 @@ def report(rt: Runtime, status: Status) -> None:
 
 
 def _stop(rt: Runtime, status: Status) -> Status:
-    rt.state.at_prompt = True
+    rt.state.mode = Mode.PROMPT
     rt.schedule(show)
     return status
 
 
+def come_back(rt: Runtime) -> None:
+    """Go to the prompt. That is an end to report only if a program was running."""
+    if rt.state.mode is Mode.RUNNING:
+        report(rt, Status.END)
+    else:
+        show(rt)
+
+
 def show(rt: Runtime) -> None:
-    rt.state.at_prompt = True
+    rt.state.mode = Mode.PROMPT
     console.write(rt, b"\r")
     console.read_text(rt, _PROMPT_CHARACTER)
     rt.schedule(_take_line)
@@ -36,7 +44,7 @@ def _take_line(rt: Runtime) -> None:
     ram = rt.ram
     ram[ONERR_ARMED] >>= 1
     typed = bytes(ram[INPUT_BUFFER : ram.index(0, INPUT_BUFFER)]).lstrip(b" ")
-    if typed[:1] in (b"", b":"):
+    if not typed:
         show(rt)
         return
     ram[CURRENT_LINE + 1] = DIRECT_MODE >> 8
@@ -64,5 +72,5 @@ def _run_directly(rt: Runtime, tokens: bytes) -> None:
     rt.ram[INPUT_BUFFER : end + 1] = tokens + b"\0"
     rt.ram[end + 2] = 0  # reads as the link that closes a program
     rt.memory_changed()
-    rt.state.at_prompt = False
+    rt.state.mode = Mode.RUNNING
     rt.step = rt.next_step = rt.code[Place(BEFORE_THE_BUFFER, rt.line)]

@@ -40,8 +40,7 @@ from emu.interpreter.variables import Variables
 BEFORE_THE_BUFFER, _END_OF_THE_BUFFER = INPUT_BUFFER - 1, INPUT_BUFFER + 0x100
 
 NEXT_BYTE, THIS_BYTE = 0xB1, 0xB7  # (CHRGET, CHRGOT) which the ROM would have copied to the zero page
-AFTER_BRK = 0  # with no ROM, every vector is zero
-_STOPS_OF_A_BARE_MACHINE = stop_at([AFTER_BRK, NEXT_BYTE, THIS_BYTE], stop_outside(range(RAM_SIZE)))
+_STOPS_OF_A_BARE_MACHINE = stop_at([NEXT_BYTE, THIS_BYTE], stop_outside(range(RAM_SIZE)))
 
 
 class EntryPoint(NamedTuple):
@@ -57,6 +56,9 @@ class Saved(NamedTuple):
     next_place: Place
     state: tuple[object, ...]
     stack: tuple[object, ...]
+
+
+Moment = tuple[BusState, Saved]
 
 
 class Runtime:
@@ -86,7 +88,9 @@ class Runtime:
         self.deadline = 0  # of this run
         self.pause = 0  # the statement loop gives way at this cycle
         self.later_tasks: list[Task] = []  # set aside while a task schedules its own
-        self.usr_returns: list[tuple[BusState, Saved]] = []
+        self.usr_returns: tuple[Moment, ...] = ()  # when each USR of this expression returned
+        self.usr_calls = 0
+        self.memory_may_have_changed = False  # so `memory_changed` is due before the next step or task
 
     def yield_now(self) -> None:
         """Have the statement loop give way after this step, so that something else can be seen to."""
@@ -106,9 +110,17 @@ class Runtime:
 
     def memory_changed(self) -> None:
         """Catch up after something may have overwritten the program, the variables or their pointers."""
+        self.memory_may_have_changed = False
         if self.code.notice_changes():
             self.yield_now()
         self.variables.refresh()
+
+    def catch_up(self) -> None:
+        """Drop whatever was compiled from bytes that have changed. No step may be running."""
+        if self.memory_may_have_changed:
+            self.memory_changed()
+        if self.code.is_stale:
+            self.code.drop_stale()
 
     def wrote(self, start: int, end: int) -> None:
         """Do as `memory_changed` does, but quickly if these addresses hold nothing of Applesoft's."""
@@ -124,9 +136,7 @@ class Runtime:
         return self.bus.keyboard.latch == CTRL_C | STROBE
 
     def search_start(self, target: int, line: int, pointer: int) -> int | None:
-        """Say where a jump's search starts: at the next line if its target's high byte is greater, or else
-        None.
-        """
+        """Start a jump's search at the next line if its target's high byte is greater. None is the top."""
         return self.ram.index(0, pointer) + 1 if target >> 8 > line >> 8 else None
 
     @property
@@ -190,6 +200,9 @@ class Runtime:
         """Forget all open loops, GOSUBs and temporary strings. This also rules out CONT."""
         self.stack.empty()
         forget_statement(self.ram)
+
+    def moment(self) -> Moment:
+        return self.bus.snapshot(), self.snapshot()
 
     def snapshot(self) -> Saved:
         return Saved(self.step.place, self.next_step.place, self.state.snapshot(), self.stack.snapshot())

@@ -1,6 +1,8 @@
 """The Monitor's screen routines, for when there is no ROM. All their state is in the zero page."""
 
 from collections.abc import Callable
+from functools import cache
+from itertools import pairwise
 from math import ceil
 
 from emu.applesoft.memory import (
@@ -33,8 +35,17 @@ BELL, BACKSPACE, LINE_FEED, RETURN, SPACE = 0x87, 0x88, 0x8A, 0x8D, 0xA0
 CONTROL_CODES = range(0x80, 0xA0)
 
 _ROW_ADDRESSES = [row_address(row % 32) for row in range(256)]
+_WHOLE_SCREEN = bytes([0, COLUMNS, 0, ROWS])  # as a window
+_NEIGHBOURING_BLOCKS = list(pairwise(slice(start, start + 3 * COLUMNS) for start in _ROW_ADDRESSES[:8]))
 _FIRST_LOOK = 10  # cycles from starting the paddles' timers to first reading one
 _BELL_PAUSE, _BELL_CLICKS, _BELL_HALF_PERIOD = 11_130, 192, 546
+
+
+@cache
+def _painted(colour: int, is_lower_block: int) -> bytes:
+    """Tabulate what each byte of the page becomes when one of its two lo-res blocks is painted."""
+    half = 0xF0 if is_lower_block else 0x0F
+    return bytes(byte & ~half | colour & half for byte in range(256))
 
 
 class Screen:
@@ -129,15 +140,27 @@ class Screen:
         ram = self._ram
         width = ram[WINDOW_WIDTH] if 0 < ram[WINDOW_WIDTH] <= 129 else 1
         upper = self._row_start(ram[WINDOW_TOP])
-        for row in range(ram[WINDOW_TOP] + 1, ram[WINDOW_BOTTOM]):
-            lower = self._row_start(row)
-            self._store(upper, ram[lower : lower + width])
-            upper = lower
+        if ram.startswith(_WHOLE_SCREEN, WINDOW_LEFT):
+            upper = self._scroll_whole_screen()
+        else:
+            for row in range(ram[WINDOW_TOP] + 1, ram[WINDOW_BOTTOM]):
+                lower = self._row_start(row)
+                self._store(upper, ram[lower : lower + width])
+                upper = lower
         self._bus.cycles += max(ram[WINDOW_BOTTOM] - ram[WINDOW_TOP] - 1, 0) * (
             CYCLES["row"] + width * CYCLES["cell scrolled"]
         )
         self._blank(upper, 0)
         self.settle()
+
+    def _scroll_whole_screen(self) -> int:
+        """Move three rows at a time, as they share a block of memory. Return where the last row starts."""
+        ram = self._ram
+        rows_8_and_16 = ram[TEXT_PAGE_1 + COLUMNS : TEXT_PAGE_1 + 3 * COLUMNS]
+        for upper, lower in _NEIGHBOURING_BLOCKS:
+            ram[upper] = ram[lower]
+        ram[_ROW_ADDRESSES[7] : _ROW_ADDRESSES[ROWS - 1]] = rows_8_and_16
+        return _ROW_ADDRESSES[ROWS - 1]
 
     def _blank(self, row_start: int, column: int) -> None:
         count = max(self._ram[WINDOW_WIDTH] - column, 1)
@@ -145,7 +168,10 @@ class Screen:
         self._store(row_start + column, b"\xa0" * count)
 
     def clear_to_end_of_row(self) -> None:
-        self._blank(word(self._ram, ROW_ADDRESS), self._ram[COLUMN])
+        self.clear_row_from(self._ram[COLUMN])
+
+    def clear_row_from(self, column: int) -> None:
+        self._blank(word(self._ram, ROW_ADDRESS), column)
 
     def clear_to_end_of_window(self) -> None:
         ram = self._ram
@@ -159,9 +185,12 @@ class Screen:
         self.clear_to_end_of_window()
 
     def beep(self) -> None:
-        bus = self._bus
-        first = bus.cycles + _BELL_PAUSE + _BELL_HALF_PERIOD
-        bus.cycles += _BELL_PAUSE + _BELL_CLICKS * _BELL_HALF_PERIOD
+        self._bus.cycles += _BELL_PAUSE
+        self.tone()
+
+    def tone(self, clicks: int = _BELL_CLICKS) -> None:
+        bus, first = self._bus, self._bus.cycles + _BELL_HALF_PERIOD
+        bus.cycles += clicks * _BELL_HALF_PERIOD
         bus.clicks.extend(range(first, bus.cycles + 1, _BELL_HALF_PERIOD))
 
     def wait(self, amount: int) -> None:
@@ -202,21 +231,27 @@ class Screen:
 
     def plot(self, x: int, y: int) -> None:
         """Plot a lo-res block. Even rows are the low half of a byte of the text page."""
-        address, half = _ROW_ADDRESSES[y // 2] + x, 0xF0 if y % 2 else 0x0F
-        self._bus.cycles += CYCLES["block"]
-        self._store(address, bytes([self._ram[address] & ~half | self._ram[LORES_COLOUR] & half]))
+        self.line_across(x, x, y)
 
     def colour_at(self, x: int, y: int) -> int:
         return self._ram[_ROW_ADDRESSES[y // 2] + x] >> 4 * (y % 2) & 0x0F
 
     def line_across(self, left: int, right: int, y: int) -> None:
-        for x in range(left, max(left, right) + 1):
-            self.plot(x, y)
+        start, count = _ROW_ADDRESSES[y // 2] + left, max(right - left, 0) + 1
+        self._bus.cycles += count * CYCLES["block"]
+        self._store(
+            start, self._ram[start : start + count].translate(_painted(self._ram[LORES_COLOUR], y % 2))
+        )
 
     def line_down(self, top: int, bottom: int, x: int) -> None:
-        for y in range(top, max(top, bottom) + 1):
-            self._bus.cycles += CYCLES["block's row"]
-            self.plot(x, y)
+        ram, rows = self._ram, range(top, max(top, bottom) + 1)
+        self._bus.cycles += len(rows) * (CYCLES["block"] + CYCLES["block's row"])
+        painted = _painted(ram[LORES_COLOUR], 0), _painted(ram[LORES_COLOUR], 1)
+        for y in rows:
+            address = _ROW_ADDRESSES[y >> 1] + x
+            ram[address] = painted[y & 1][ram[address]]
+        if x >= COLUMNS or bottom >= 2 * ROWS or top >= 2 * ROWS:
+            self._strayed()
 
     def clear_blocks(self, rows: int) -> None:
         self._ram[LORES_COLOUR] = 0

@@ -173,10 +173,12 @@ class Stack(Restorable):
         while self.frames and self.frames[-1].level < self.level:
             self.frames.pop()
 
-    def keep_leftovers(self, raised: BasicError) -> None:
-        """Leave on the stack what a trapped error was in the middle of."""
+    def keep_leftovers(self, raised: BasicError) -> bool:
+        """Leave on the stack what a trapped error was in the middle of, and say whether the stack wrapped."""
         leftover = self.depth + _RETURN_ADDRESS if raised.leftover is None else raised.leftover
-        self.set_level(self.level - leftover)
+        level = self.level - leftover
+        self.set_level(level)
+        return self.level != level
 
     @property
     def pointer(self) -> int:

@@ -1,9 +1,16 @@
 """What the interpreter knows that RAM does not hold: its place in the program, and its unfinished work."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import NamedTuple
 
 from emu.engine import Status
+
+
+class Mode(Enum):
+    RUNNING = auto()  # a program or a typed statement
+    PROMPT = auto()  # at Applesoft's `]`
+    MONITOR = auto()  # at the Monitor's `*`
 
 
 class Place(NamedTuple):
@@ -46,11 +53,11 @@ class Restorable:
 class State(Restorable):
     __slots__ = (
         "announced",
-        "at_prompt",
         "key",
         "last_target",
         "last_value",
         "last_variable",
+        "mode",
         "tasks",
         "traced",
     )
@@ -58,7 +65,7 @@ class State(Restorable):
     def __init__(self) -> None:
         self.tasks: list[Task] = []
         self.key = 0  # the last key read, which is also what machine code last returned in A
-        self.at_prompt = True
+        self.mode = Mode.PROMPT
         self.announced = -1  # the cycle at which stepping last stopped before a statement
         self.traced = False  # whether TRACE has shown the coming statement
         # What the original leaves lying about. quirks.py says how a program can come to see each.

@@ -75,7 +75,8 @@ def fail(rt: Runtime, raised: BasicError) -> None:
     ram[ERROR_CODE], ram[ERROR_STACK] = raised.error, ram[STATEMENT_STACK]
     set_word(ram, ERROR_LINE, rt.line)
     set_word(ram, ERROR_STATEMENT, word(ram, STATEMENT_START))
-    rt.stack.keep_leftovers(raised)
+    if rt.stack.keep_leftovers(raised):
+        rt.warn_inexact("the ONERR handler fails until the stack wraps round, which can crash a real Apple")
     rt.schedule(go_to, word(ram, HANDLER_TEXT), word(ram, HANDLER_LINE))
 
 

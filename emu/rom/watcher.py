@@ -5,13 +5,11 @@ from enum import Enum, auto
 
 from emu.applesoft.memory import PROMPT, STACK_PAGE, word
 from emu.cpu.core import Registers
-from emu.engine import Status
-from emu.errors import NoteKind
+from emu.engine import Status, note_the_monitor
 from emu.hardware.bus import Bus
 from emu.rom import landmarks
 
 MONITOR_PROMPT = ord("*") | 0x80
-_WAY_BACK = "Ctrl-C and Return lead back to Applesoft"
 
 
 class Phase(Enum):
@@ -102,10 +100,4 @@ class Watcher:
             return None
         brk = self._last_brk
         self.enter(Phase.TYPING)
-        if brk is None:
-            self._bus.transcript.note(f"the program has entered the Monitor; {_WAY_BACK}", NoteKind.CRASH)
-            return None
-        self._bus.transcript.note(
-            f"the program crashed into the Monitor on a BRK at ${brk:04X}; {_WAY_BACK}", NoteKind.CRASH
-        )
-        return Status.ERROR
+        return note_the_monitor(self._bus, brk)

@@ -3,6 +3,10 @@
 Each does what it was seen to do on a real machine. The names in brackets are those of Apple's manuals.
 """
 
-from emu.interpreter.entry_points import graphics, system, text, values
+from emu.interpreter.entry_points import graphics, restarts, system, text, values
 
-ENTRY_POINTS = text.ENTRY_POINTS | graphics.ENTRY_POINTS | values.ENTRY_POINTS | system.ENTRY_POINTS
+ENTRY_POINTS = {
+    address: entry
+    for subject in (text, graphics, values, system, restarts)
+    for address, entry in subject.ENTRY_POINTS.items()
+}

@@ -9,14 +9,20 @@ from emu.applesoft.memory import (
     LINE_END_COLUMN,
     LINE_END_ROW,
     LORES_COLOUR,
+    LORES_ROW_ADDRESS,
     PLOT_PATTERN,
+    SHAPE_POINTER,
+    set_word,
+    word,
 )
 from emu.cpu.core import Registers
 from emu.hardware.bus import GRAPHICS_ON, MIXED_ON
-from emu.interpreter import hires
-from emu.interpreter.entry_points.parts import Act, byte_at, nothing, returns
+from emu.hardware.text_page import row_address
+from emu.interpreter import hires, shapes
+from emu.interpreter.entry_points.parts import Act, byte_at, nothing, on_screen, returns
 from emu.interpreter.entry_points.text import RETURNS_ROW
 from emu.interpreter.runtime import EntryPoint, Runtime
+from emu.interpreter.screen import Screen
 
 
 def _switch_to_lores(rt: Runtime, given: Registers) -> None:
@@ -72,6 +78,28 @@ def _set_hires_colour(rt: Runtime, given: Registers) -> None:
     rt.ram[HIRES_COLOUR] = hires.COLOURS[given.x]
 
 
+def _aim_at_blocks(rt: Runtime, given: Registers) -> None:
+    set_word(rt.ram, LORES_ROW_ADDRESS, row_address(given.a % 32))
+
+
+def _next_colour(rt: Runtime, given: Registers) -> None:
+    rt.screen.set_colour(rt.ram[LORES_COLOUR] + 3)
+
+
+def _find_shape(rt: Runtime, given: Registers) -> None:
+    set_word(rt.ram, SHAPE_POINTER, shapes.find(rt, given.x))
+
+
+def _draws_a_shape(flipping: bool, is_in_registers: bool) -> EntryPoint:
+    """The rotation is in A. The shape's address is in Y and X, or else in the zero page."""
+
+    def act(rt: Runtime, given: Registers) -> None:
+        address = given.y << 8 | given.x if is_in_registers else word(rt.ram, SHAPE_POINTER)
+        shapes.draw(rt, address, given.a, flipping)
+
+    return EntryPoint(act, returns(0, True, a=0, x=0, y=byte_at(HIRES_COLUMN)))
+
+
 ENTRY_POINTS = {
     0xFB40: EntryPoint(_switch_to_lores, RETURNS_ROW),  # (SETGR)
     0xF832: _clears_blocks(48),  # (CLRSCR)
@@ -82,9 +110,14 @@ ENTRY_POINTS = {
     0xF800: EntryPoint(lambda rt, given: rt.screen.plot(given.y, given.a)),  # (PLOT)
     0xF819: EntryPoint(_line_across, returns(0, True, y=_last_column)),  # (HLINE)
     0xF828: EntryPoint(_line_down, returns(0, True, a=_last_row)),  # (VLINE)
+    0xF847: EntryPoint(_aim_at_blocks, returns(a=byte_at(LORES_ROW_ADDRESS))),  # (GBASCALC)
+    0xF85F: EntryPoint(_next_colour, returns(a=byte_at(LORES_COLOUR))),  # (NXTCOL)
+    0xF390: EntryPoint(on_screen(Screen.lores_mode), RETURNS_ROW),  # (GR)
+    0xF399: EntryPoint(on_screen(Screen.text_mode), RETURNS_ROW),  # (TEXT)
     0xF871: EntryPoint(nothing, returns(_block, a=_block)),  # (SCRN)
     0xF3E2: _fills(lambda rt, _: hires.show_page(rt, 1)),  # (HGR)
     0xF3D8: _fills(lambda rt, _: hires.show_page(rt, 2)),  # (HGR2)
+    0xF3EA: _fills(lambda rt, given: hires.show_and_clear(rt, given.a)),
     0xF3F2: _fills(lambda rt, _: hires.fill(rt, 0)),  # (HCLR)
     0xF3F4: _fills(lambda rt, given: hires.fill(rt, given.a)),
     0xF3F6: _fills(lambda rt, _: hires.fill(rt, rt.ram[PLOT_PATTERN])),  # (BKGND)
@@ -92,5 +125,11 @@ ENTRY_POINTS = {
     0xF457: _draws(hires.plot, lambda given: (given.y << 8 | given.x, given.a)),  # (HPLOT)
     0xF53A: _draws(hires.line_to, lambda given: (given.x << 8 | given.a, given.y)),  # (HLIN)
     0xF6EC: EntryPoint(_set_hires_colour, returns(a=byte_at(HIRES_COLOUR))),  # (SETHCOL)
+    0xF6F0: EntryPoint(_set_hires_colour, returns(a=byte_at(HIRES_COLOUR))),
+    0xF730: EntryPoint(_find_shape),  # (SHNUM)
+    0xF601: _draws_a_shape(flipping=False, is_in_registers=True),  # (DRAW0)
+    0xF605: _draws_a_shape(flipping=False, is_in_registers=False),  # (DRAW1)
+    0xF65D: _draws_a_shape(flipping=True, is_in_registers=True),  # (XDRAW0)
+    0xF661: _draws_a_shape(flipping=True, is_in_registers=False),  # (XDRAW1)
     0xF5CB: EntryPoint(lambda rt, _: hires.locate_pen(rt)),  # (HFIND)
 }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from emu.cpu.core import Registers
-from emu.interpreter.machine_code import CARRY, NEGATIVE, ZERO
+from emu.interpreter.machine_code import CARRY, after_loading
 from emu.interpreter.runtime import Runtime
 from emu.interpreter.screen import Screen
 
@@ -27,13 +27,21 @@ def byte_at(address: int) -> Value:
 def returns(flags: Value | None = None, carry: bool | None = None, **values: Value) -> Result:
     """Set the named registers, the carry, and the zero and negative flags as loading `flags` would."""
 
-    def result(rt: Runtime, given: Registers) -> Registers:
-        def known(value: Value) -> int:
-            return value(rt, given) if callable(value) else value
+    places = [(Registers._fields.index(name), _as_function(value)) for name, value in values.items()]
+    loaded = None if flags is None else _as_function(flags)
 
-        status = given.p if carry is None else given.p & ~CARRY | CARRY * carry
-        if flags is not None:
-            status = status & ~(NEGATIVE | ZERO) | known(flags) & NEGATIVE | ZERO * (not known(flags))
-        return given._replace(p=status, **{name: known(value) for name, value in values.items()})
+    def result(rt: Runtime, given: Registers) -> Registers:
+        *registers, status = given
+        for index, value in places:
+            registers[index] = value(rt, given)
+        if carry is not None:
+            status = status & ~CARRY | CARRY * carry
+        if loaded:
+            status = after_loading(status, loaded(rt, given))
+        return Registers._make((*registers, status))
 
     return result
+
+
+def _as_function(value: Value) -> Callable[[Runtime, Registers], int]:
+    return value if callable(value) else lambda rt, given: value

@@ -1,23 +1,16 @@
-"""Entry points for time, memory, the stack, errors and restarts."""
+"""Entry points for time, memory, the registers, the stack and errors."""
 
 from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import (
-    DIRECT_MODE,
+    EMPTY_STACK,
     MOVE_DESTINATION,
-    MOVE_END,
-    MOVE_START,
-    PROGRAM,
     RESET_HOOK,
-    set_word,
-    word,
 )
-from emu.cpu.core import Registers
-from emu.engine import Status
-from emu.interpreter import machine_code, power_on, prompt, stopping
-from emu.interpreter.costs import CYCLES
+from emu.cpu.core import Registers, after_return
+from emu.interpreter import machine_code, monitor, power_on, stopping
 from emu.interpreter.entry_points.parts import nothing, returns
+from emu.interpreter.machine_code import CARRY
 from emu.interpreter.runtime import EntryPoint, Runtime
-from emu.interpreter.state import Place
 
 
 def _fails(error: Error) -> EntryPoint:
@@ -27,33 +20,27 @@ def _fails(error: Error) -> EntryPoint:
     return EntryPoint(act)
 
 
-def _move(rt: Runtime, given: Registers) -> None:
-    """Copy memory byte by byte upwards, so that an overlapping move repeats a pattern."""
-    ram, bus = rt.ram, rt.bus
-    source, destination = word(ram, MOVE_START), word(ram, MOVE_DESTINATION)
-    count = max(word(ram, MOVE_END) - source, 0) + 1
-    for offset in range(given.y, given.y + count):
-        bus.write((destination + offset) & 0xFFFF, bus.read((source + offset) & 0xFFFF))
-    bus.cycles += count * CYCLES["byte copied by the Monitor"]
-    set_word(ram, MOVE_START, source + count)
-    set_word(ram, MOVE_DESTINATION, destination + count)
-    rt.memory_changed()
+def _steps_on(*pointers: int) -> EntryPoint:
+    """Make an entry point that steps through the Monitor's range, and sets the carry at its end."""
+
+    def result(rt: Runtime, given: Registers) -> Registers:
+        return given._replace(p=given.p & ~CARRY | CARRY * (not monitor.step_on(rt.ram, *pointers)))
+
+    return EntryPoint(nothing, result)
+
+
+def _saved_registers(rt: Runtime, given: Registers) -> Registers:
+    return monitor.saved_registers(rt.ram, given.pc)._replace(sp=given.sp)
+
+
+def _on_an_empty_stack(rt: Runtime, given: Registers) -> Registers:
+    """Keep only the routine's own return address."""
+    return machine_code.handing_back(rt, given._replace(sp=EMPTY_STACK), after_return(rt.ram, given).pc)
 
 
 def _repair_stack(rt: Runtime, given: Registers) -> Registers:
     """Return straight to BASIC, with the stack as it was before the statement that failed."""
     return machine_code.handing_back(rt, given._replace(sp=stopping.level_at_error(rt)))
-
-
-def _to_the_prompt(rt: Runtime, given: Registers) -> None:
-    rt.stack.depth = 0
-    prompt.report(rt, Status.END)
-
-
-def _run(rt: Runtime, given: Registers) -> None:
-    rt.clear()
-    rt.state.at_prompt = False
-    rt.next_step = rt.code[Place(word(rt.ram, PROGRAM) - 1, DIRECT_MODE)]
 
 
 def _approve_reset_hook(rt: Runtime, given: Registers) -> None:
@@ -65,13 +52,18 @@ ENTRY_POINTS = {
         nothing, returns(0, a=0, y=lambda rt, given: rt.screen.read_paddle(given.x))
     ),  # (PREAD)
     0xFCA8: EntryPoint(lambda rt, given: rt.screen.wait(given.a), returns(0, True, a=0)),  # (WAIT)
-    0xFE2C: EntryPoint(_move, returns(carry=True)),  # (MOVE)
+    0xFE2C: EntryPoint(lambda rt, given: monitor.move(rt, given.y), returns(carry=True)),  # (MOVE)
+    0xFCBA: _steps_on(),  # (NXTA1)
+    0xFCB4: _steps_on(MOVE_DESTINATION),  # (NXTA4)
+    0xFF4A: EntryPoint(lambda rt, given: monitor.save_registers(rt.ram, given)),  # (SAVE)
+    0xFF3F: EntryPoint(nothing, _saved_registers),  # (RESTORE)
     0xFF58: EntryPoint(nothing),  # (IORTS)
+    0xFE1F: EntryPoint(nothing),  # programs call it to tell an Apple IIGS
+    0xD552: EntryPoint(nothing),
+    0xD683: EntryPoint(lambda rt, _: rt.empty_stack(), _on_an_empty_stack),  # (STKINI)
+    0xD66C: EntryPoint(lambda rt, _: rt.clear(), _on_an_empty_stack),  # (CLEARC)
     0xFB6F: EntryPoint(_approve_reset_hook),  # (SETPWRC)
     0xF328: EntryPoint(nothing, _repair_stack),
     0xDEC9: _fails(Error.SYNTAX),
     power_on.ILLEGAL_QUANTITY: _fails(Error.ILLEGAL_QUANTITY),
-    power_on.WARM_START: EntryPoint(_to_the_prompt, returns=False),
-    power_on.PROMPT: EntryPoint(_to_the_prompt, returns=False),
-    0xD566: EntryPoint(_run, returns=False),
 }

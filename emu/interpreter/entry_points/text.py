@@ -11,11 +11,12 @@ from emu.applesoft.memory import (
     ROW_ADDRESS,
     SCREEN_OUTPUT,
     WINDOW_WIDTH,
+    connect_slot,
     set_word,
 )
 from emu.cpu.core import Registers
 from emu.hardware.bus import LORES_ON, TEXT_ON
-from emu.interpreter import console, power_on
+from emu.interpreter import console, monitor, power_on
 from emu.interpreter.entry_points.parts import Act, byte_at, on_screen, returns
 from emu.interpreter.runtime import EntryPoint, Runtime
 from emu.interpreter.screen import BELL, RETURN, SPACE, Screen
@@ -23,6 +24,8 @@ from emu.interpreter.screen import BELL, RETURN, SPACE, Screen
 RETURNS_ROW = returns(a=byte_at(ROW_ADDRESS), flags=byte_at(ROW_ADDRESS), carry=False)
 _WIDTH = byte_at(WINDOW_WIDTH)
 _AFTER_CLEARING = returns(a=byte_at(ROW_ADDRESS), y=0, flags=byte_at(ROW_ADDRESS), carry=False)
+_AFTER_CLEARING_A_ROW = returns(0, True, a=SPACE, y=_WIDTH)
+_AFTER_A_TONE = returns(0, True, a=0, y=0)
 _AFTER_SCROLLING = returns(a=byte_at(ROW_ADDRESS), y=_WIDTH, flags=byte_at(ROW_ADDRESS), carry=False)
 
 
@@ -34,6 +37,16 @@ def _switch_to_text(rt: Runtime, given: Registers) -> None:
 def _reset_display(rt: Runtime, given: Registers) -> None:
     rt.bus.read(LORES_ON)
     rt.screen.text_mode()
+
+
+def _stamp_and_advance(rt: Runtime, given: Registers) -> None:
+    rt.screen.stamp(bytes([given.a]))
+    rt.screen.right()
+
+
+def _clear_and_return(rt: Runtime, given: Registers) -> None:
+    rt.screen.clear_to_end_of_row()
+    console.send(rt, RETURN, given.x, given.y)
 
 
 def _sets_mask(mask: int) -> EntryPoint:
@@ -103,25 +116,31 @@ def _reads_a_line(act: Act) -> EntryPoint:
 ENTRY_POINTS = {
     0xFC58: EntryPoint(on_screen(Screen.home), _AFTER_CLEARING),  # (HOME)
     0xFC42: EntryPoint(on_screen(Screen.clear_to_end_of_window), _AFTER_CLEARING),  # (CLREOP)
-    0xFC9C: EntryPoint(
-        on_screen(Screen.clear_to_end_of_row), returns(0, True, a=SPACE, y=_WIDTH)
-    ),  # (CLREOL)
+    0xFC9C: EntryPoint(on_screen(Screen.clear_to_end_of_row), _AFTER_CLEARING_A_ROW),  # (CLREOL)
     0xFC70: EntryPoint(on_screen(Screen.scroll), _AFTER_SCROLLING),  # (SCROLL)
     0xFC66: EntryPoint(on_screen(Screen.down), RETURNS_ROW),  # (LF)
     0xFC62: EntryPoint(on_screen(Screen.new_line), RETURNS_ROW),  # (CR)
     0xFC1A: EntryPoint(on_screen(Screen.up), RETURNS_ROW),  # (UP)
     0xFC10: EntryPoint(on_screen(Screen.left)),  # (BS)
     0xFBF4: EntryPoint(on_screen(Screen.right)),  # (ADVANCE)
+    0xFBF0: EntryPoint(_stamp_and_advance, returns(a=byte_at(COLUMN))),  # (STORADV)
+    0xFBFD: EntryPoint(lambda rt, given: rt.screen.show(given.a)),  # (VIDOUT)
+    0xFC9E: EntryPoint(
+        lambda rt, given: rt.screen.clear_row_from(given.y), _AFTER_CLEARING_A_ROW
+    ),  # (CLEOLZ)
+    0xFB60: EntryPoint(lambda rt, _: power_on.show_title(rt), returns(0, y=0)),  # (APPLEII)
     0xFC22: EntryPoint(on_screen(Screen.settle), RETURNS_ROW),  # (VTAB)
     0xFC24: EntryPoint(lambda rt, given: rt.screen.aim_at_row(given.a), RETURNS_ROW),  # (VTABZ)
     0xFB5B: EntryPoint(lambda rt, given: rt.screen.go_to_row(given.a), RETURNS_ROW),  # (TABV)
     0xFBC1: EntryPoint(lambda rt, given: rt.screen.aim_at_row(given.a, False), RETURNS_ROW),  # (BASCALC)
     0xFB2F: EntryPoint(_reset_display, RETURNS_ROW),  # (INIT)
     0xFB39: EntryPoint(_switch_to_text, RETURNS_ROW),  # (SETTXT)
-    0xFE80: _sets_mask(0x3F),  # (SETINV)
-    0xFE84: _sets_mask(0xFF),  # (SETNORM)
+    monitor.SET_INVERSE: _sets_mask(0x3F),  # (SETINV)
+    monitor.SET_NORMAL: _sets_mask(0xFF),  # (SETNORM)
     0xFE93: _resets_hook(OUTPUT_HOOK, SCREEN_OUTPUT),  # (SETVID)
     0xFE89: _resets_hook(INPUT_HOOK, KEYBOARD_INPUT),  # (SETKBD)
+    0xFE95: EntryPoint(lambda rt, given: connect_slot(rt.ram, OUTPUT_HOOK, given.a)),  # (OUTPORT)
+    0xFE8B: EntryPoint(lambda rt, given: connect_slot(rt.ram, INPUT_HOOK, given.a)),  # (INPORT)
     0xFDED: EntryPoint(  # (COUT)
         lambda rt, given: console.send(rt, given.a, given.x, given.y), returns(a=_as_printed)
     ),
@@ -132,9 +151,16 @@ ENTRY_POINTS = {
     0xFDDA: _sends(lambda given: f"{given.a:02X}"),  # (PRBYTE)
     0xFDE3: _sends(lambda given: f"{given.a % 16:X}"),  # (PRHEX)
     0xF941: _sends(lambda given: f"{given.a:02X}{given.x:02X}"),  # (PRNTAX)
+    0xF940: _sends(lambda given: f"{given.y:02X}{given.x:02X}"),  # (PRNTYX)
+    0xF944: _sends(lambda given: f"{given.x:02X}"),  # (PRNTX)
+    0xFD8B: EntryPoint(_clear_and_return, returns(a=RETURN, y=_WIDTH)),  # (CROUT1)
+    0xDB5C: EntryPoint(lambda rt, given: console.write(rt, bytes([given.a]))),  # (OUTDO)
+    0xDB57: EntryPoint(lambda rt, _: console.write(rt, b" "), returns(a=ord(" "))),  # (OUTSP)
     0xFF3A: _sends(lambda _: "\a"),  # (BELL)
     0xFF2D: EntryPoint(_print_err, returns(a=BELL)),  # (PRERR)
-    0xFBDD: EntryPoint(on_screen(Screen.beep), returns(0, True, a=0, y=0)),
+    0xFBDD: EntryPoint(on_screen(Screen.beep), _AFTER_A_TONE),
+    0xFBE2: EntryPoint(on_screen(Screen.tone), _AFTER_A_TONE),
+    0xFBE4: EntryPoint(lambda rt, given: rt.screen.tone(given.y or 256), _AFTER_A_TONE),  # (BELL2)
     0xED24: EntryPoint(_print_decimal, returns(0, x=0)),  # (LINPRT)
     power_on.PRINT_TEXT: EntryPoint(_print_text, returns(0, x=0)),  # (STROUT)
     0xDAFB: EntryPoint(lambda rt, _: console.write(rt, b"\r")),  # (CRDO)

@@ -17,7 +17,7 @@ from emu.applesoft.numerals import skip_spaces
 from emu.applesoft.syntax import BYTE, Node
 from emu.applesoft.tokens import COMMA
 from emu.cpu.core import Registers
-from emu.interpreter import machine_code
+from emu.interpreter import usr
 from emu.interpreter.entry_points.parts import Act, byte_at, nothing, returns
 from emu.interpreter.expressions import formula
 from emu.interpreter.machine_code import with_byte
@@ -46,7 +46,7 @@ def _after_requiring(rt: Runtime, given: Registers) -> Registers:
 
 
 def _evaluates(task: Callable[[Runtime], None]) -> Act:
-    return lambda rt, _: rt.schedule(machine_code.with_usr, Task(task, ()))
+    return lambda rt, _: rt.schedule(usr.allowing, Task(task, ()))
 
 
 def _evaluate(rt: Runtime, parse: Callable[[ExpressionParser], Node], is_target: bool = False) -> float:
@@ -61,7 +61,7 @@ def _evaluate(rt: Runtime, parse: Callable[[ExpressionParser], Node], is_target:
 
 
 def _evaluate_number(rt: Runtime) -> None:
-    machine_code.write_accumulator(rt.ram, _evaluate(rt, ExpressionParser.number))
+    usr.write_accumulator(rt.ram, _evaluate(rt, ExpressionParser.number))
 
 
 def _evaluate_byte(rt: Runtime) -> None:
@@ -86,11 +86,11 @@ def _leave_integer(rt: Runtime, value: int) -> None:
 
 
 def _to_integer(rt: Runtime, given: Registers) -> None:
-    _leave_integer(rt, floats.integer(machine_code.read_accumulator(rt.ram)))
+    _leave_integer(rt, floats.integer(usr.read_accumulator(rt.ram)))
 
 
 def _to_address(rt: Runtime, given: Registers) -> Registers:
-    value = machine_code.read_accumulator(rt.ram)
+    value = usr.read_accumulator(rt.ram)
     if abs(value) >= 0x10000:
         raise BasicError(Error.ILLEGAL_QUANTITY)
     _leave_integer(rt, address := int(value // 1))
@@ -99,7 +99,7 @@ def _to_address(rt: Runtime, given: Registers) -> Registers:
 
 
 def _gives(value: Callable[[Registers], int]) -> Act:
-    return lambda rt, given: machine_code.write_accumulator(rt.ram, float(value(given)))
+    return lambda rt, given: usr.write_accumulator(rt.ram, float(value(given)))
 
 
 ENTRY_POINTS = {

@@ -5,7 +5,7 @@ from emu.applesoft.memory import word
 from emu.applesoft.parser import parse_statement
 from emu.applesoft.syntax import Action
 from emu.applesoft.tokens import COLON, LINE_HEADER
-from emu.interpreter import costs, machine_code, stopping
+from emu.interpreter import costs, stopping, usr
 from emu.interpreter.runtime import BEFORE_THE_BUFFER, Runtime
 from emu.interpreter.state import Place, Task
 from emu.interpreter.statements import (
@@ -99,7 +99,7 @@ def run_short_of_stack(rt: Runtime, step: Step) -> Step | None:
 
 def _make_room_for_usr(rt: Runtime, step: Step) -> None:
     step.evaluate = step.run
-    step.run = lambda: rt.schedule(machine_code.with_usr, Task(_evaluate, (step.place,)))
+    step.run = lambda: rt.schedule(usr.allowing, Task(_evaluate, (step.place,)))
 
 
 def _evaluate(rt: Runtime, place: Place) -> None:

@@ -4,7 +4,7 @@ from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import HIRES_COLOUR, SHAPE_ROTATION, SHAPE_SCALE
 from emu.applesoft.syntax import Node
 from emu.hardware.text_page import COLUMNS
-from emu.interpreter import hires
+from emu.interpreter import hires, shapes
 from emu.interpreter.runtime import Runtime
 from emu.interpreter.statements.compiler import Context, compiles, does
 from emu.interpreter.steps import Run
@@ -81,9 +81,9 @@ def draw(context: Context, shape: Node, *point: Node) -> Run:
     number, coordinates = context.whole(shape), context.wholes(point)
 
     def run() -> None:
-        address = hires.find_shape(rt.ram, number())
+        address = shapes.find(rt, number())
         if point:
             hires.move_to(rt, *coordinates())
-        hires.draw_shape(rt, address, flipping)
+        shapes.draw(rt, address, rt.ram[SHAPE_ROTATION], flipping)
 
     return run

@@ -2,16 +2,16 @@
 
 from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import (
+    ACCUMULATOR,
     AMPERSAND_JUMP,
     FREE_SPACE,
     HEAP,
     HIMEM,
     INPUT_HOOK,
-    KEYBOARD_INPUT,
     OUTPUT_HOOK,
-    SCREEN_OUTPUT,
     STACK_PAGE,
     VARIABLES,
+    connect_slot,
     set_word,
     word,
 )
@@ -25,6 +25,8 @@ from emu.interpreter.costs import KEY_POLL
 from emu.interpreter.runtime import Runtime
 from emu.interpreter.statements.compiler import Context, compiles, does
 from emu.interpreter.steps import Run
+
+_AT_AN_AMPERSAND = Registers(AMPERSAND_JUMP, x=0xFF, y=0x5E)
 
 
 @does("POKE")
@@ -66,25 +68,20 @@ def watch(rt: Runtime, address: int, mask: int, flipped: int) -> Status | None:
 
 @does("CALL")
 def call(rt: Runtime, address: int) -> None:
-    machine_code.call(rt, Registers(address))
-    rt.schedule(_go_on)
+    """CALL leaves the address in A and Y, which some of the ROM's routines take for their arguments."""
+    high, low = divmod(address, 256)
+    _call(rt, Registers(address, high, ACCUMULATOR, low, p=machine_code.after_loading(0x30, low)))
 
 
 @compiles("&")
 def ampersand(context: Context) -> Run:
     rt, position = context.rt, context.action.end
-
-    def run() -> None:
-        machine_code.call(rt, machine_code.with_byte(Registers(AMPERSAND_JUMP), rt.ram[position]))
-        rt.schedule(_go_on)
-
-    return run
+    return lambda: _call(rt, machine_code.with_byte(_AT_AN_AMPERSAND, rt.ram[position]))
 
 
-def _go_on(rt: Runtime) -> None:
-    """Go on after machine code, which may have read on in the program or moved the stack."""
-    rt.stack.set_level(rt.stack.pointer)
-    rt.next_step = rt.code[rt.published_place()]
+def _call(rt: Runtime, registers: Registers) -> None:
+    machine_code.call(rt, registers)
+    rt.schedule(machine_code.go_on_in_basic)
 
 
 @does("HIMEM:")
@@ -103,18 +100,14 @@ def lomem(rt: Runtime, address: int) -> None:
     rt.clear()
 
 
-def _slot_address(slot: int) -> int:
-    return KEYBOARD + 0x100 * (slot % 16)
-
-
 @does("PR#")
 def print_to_slot(rt: Runtime, slot: int) -> None:
-    set_word(rt.ram, OUTPUT_HOOK, _slot_address(slot) if slot % 16 else SCREEN_OUTPUT)
+    connect_slot(rt.ram, OUTPUT_HOOK, slot)
 
 
 @does("IN#")
 def input_from_slot(rt: Runtime, slot: int) -> None:
-    set_word(rt.ram, INPUT_HOOK, _slot_address(slot) if slot % 16 else KEYBOARD_INPUT)
+    connect_slot(rt.ram, INPUT_HOOK, slot)
 
 
 @compiles(*CASSETTE_KEYWORDS)

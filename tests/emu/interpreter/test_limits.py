@@ -18,11 +18,8 @@ from tests.support import run
 @pytest.mark.parametrize(
     ("statements", "words"),
     [
-        ("CALL -151", ["$FF69", "--rom"]),
         ("POKE 768,76:POKE 769,52:POKE 770,242:CALL 768", ["$F234", "--rom"]),
         ("POKE 768,2:CALL 768", ["$0300", "$02", "--rom"]),
-        ("CALL 768", ["BRK", "$0300"]),
-        ("&", ["BRK", "$03F5"]),
         ("PR#1:PRINT", ["--printer"]),
         ("HIMEM:65000:A$=STR$(1)", ["HIMEM"]),
         ("A=1:POKE 105,PEEK(105)+3:B=1", ["pointers", "--rom"]),
@@ -50,6 +47,8 @@ def test_what_is_lacking_stops_the_run_even_under_onerr(statements, words):
         ("CALL -3288:FOR I=1 TO 1:FOR J=1 TO 1:NEXT I", "no error to undo"),
         ('ONERR GOTO 30\n20 PRINT "A"+-1\n30 END', "negated number"),
         ("ONERR GOTO 30\n20 GOSUB 25\n25 X=1/0\n30 CLEAR:CALL -3288", "reopen loops"),
+        ("ONERR GOTO 30\n20 N=N+1:GOSUB 20\n30 PRINT N", "wraps round"),
+        ("POKE 233,208:HGR:DRAW 0 AT 1,1", "beyond RAM"),
         ("LOMEM:20000:ONERR GOTO 30\n20 DEL 5\n30 END", "faulty DEL"),
         ("POKE 768,230:POKE 769,157:POKE 770,96:POKE 11,0:POKE 12,3:X=USR(0)", "alters a zero"),
     ],
@@ -147,7 +146,7 @@ def test_no_poke_to_the_zero_page_can_harm_python(pokes):
     damaged = any(note.kind is NoteKind.DAMAGED for note in machine.bus.transcript.take_notes())
     assert not damaged or (result.stop == "error" and any(address in POINTERS for address, _ in pokes))
     machine.advance(100_000)
-    assert machine.bus.memory[0xC100:] == bytes(0x3F00)
+    assert machine.bus.memory[0xC100:] == Machine().bus.memory[0xC100:]
 
 
 @pytest.mark.parametrize(

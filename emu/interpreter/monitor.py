@@ -1,0 +1,227 @@
+"""The Monitor: the `*` prompt, for looking at memory and entering machine code. docs/monitor.md is its guide.
+
+A line is a series of commands, each a number in hexadecimal and then one character. What the Monitor
+remembers from one command to the next is in the zero page, where Apple's reference manual puts it.
+"""
+
+from collections.abc import Callable
+
+from py65.devices.mpu6502 import MPU
+from py65.disassembler import Disassembler
+
+from emu.applesoft.memory import (
+    INPUT_BUFFER,
+    INPUT_HOOK,
+    MONITOR_MODE,
+    MONITOR_PC,
+    MOVE_DESTINATION,
+    MOVE_END,
+    MOVE_START,
+    OUTPUT_HOOK,
+    PROMPT,
+    SAVED_REGISTERS,
+    STORE_POINTER,
+    connect_slot,
+    set_word,
+    word,
+)
+from emu.cards import TAPE_READ, TAPE_WRITE
+from emu.cpu.core import Registers
+from emu.engine import Status, note_the_monitor
+from emu.errors import NoteKind
+from emu.hardware.bus import RAM_SIZE
+from emu.interpreter import console, machine_code, power_on
+from emu.interpreter.costs import CYCLES
+from emu.interpreter.runtime import Runtime
+from emu.interpreter.state import Mode
+
+_PROMPT_CHARACTER = ord("*") | 0x80
+SET_INVERSE, SET_NORMAL = 0xFE80, 0xFE84
+_USERS_COMMAND = 0x3F8  # where Ctrl-Y goes
+_INSTRUCTIONS_LISTED = 20
+_RETURN, _STORING = "\r", ":"
+_DIGITS = "0123456789ABCDEF"
+
+
+def enter(rt: Runtime, brk: int | None = None) -> None:
+    """Go to the prompt. `brk` is the address of the BRK that led here, if one did."""
+    _say(rt, _RETURN)
+    rt.schedule(_arrive, brk)
+
+
+def _arrive(rt: Runtime, brk: int | None) -> Status | None:
+    was_running, rt.state.mode = rt.state.mode is Mode.RUNNING, Mode.MONITOR
+    rt.ram[PROMPT] = _PROMPT_CHARACTER
+    rt.schedule(console.read_line)
+    rt.schedule(obey_line)
+    return note_the_monitor(rt.bus, brk) if was_running else None
+
+
+def after_brk(rt: Runtime) -> None:
+    """Show where a BRK happened and what the registers held, and go to the prompt."""
+    following = word(rt.ram, MONITOR_PC)
+    _say(rt, f"\r{following:04X}-   {_registers_text(rt)}\a")
+    enter(rt, following - 2 & 0xFFFF)
+
+
+def obey_line(rt: Runtime) -> None:
+    """Carry out the commands in the input buffer, whether they were typed or POKEd there."""
+    rt.ram[MONITOR_MODE] = 0
+    _obey_from(rt, 0)
+
+
+def _character(rt: Runtime, index: int) -> str:
+    """Return a character of the line. One without its top bit is no command, and comes back as a `?`."""
+    code = rt.ram[INPUT_BUFFER + index % 256]
+    return chr(code & 0x7F) if code >= 0x80 else "?"
+
+
+def _obey_from(rt: Runtime, start: int) -> None:
+    ram, end, number = rt.ram, start, 0
+    while _character(rt, end) in _DIGITS and end < start + 256:
+        number, end = (number << 4 | _DIGITS.index(_character(rt, end))) & 0xFFFF, end + 1
+    command, has_number, pending = _character(rt, end), end > start, chr(ram[MONITOR_MODE] & 0x7F)
+    rt.bus.cycles += (end + 1 - start) * CYCLES["character printed"]
+    set_word(ram, MOVE_END, number)
+    if has_number and not ram[MONITOR_MODE]:
+        set_word(ram, MOVE_START, number)
+        set_word(ram, STORE_POINTER, number)
+    if command == _RETURN and end == 0:
+        set_word(ram, MOVE_END, word(ram, MOVE_START) | 7)
+        _examine(rt, is_labelled=False)
+    elif command in (" ", _RETURN):
+        if has_number:
+            _finish(rt, pending)
+    elif command in ":.+-":
+        ram[MONITOR_MODE] = ord(command) | 0x80
+    elif command in _COMMANDS:
+        ram[MONITOR_MODE] = 0
+        if has_number and command in "GL":
+            set_word(ram, MONITOR_PC, word(ram, MOVE_START))
+        _COMMANDS[command](rt)
+    else:
+        _say(rt, "\a")
+        command = _RETURN
+    rt.memory_may_have_changed = True
+    if command == _RETURN:
+        enter(rt)
+    else:
+        rt.schedule(_obey_from, (end + 1) % 256)
+
+
+def _finish(rt: Runtime, pending: str) -> None:
+    """Use a number as the character before it asked: store it, add it, subtract it, or show memory."""
+    ram = rt.ram
+    if pending == _STORING:
+        address = word(ram, STORE_POINTER)
+        rt.bus.write_indexed(address, ram[MOVE_END])
+        set_word(ram, STORE_POINTER, word(ram, STORE_POINTER) + 1)
+        return
+    ram[MONITOR_MODE] = 0
+    if pending in "+-":
+        _say(rt, f"={ram[MOVE_START] + (ram[MOVE_END] if pending == '+' else -ram[MOVE_END]) & 0xFF:02X}")
+    else:
+        _examine(rt)
+
+
+def _say(rt: Runtime, text: str) -> None:
+    for character in text:
+        console.send(rt, ord(character) | 0x80)
+
+
+def step_on(ram: bytearray, *pointers: int) -> bool:
+    """Add one to MOVE_START and to any other pointers, and say whether the range goes on."""
+    goes_on = word(ram, MOVE_START) < word(ram, MOVE_END)
+    for pointer in (MOVE_START, *pointers):
+        set_word(ram, pointer, word(ram, pointer) + 1)
+    return goes_on
+
+
+def _examine(rt: Runtime, is_labelled: bool = True) -> None:
+    """Show one byte of the range, and schedule the rest. Each row ends at a multiple of eight."""
+    address = word(rt.ram, MOVE_START)
+    label = f"\r{address:04X}-" if is_labelled or address % 8 == 0 else ""
+    _say(rt, f"{label} {rt.bus.read(address):02X}")
+    if step_on(rt.ram):
+        rt.schedule(_examine, False)
+
+
+def move(rt: Runtime, offset: int = 0) -> None:
+    """Copy the range byte by byte upwards, so that an overlapping move repeats a pattern."""
+    ram, bus = rt.ram, rt.bus
+    source, destination = word(ram, MOVE_START), word(ram, MOVE_DESTINATION)
+    count = max(word(ram, MOVE_END) - source, 0) + 1
+    for index in range(offset, offset + count):
+        bus.write_indexed((destination + index) & 0xFFFF, bus.read((source + index) & 0xFFFF))
+    bus.cycles += count * CYCLES["byte copied by the Monitor"]
+    set_word(ram, MOVE_START, source + count)
+    set_word(ram, MOVE_DESTINATION, destination + count)
+    rt.memory_changed()
+
+
+def _verify(rt: Runtime) -> None:
+    """Compare one byte of the range with its copy, and schedule the rest."""
+    address = word(rt.ram, MOVE_START)
+    byte, copy = rt.bus.read(address), rt.bus.read(word(rt.ram, MOVE_DESTINATION))
+    rt.bus.cycles += CYCLES["byte copied by the Monitor"]
+    if byte != copy:
+        _say(rt, f"\r{address:04X}-{byte:02X} ({copy:02X})")
+    if step_on(rt.ram, MOVE_DESTINATION):
+        rt.schedule(_verify)
+
+
+def _set_destination(rt: Runtime) -> None:
+    """Take the number as where to move to. The manual's second copy of it overwrites the saved A."""
+    rt.ram[MOVE_DESTINATION : MOVE_DESTINATION + 4] = rt.ram[MOVE_END : MOVE_END + 2] * 2
+
+
+def _list(rt: Runtime, count: int = _INSTRUCTIONS_LISTED) -> None:
+    address = word(rt.ram, MONITOR_PC)
+    if address >= RAM_SIZE:
+        rt.bus.transcript.note("without a ROM, the Monitor's L lists only RAM; try --rom", NoteKind.INEXACT)
+        return
+    length, text = Disassembler(MPU(rt.ram)).instruction_at(address)
+    name, _, operand = text.upper().removesuffix(" A").partition(" ")
+    _say(rt, f"\r{address:04X}-   {rt.ram[address : address + length].hex(' ').upper():12}{name}   {operand}")
+    set_word(rt.ram, MONITOR_PC, address + length)
+    if count > 1:
+        rt.schedule(_list, count - 1)
+
+
+def saved_registers(ram: bytearray, pc: int) -> Registers:
+    a, x, y, p = ram[SAVED_REGISTERS : SAVED_REGISTERS + 4]
+    return Registers(pc, a, x, y, p=p | 0x30)
+
+
+def save_registers(ram: bytearray, registers: Registers) -> None:
+    _, a, x, y, sp, p = registers
+    ram[SAVED_REGISTERS : SAVED_REGISTERS + 5] = a, x, y, p, sp
+
+
+def _registers_text(rt: Runtime) -> str:
+    """Spell the saved registers, and aim the next `:` at them."""
+    set_word(rt.ram, STORE_POINTER, SAVED_REGISTERS)
+    return "".join(f" {name}={rt.ram[SAVED_REGISTERS + index]:02X}" for index, name in enumerate("AXYPS"))
+
+
+def _calls(address: int) -> Callable[[Runtime], None]:
+    return lambda rt: machine_code.call(rt, Registers(address))
+
+
+_COMMANDS: dict[str, Callable[[Runtime], None]] = {
+    "<": _set_destination,
+    "M": move,
+    "V": _verify,
+    "L": _list,
+    "G": lambda rt: machine_code.call(rt, saved_registers(rt.ram, word(rt.ram, MONITOR_PC))),
+    "I": _calls(SET_INVERSE),
+    "N": _calls(SET_NORMAL),
+    "R": _calls(TAPE_READ),
+    "W": _calls(TAPE_WRITE),
+    "\x02": _calls(power_on.COLD_START),  # Ctrl-B
+    "\x03": _calls(power_on.WARM_START),  # Ctrl-C
+    "\x05": lambda rt: _say(rt, _RETURN + _registers_text(rt)),  # Ctrl-E
+    "\x0b": lambda rt: connect_slot(rt.ram, INPUT_HOOK, rt.ram[MOVE_END]),  # Ctrl-K
+    "\x10": lambda rt: connect_slot(rt.ram, OUTPUT_HOOK, rt.ram[MOVE_END]),  # Ctrl-P
+    "\x19": _calls(_USERS_COMMAND),  # Ctrl-Y
+}
