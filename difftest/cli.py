@@ -69,7 +69,7 @@ class Tally:
 
     def add(self, verdict: Verdict) -> None:
         if isinstance(verdict, Agreement):
-            self._stops[verdict.stop] += 1
+            self._stops[verdict.stop.split()[0]] += 1
             self._cycles += verdict.cycles
         elif isinstance(verdict, Exclusion):
             self._exclusions[verdict] += 1

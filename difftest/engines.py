@@ -10,7 +10,7 @@ from typing import NamedTuple
 from difftest import exclusions
 from difftest.exclusions import HIRES_PAGES, Exclusion
 from difftest.program import Program
-from emu import Machine
+from emu import Machine, Result
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.rom import RomEngine
 
@@ -39,6 +39,18 @@ class Runs(NamedTuple):
         return [field for field in COMPARED if getattr(self.rom, field) != getattr(self.interpreter, field)]
 
 
+def run_and_type(machine: Machine, typed: str, seconds: float) -> Result:
+    """Run until the program stops, and then through what is typed. `stop` names each stop in turn."""
+    results = [machine.run(seconds)]
+    if typed and results[0].stop != "limit":
+        machine.type(typed)
+        results.append(machine.run(seconds))
+        while results[-1].stop not in ("input", "limit"):
+            results.append(machine.run(seconds))
+    stop = "limit" if results[-1].stop == "limit" else " ".join(result.stop for result in results)
+    return results[-1]._replace(stop=stop, output="".join(result.output for result in results))
+
+
 class Booted:
     """A machine that is as good as new for each program."""
 
@@ -53,7 +65,7 @@ class Booted:
         machine.start(program.seed)
         machine.take_notes()
         machine.type(program.keys)
-        result = machine.run(seconds)
+        result = run_and_type(machine, program.typed, seconds)
         return Outcome(result.stop, result.output, machine.text_page, machine.ram[HIRES_PAGES], result.cycles)
 
 

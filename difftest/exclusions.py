@@ -43,14 +43,14 @@ def _addresses(spans: str) -> frozenset[int]:
 
 _DOCUMENTED = _addresses(
     """6-12 32-37 40-41 48 50-51 54-57 103-112 115-118 121-126 131-132 175-176 184-185 201-205 216 218-226 228
-    230-234 241 243 248-253 512-1007 1013-1015 1024-49183 49200-49215 49232-49239 49249-49251"""
+    230-234 241 243 248-253 512-1007 1013-1015 1024-49183 49249-49251 64286 64435"""
 )
 
 
 class Exclusion(Enum):
     TIME_LIMIT = "reached the time limit on the ROM"
     CRASH = "crashed the real machine"
-    PRIVATE_PEEK = "PEEKed the ROM, the stack or another undocumented address"
+    PRIVATE_PEEK = "PEEKed the ROM, the stack, a soft switch or another undocumented address"
     ZERO_LEFTOVERS = "showed the leftover bytes of a zero"
     NO_PAGE = "drew with no hi-res page chosen, and so over the zero page"
     STACK_LEFTOVERS = "PEEKed the stack's level, or ran out of stack, with a trapped error's leftovers on it"

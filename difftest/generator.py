@@ -12,11 +12,14 @@ from emu.listing.program import LONGEST_BODY, typed_body
 
 LINE_BREAK = " \\ "
 DAMAGED_SHARE = 0.2  # of programs get a slip that nothing traps
+TYPING_SHARE = 0.5  # of those that read no keys are followed by statements typed at the prompt
 
 _BLOCKS = 6, 14
 _LONGEST_LISTING = 4000  # characters, so that the program and its variables end below the hi-res pages
 _ROOM_FOR_NUMBERS = 20  # bytes of a line, for what its labels will become
 _REPLIES = 40
+_TYPED_LINES, _LONGEST_TYPED = 5, 230
+_ENTERS_THE_MONITOR = re.compile(r"CALL -(151|155|167)")
 _COUNTERS = [letter + digit for digit in "0123456789" for letter in "IJLUVH"]
 _LABEL = re.compile(r"@[a-z]\d+_")
 _LEADING_LABELS = re.compile(rf"(?:{_LABEL.pattern} )*")
@@ -39,8 +42,13 @@ def generate(seed: int, index: int) -> Program:
         late = random.randrange(len(rows) // 2, len(rows))
         program = program.with_text(late, damage(program.lines[late].text, random))
     if _READS_KEYS.search(program.listing):
-        program = program._replace(keys=_keys(expander))
-    return program
+        return program._replace(keys=_keys(expander, "reply", _REPLIES))
+    typed = []
+    if _ENTERS_THE_MONITOR.search(program.listing):
+        typed += [f"6000L\n6000\n{_keys(expander, 'monitor-line', _TYPED_LINES)}\x03"]
+    if random.random() < TYPING_SHARE:
+        typed += [_rows(expander, "direct", _LONGEST_TYPED)[0] for _ in range(_TYPED_LINES)]
+    return program._replace(typed="".join(f"{line}\n" for line in typed))
 
 
 def _with_a_taste(rules: Rules, random: Random) -> Rules:
@@ -80,6 +88,6 @@ def _numbered(rows: list[str], random: Random) -> tuple[Line, ...]:
     return tuple(map(Line, numbers, texts))
 
 
-def _keys(expander: Expander) -> str:
-    replies = "".join(expander.rule("reply") for _ in range(_REPLIES))
+def _keys(expander: Expander, rule: str, count: int) -> str:
+    replies = "".join(expander.rule(rule) for _ in range(count))
     return _CONTROL_KEY.sub(lambda key: chr(ord(key[1]) - 64), replies).replace("\r", "\n")

@@ -24,6 +24,7 @@ class Program(NamedTuple):
     lines: tuple[Line, ...]
     keys: str = ""
     seed: int | None = None  # Applesoft's
+    typed: str = ""  # keys for the prompt, once the program has stopped
 
     @property
     def listing(self) -> str:

@@ -19,6 +19,7 @@ def describe(name: str, difference: Difference) -> str:
     program, runs = difference
     rows = [f"{name} differs in {', '.join(runs.differing)}", *program.listing.splitlines()]
     rows += [f"keys: {program.keys!r}"] * bool(program.keys)
+    rows += [f"typed: {program.typed!r}"] * bool(program.typed)
     rows += [f"seed: {program.seed}"] * (program.seed is not None)
     if not runs.interpreter.text_page:
         rows += ["the interpreter raised an exception:", *runs.interpreter.stop.splitlines()]
@@ -55,6 +56,7 @@ def record(path: Path, name: str, difference: Difference) -> None:
     """Append what the ROM did, unless the file has that run already."""
     program, (rom, interpreter) = difference
     given = {"listing": program.listing, "keys": program.keys or None, "seed": program.seed}
+    given["typed"] = program.typed or None
     rows = path.read_text().splitlines() if path.exists() else []
     if any(given == {key: case.get(key) for key in given} for case in map(json.loads, filter(None, rows))):
         return

@@ -65,6 +65,9 @@ def _fewer_keys(program: Program) -> Iterator[Program]:
         yield program._replace(seed=None)
     for start, stop in _spans(len(program.keys)):
         yield program._replace(keys=program.keys[:start] + program.keys[stop:])
+    typed = program.typed.splitlines(keepends=True)
+    for start, stop in _spans(len(typed)):
+        yield program._replace(typed="".join(typed[:start] + typed[stop:]))
 
 
 def _fewer_statements(program: Program) -> Iterator[Program]:

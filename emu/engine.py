@@ -11,6 +11,8 @@ from emu.hardware.keyboard import key_codes
 
 _PATIENCE = 3 * CYCLES_PER_SECOND  # for what we type ourselves; the ROM boots in a seventh of a second
 
+Visit = Callable[[int], bool]
+
 
 class Status(Enum):
     """Why an engine gave control back.
@@ -108,6 +110,12 @@ class Engine(Protocol):
         is taken counts as a statement too, unless it is nothing.
         """
 
+    def follow(self, deadline: int, visit: Visit) -> Status:
+        """Run, and call `visit` wherever `step` with `into_then` would give control back in a program.
+
+        It gets the address of the position. If it returns True the run pauses there, with RUNNING.
+        """
+
     def waiting_for(self) -> Wait:
         """Say, after WAITING, what wants the key."""
 
@@ -137,6 +145,14 @@ class Engine(Protocol):
 
     def memory_changed(self) -> None:
         """Take note that RAM was written from outside, between runs."""
+
+
+def follow_by_steps(engine: Engine, bus: Bus, deadline: int, visit: Visit) -> Status:
+    """Do `Engine.follow` with `step` and `position`."""
+    while (status := engine.step(deadline, into_then=True)) is Status.RUNNING and bus.cycles < deadline:
+        if (position := engine.position()) and visit(position.address):
+            break
+    return status
 
 
 def type_own_keys(bus: Bus, keys: str, run: Callable[[int], Status], pauses: int = 1) -> None:

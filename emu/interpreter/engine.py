@@ -10,7 +10,7 @@ from emu.applesoft.memory import AUTO_RUN, DIRECT_MODE, TRACING, reset_hooks
 from emu.cpu import make_cpu
 from emu.cpu.adaptive import AdaptiveCpu
 from emu.cpu.core import Registers, stop_at
-from emu.engine import Device, OpenGosub, OpenLoop, Position, Status, Wait, type_own_keys
+from emu.engine import Device, OpenGosub, OpenLoop, Position, Status, Visit, Wait, type_own_keys
 from emu.errors import InputError
 from emu.hardware.bus import Bus
 from emu.interpreter import console, machine_code, power_on, prompt, stopping
@@ -63,7 +63,12 @@ class Interpreter:
     def step(self, deadline: int, into_then: bool = False) -> Status:
         return self._advance(deadline, by_statement=True, into_then=into_then)
 
-    def _advance(self, deadline: int, by_statement: bool, into_then: bool = False) -> Status:
+    def follow(self, deadline: int, visit: Visit) -> Status:
+        return self._advance(deadline, by_statement=True, into_then=True, visit=visit)
+
+    def _advance(
+        self, deadline: int, by_statement: bool, into_then: bool = False, visit: Visit | None = None
+    ) -> Status:
         rt, bus, tasks = self._rt, self._bus, self._rt.state.tasks
         rt.deadline = deadline
         while bus.cycles < deadline:
@@ -74,13 +79,17 @@ class Interpreter:
                     and rt.state.announced != bus.cycles
                     and self._is_between_statements(into_then)
                 ):
-                    rt.state.announced = bus.cycles
-                    break
+                    rt.state.announced, step = bus.cycles, rt.next_step
+                    if not visit or (step.line < DIRECT_MODE and visit(step.then_part or step.start)):
+                        break
                 if tasks:
                     if status := self._do_task():
                         return status
-                elif by_statement or rt.ram[TRACING] >= 128 or rt.is_interrupted:
+                elif (by_statement and not visit) or rt.ram[TRACING] >= 128 or rt.is_interrupted:
                     self._run_one_step()
+                elif visit:
+                    if self._follow_steps(deadline, visit):
+                        break
                 else:
                     self._run_steps(deadline)
             except BasicError as raised:
@@ -104,6 +113,28 @@ class Interpreter:
                     step = run_short_of_stack(rt, step) or step.next
                 else:
                     step = step.run() or step.next
+        finally:
+            rt.next_step = step
+            rt.publish_step()
+
+    def _follow_steps(self, deadline: int, visit: Visit) -> bool:
+        """Do as `_run_steps` does, but visit each statement after the first. Say whether a visit paused."""
+        rt, bus, stack, state = self._rt, self._bus, self._rt.stack, self._rt.state
+        step, rt.pause, state.traced = rt.code.compiled(rt.next_step), deadline, False
+        try:
+            while True:
+                rt.step = step
+                bus.cycles += step.cost
+                if stack.level - step.stack_needed < DEEP and stack.lacks(step.stack_needed):
+                    step = run_short_of_stack(rt, step) or step.next
+                else:
+                    step = step.run() or step.next
+                if bus.cycles >= rt.pause or not step.end:
+                    return False
+                if (step.begins_statement or step.then_part) and step.line < DIRECT_MODE:
+                    state.announced = bus.cycles
+                    if visit(step.then_part or step.start):
+                        return True
         finally:
             rt.next_step = step
             rt.publish_step()

@@ -5,7 +5,7 @@ from emu.applesoft.memory import STACK_PAGE
 from emu.cpu.core import NO_STOPS, Halt, Registers, after_return
 from emu.errors import NoteKind
 from emu.interpreter.costs import CYCLES
-from emu.interpreter.runtime import Runtime
+from emu.interpreter.runtime import EntryPoint, Runtime
 from emu.interpreter.stack import wrapped
 from emu.interpreter.state import Mode
 
@@ -102,7 +102,7 @@ def _stand_in(rt: Runtime, registers: Registers) -> Registers | None:
     if not entry.returns:
         rt.schedule(_go_for_good, registers)
         return None
-    entry.act(rt, registers)
+    _act(rt, entry, registers)
     if rt.state.tasks:
         rt.schedule(_leave_later, registers)
         return None
@@ -112,16 +112,21 @@ def _stand_in(rt: Runtime, registers: Registers) -> Registers | None:
 def _go_for_good(rt: Runtime, registers: Registers) -> None:
     """Act for a routine that never returns, so that whatever was waiting for it is dropped."""
     rt.later_tasks.clear()
-    rt.bus.cycles += CYCLES["entry point"]
-    rt.entry_points()[registers.pc].act(rt, registers)
+    _act(rt, rt.entry_points()[registers.pc], registers)
+
+
+def _act(rt: Runtime, entry: EntryPoint, registers: Registers) -> None:
+    """Act, and only then pay, since a routine that times a paddle must start on its first cycle."""
+    try:
+        entry.act(rt, registers)
+    finally:
+        rt.bus.cycles += CYCLES["entry point"]
 
 
 def _leave(rt: Runtime, entered: Registers) -> Registers:
     """Return from an entry point, as its RTS would."""
     result = rt.entry_points()[entered.pc].result
-    registers = after_return(rt.ram, result(rt, entered) if result else entered)
-    rt.bus.cycles += CYCLES["entry point"]
-    return registers
+    return after_return(rt.ram, result(rt, entered) if result else entered)
 
 
 def _leave_later(rt: Runtime, entered: Registers) -> None:

@@ -22,7 +22,17 @@ from emu.applesoft.memory import (
 from emu.applesoft.tokens import LINE_HEADER, read_lines
 from emu.cpu import make_cpu
 from emu.cpu.core import Halt, Registers, stop_at, stop_outside
-from emu.engine import Device, OpenGosub, OpenLoop, Position, Status, Wait, type_own_keys
+from emu.engine import (
+    Device,
+    OpenGosub,
+    OpenLoop,
+    Position,
+    Status,
+    Visit,
+    Wait,
+    follow_by_steps,
+    type_own_keys,
+)
 from emu.errors import InputError, NoteKind
 from emu.hardware.bus import Bus
 from emu.rom import landmarks
@@ -78,6 +88,9 @@ class RomEngine:
 
     def step(self, deadline: int, into_then: bool = False) -> Status:
         return self._run_to((STATEMENT, THEN_TAKEN) if into_then else (STATEMENT,), deadline)
+
+    def follow(self, deadline: int, visit: Visit) -> Status:
+        return follow_by_steps(self, self._bus, deadline, visit)
 
     def waiting_for(self) -> Wait:
         memory, registers = self._bus.memory, self._cpu.registers

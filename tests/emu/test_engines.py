@@ -4,7 +4,7 @@ import pytest
 
 from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import OUTPUT_HOOK, SCREEN_OUTPUT, set_word
-from emu.engine import Status, Wait
+from emu.engine import Status, Wait, follow_by_steps
 from tests.support import run
 
 HOOK = 0x9000
@@ -31,6 +31,22 @@ def test_a_taken_then_is_a_position_of_its_own_only_when_asked_for(machine):
         (30, 30),
         (40, 38),
     ]
+
+
+@pytest.mark.parametrize("pauses", [False, True])
+def test_following_visits_what_stepping_stops_at(machine, pauses):
+    machine.load(
+        '10 FOR I=1 TO 3: IF I>1 THEN PRINT I;"A": GOSUB 30\n20 NEXT: END\n30 READ A: RESTORE: RETURN: DATA 1'
+    )
+    machine.start()
+    start, stepped, followed = machine.snapshot(), [], []
+    follow_by_steps(machine.engine, machine.bus, 10**8, stepped.append)
+    cycles = machine.cycles
+    machine.restore(start)
+    while machine.engine.follow(10**8, lambda address: followed.append(address) or pauses) is Status.RUNNING:
+        assert machine.engine.position().address == followed[-1]
+    assert (followed, machine.cycles) == (stepped, cycles)
+    assert len(followed) == 18
 
 
 @pytest.mark.parametrize(

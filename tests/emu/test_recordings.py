@@ -4,16 +4,20 @@ import zlib
 
 import pytest
 
+from difftest.engines import run_and_type
 from emu import Machine
 from emu.listing import read_listing
 from tests.support import recordings, run
 
-PROGRAMS = recordings("language", "reports", "bench", "differences")
+PROGRAMS = recordings("language", "reports", "bench", "differences", "monitor")
 TIMED = [case for case in recordings("language", "reports", "bench") if case["cycles"] > 500_000]
 
 
 def replay(machine, case):
-    return run(machine, case["listing"], case.get("keys", ""), case.get("seed"))
+    machine.load(case["listing"])
+    machine.start(case.get("seed"))
+    machine.type(case.get("keys", ""))
+    return run_and_type(machine, case.get("typed", ""), 600)
 
 
 @pytest.mark.parametrize("case", PROGRAMS, ids=lambda case: case["name"])

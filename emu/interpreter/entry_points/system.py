@@ -29,6 +29,10 @@ def _steps_on(*pointers: int) -> EntryPoint:
     return EntryPoint(nothing, result)
 
 
+def _read_paddle(rt: Runtime, given: Registers) -> None:
+    rt.state.key = rt.screen.read_paddle(given.x)
+
+
 def _saved_registers(rt: Runtime, given: Registers) -> Registers:
     return monitor.saved_registers(rt.ram, given.pc)._replace(sp=given.sp)
 
@@ -48,9 +52,7 @@ def _approve_reset_hook(rt: Runtime, given: Registers) -> None:
 
 
 ENTRY_POINTS = {
-    0xFB1E: EntryPoint(
-        nothing, returns(0, a=0, y=lambda rt, given: rt.screen.read_paddle(given.x))
-    ),  # (PREAD)
+    0xFB1E: EntryPoint(_read_paddle, returns(0, a=0, y=lambda rt, _: rt.state.key)),  # (PREAD)
     0xFCA8: EntryPoint(lambda rt, given: rt.screen.wait(given.a), returns(0, True, a=0)),  # (WAIT)
     0xFE2C: EntryPoint(lambda rt, given: monitor.move(rt, given.y), returns(carry=True)),  # (MOVE)
     0xFCBA: _steps_on(),  # (NXTA1)

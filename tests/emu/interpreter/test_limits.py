@@ -107,7 +107,7 @@ def test_a_bug_of_ours_is_not_blamed_on_the_program(monkeypatch, bug):
 
 @pytest.mark.parametrize(
     ("statements", "location"),
-    [("POKE 125,255:POKE 126,255:READ A", 125), ("POKE 232,255:POKE 233,255:HGR:DRAW 0 AT 1,1", 232)],
+    [("POKE 125,255:POKE 126,255:READ A", 125), ("POKE 103,255:POKE 104,255:GOTO 5", 103)],
 )
 def test_a_pointer_out_of_range_is_named(statements, location):
     machine = Machine()
