@@ -147,6 +147,17 @@ class Machine:
             device.restore(state)
         self._started = snapshot.started
 
+    def picture(self, colour: str = "full") -> bytes:
+        """Return the screen as a PNG file of 560 by 384. `colour` may also be "white", "green" or "amber"."""
+        from emu.video.frame import capture
+        from emu.video.still import png_bytes
+
+        return png_bytes(capture(self), colour)
+
+    def _repr_png_(self) -> bytes:
+        """Have Jupyter show a machine as its screen."""
+        return self.picture()
+
     def take_notes(self) -> list[str]:
         """Return the messages for the user since the last call, such as why a run could not go on."""
         return list(map(str, self.bus.transcript.take_notes()))

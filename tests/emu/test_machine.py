@@ -1,4 +1,5 @@
 import doctest
+import io
 import subprocess
 import sys
 
@@ -80,3 +81,16 @@ def test_a_plain_headless_run_imports_nothing_heavy():
 
 def test_emu_knows_nothing_of_the_game():
     assert [path.name for path in (ROOT / "emu").rglob("*.py") if b"pyundercut" in path.read_bytes()] == []
+
+
+def test_a_notebook_shows_a_machine_as_its_screen(machine):
+    from PIL import Image
+
+    machine.load("10 GR: COLOR= 15: PLOT 0,0")
+    machine.start()
+    machine.run()
+    assert machine._repr_png_() == machine.picture()
+    with Image.open(io.BytesIO(machine.picture("green"))) as picture:
+        assert (picture.format, picture.size, picture.getpixel((0, 0))) == ("PNG", (560, 384), (64, 255, 96))
+    with pytest.raises(InputError, match="amber"):
+        machine.picture("pink")
