@@ -66,8 +66,8 @@ def _likely_exponents(node: Node) -> list[Number]:
 def _terms(node: Node) -> list[Node]:
     terms = []
     while isinstance(node, Binary) and node.operator in "+-":
-        node, term = node.left, node.right
-        terms.append(term)
+        terms.append(node.right)
+        node = node.left
     return [node, *terms]
 
 

@@ -134,7 +134,7 @@ class _Judge:
         row, end = seam.below, ending(before.text)
         if not self.layout:
             return (0, before.text + row.text.lstrip()) if row.text.lstrip().startswith(":") else None
-        if end.place is Place.CODE and not end.unfinished and _starts_paragraph(row):
+        if end.place is Place.CODE and not end.unfinished and _is_in_paragraph(before, row):
             return None
         cost = self.layout.join_cost(seam) + weights.AFTER_ASIDE * (before.role is Role.ASIDE)
         added = self.layout.continuation(seam)
@@ -179,13 +179,10 @@ class _Judge:
         return self.stray_cost, Role.STRAY
 
 
-def _starts_paragraph(row: Row) -> bool:
-    return (
-        row.blanks_before > 0
-        and row.text.split()[0].istitle()
-        and not row.text.isupper()
-        and fragments.is_prose(row.text)
-    )
+def _is_in_paragraph(before: Step, row: Row) -> bool:
+    """Say whether a row is prose that comes after a blank row, or after another row that was left out."""
+    starts_sentence = row.blanks_before > 0 and row.text.split()[0].istitle() and not row.text.isupper()
+    return (starts_sentence or before.role is Role.ASIDE) and fragments.is_prose(row.text)
 
 
 def _clash_cost(text: str, added: str) -> float:
