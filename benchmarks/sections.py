@@ -66,6 +66,20 @@ def ratios(title: str, times: Times, names: list[str]) -> str:
     return _table(f"Times as fast on {title}", ["", *(f"as {name}" for name in yardsticks)], rows)
 
 
+def kinds(bench: Bench) -> str:
+    """Time each kind of work with no ROM, against a real Apple and bobbin."""
+    speeds = {}
+    for program in workloads.kinds():
+        seconds = bench.meter.best(program.job([])).seconds
+        speeds[program.name] = [seconds, apple_seconds(program) / seconds]
+        if bench.bobbin:
+            speeds[program.name].append(bench.meter.best(program.bobbin_job(bench.bobbin)).seconds / seconds)
+    speeds["geometric mean"] = list(map(geometric_mean, zip(*speeds.values(), strict=True)))
+    headings = ["", "seconds", f"times a {APPLE}", *[f"times {BOBBIN}"] * bool(bench.bobbin)]
+    rows = [[name, *map(_figure, each)] for name, each in speeds.items()]
+    return _table("Each kind of work, as a whole process with no ROM", headings, rows)
+
+
 def running(bench: Bench) -> str:
     if not (rom := bench.rom):
         return "The 6502 cores were not measured: that needs --rom."
@@ -133,7 +147,7 @@ def scaling(bench: Bench) -> str:
     return _table("Ten times the work", ["", "seconds", "tenfold", "ratio", "peak MB", "tenfold"], rows)
 
 
-SECTIONS = {section.__name__: section for section in (engines, running, verify, memory, scaling)}
+SECTIONS = {section.__name__: section for section in (engines, kinds, running, verify, memory, scaling)}
 
 
 def _table(title: str, headings: list[str], rows: list[list[str]]) -> str:

@@ -82,11 +82,19 @@ def apple_seconds(work: Program | Game) -> float:
 
 
 def programs() -> list[Program]:
+    """Return the four programs of arithmetic and strings."""
+    return _recorded("bench", _HERE / "programs")
+
+
+def kinds() -> list[Program]:
+    """Return the twelve programs that each do one other kind of work."""
+    return _recorded("kinds", _HERE / "programs" / "kinds")
+
+
+def _recorded(name: str, folder: Path) -> list[Program]:
     return [
-        Program(
-            _HERE / "programs" / f"{case['name'].removeprefix('bench/')}.bas", case["output"], case["cycles"]
-        )
-        for case in _recordings("bench")
+        Program(folder / f"{case['name'].removeprefix(name + '/')}.bas", case["output"], case["cycles"])
+        for case in _recordings(name)
     ]
 
 

@@ -42,6 +42,9 @@ def generate(seed: int, index: int) -> Program:
         late = random.randrange(len(rows) // 2, len(rows))
         program = program.with_text(late, damage(program.lines[late].text, random))
     if _READS_KEYS.search(program.listing):
+        # The Monitor would take the replies that are left over, and show the ROM's scratch cells.
+        lines = (line._replace(text=_ENTERS_THE_MONITOR.sub("END", line.text)) for line in program.lines)
+        program = program._replace(lines=tuple(lines))
         return program._replace(keys=_keys(expander, "reply", _REPLIES))
     typed = []
     if _ENTERS_THE_MONITOR.search(program.listing):

@@ -110,7 +110,7 @@ class Machine:
     def run(self, max_seconds: float = 600) -> Result:
         """Run until the program stops or wants a key, or for at most so many emulated seconds."""
         status = self.engine.run(self.bus.cycles + round(max_seconds * CYCLES_PER_SECOND))
-        self._update_files()
+        self.update_files()
         output, text = self.bus.transcript.take_output()
         return Result(status.value, output, self.screen, self.cycles, text)
 
@@ -121,11 +121,12 @@ class Machine:
             pass
         if status is Status.WAITING:
             self.engine.idle(deadline)
-        self._update_files()
+        self.update_files()
         self.bus.transcript.take_output()
         return status
 
-    def _update_files(self) -> None:
+    def update_files(self) -> None:
+        """Bring the files on the host up to date, as `run` does. It is for those who drive the engine."""
         if self._printer:
             self._printer.flush()
 

@@ -38,6 +38,7 @@ from emu.interpreter.state import Mode
 _PROMPT_CHARACTER = ord("*") | 0x80
 SET_INVERSE, SET_NORMAL = 0xFE80, 0xFE84
 _USERS_COMMAND = 0x3F8  # where Ctrl-Y goes
+_FLAGS_OF_A_COMMAND = 0x33
 _INSTRUCTIONS_LISTED = 20
 _RETURN, _STORING = "\r", ":"
 _DIGITS = "0123456789ABCDEF"
@@ -205,7 +206,7 @@ def _registers_text(rt: Runtime) -> str:
 
 
 def _calls(address: int) -> Callable[[Runtime], None]:
-    return lambda rt: machine_code.call(rt, Registers(address))
+    return lambda rt: machine_code.call(rt, Registers(address, p=_FLAGS_OF_A_COMMAND))
 
 
 _COMMANDS: dict[str, Callable[[Runtime], None]] = {

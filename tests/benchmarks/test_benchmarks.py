@@ -26,8 +26,8 @@ def python(code, output=""):
 
 
 def test_the_programs_are_those_that_were_recorded():
-    listings = [program.path.read_text() for program in workloads.programs()]
-    assert listings == [case["listing"] for case in recordings("bench")]
+    listings = [program.path.read_text() for program in workloads.programs() + workloads.kinds()]
+    assert listings == [case["listing"] for case in recordings("bench", "kinds")]
     assert len(workloads.game().moves) == 200
 
 

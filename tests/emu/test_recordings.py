@@ -9,7 +9,7 @@ from emu import Machine
 from emu.listing import read_listing
 from tests.support import recordings, run
 
-PROGRAMS = recordings("language", "reports", "bench", "differences", "monitor")
+PROGRAMS = recordings("language", "reports", "bench", "differences", "monitor", "kinds")
 TIMED = [case for case in recordings("language", "reports", "bench") if case["cycles"] > 500_000]
 
 
