@@ -60,13 +60,22 @@ def outcomes(printed: str, scanned: str) -> Iterator[Outcome]:
 
 
 def _by_original(rows: tuple[str, ...], originals: list[str]) -> list[list[str]]:
-    """Group the rows by the original line that each is most like."""
+    """Group the rows by original line: by their number if no other row has it, or else by likeness."""
+    indexes = {_number(line): index for index, line in enumerate(originals)}
+    claims = Counter(map(_number, rows))
     squeezed = [line.replace(" ", "") for line in originals]
     groups: list[list[str]] = [[] for _ in originals]
     for row in rows:
+        if claims[_number(row)] == 1 and _number(row) in indexes:
+            groups[indexes[_number(row)]].append(row)
+            continue
         [likest] = get_close_matches(row.replace(" ", ""), squeezed, n=1, cutoff=0)
         groups[squeezed.index(likest)].append(row)
     return groups
+
+
+def _number(row: str) -> str:
+    return row.split()[0]
 
 
 def _distance(line: str, rows: list[str]) -> int:

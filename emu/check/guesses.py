@@ -116,7 +116,7 @@ def _numbers(line: SourceLine, failure: Failure) -> Iterator[Guess]:
         singles = list(likeness.without_double(run)) if near else []
         if near and (number := likeness.as_number(run, roughly=True)):
             yield _lookalike(line, Odds.RIVAL if singles else Odds.SURE, start, number)
-            for letter in "OC" if run in "©@" else "":
+            for letter in "OCDQ" if run in "©@" else "":
                 yield Guess(Odds.RIVAL, "lookalike", Edit(start, start + 1, letter), fix=f"write {letter}")
         for single in singles:
             edit, cause = (
@@ -139,6 +139,11 @@ def _letters(line: SourceLine, failure: Failure) -> Iterator[Guess]:
         if start <= here <= start + len(run):
             for letter in {"0": "O", "1": "IL", "5": "S", "8": "B", "2": "Z"}.get(run[0], ""):
                 yield _lookalike(line, Odds.SURE, start, letter + run[1:].upper())
+            for letter in {"0": "DQ", "1": "JT"}.get(run[0], ""):
+                edit = Edit(start, start + 1, letter)
+                yield Guess(
+                    Odds.RIVAL, "lookalike", edit, f"{run[0]} may stand for {letter}", f"write {letter}"
+                )
             if run in ("l", "L", "I") and failure.error is Error.NEXT_WITHOUT_FOR:
                 yield _lookalike(line, Odds.LIKELY, start, "L" if run == "I" else "I")
         if run[0].isalpha() and run[-1] not in "$%" and failure.error is Error.TYPE_MISMATCH:

@@ -1,5 +1,6 @@
 """Finds names and digits that a scanner has taken for one another, where both readings would run."""
 
+import re
 from collections.abc import Iterator
 
 from emu.applesoft.names import name_key
@@ -8,19 +9,24 @@ from emu.check.facts import Facts
 from emu.check.findings import Finding
 from emu.check.trees import Step, Use, is_variable, nodes
 
-_LETTER_FOR = {b"0": "O", b"1": "I"}
+_AS_NAME = re.compile(rb"1|0\d?")
+_LETTER_FOR = {"0": "O", "1": "I"}
 _LONGEST_LOOP = 12  # actions; a longer loop has other reasons to ignore its counter
 
 
 def twin_slips(facts: Facts) -> Iterator[Finding]:
     yield from _misread_names(facts)
+    known = facts.set | facts.needed
     for index, step in enumerate(facts.steps):
         for number, reason in _odd_digits(facts.steps, index):
-            letter = _LETTER_FOR.get(number.spelling)
-            if letter and (name_key(letter), False) in facts.set | facts.needed:
-                columns = step.line.columns(number.position, number.position + 1)
-                cause = f"{reason}, so {number.spelling.decode()} may stand for the variable {letter}"
-                yield step.line.warning("lookalike", columns, cause, f"write {letter}")
+            if not _AS_NAME.fullmatch(number.spelling):
+                continue
+            digits = number.spelling.decode()
+            name = _LETTER_FOR[digits[0]] + digits[1:]
+            if (name_key(name), False) in known:
+                columns = step.line.columns(number.position, number.position + len(digits))
+                cause = f"{reason}, so {digits} may stand for the variable {name}"
+                yield step.line.warning("lookalike", columns, cause, f"write {name}")
 
 
 def _misread_names(facts: Facts) -> Iterator[Finding]:
@@ -54,6 +60,8 @@ def _odd_digits(steps: list[Step], index: int) -> Iterator[tuple[Number, str]]:
         yield item, "a number that is written out is seldom printed among other items"
     for node in nodes(action.arguments):
         match node:
+            case Number(spelling=digits) if len(digits) > 1 and digits.startswith(b"0"):
+                yield node, "a number seldom starts with 0"
             case Comparison(_, Number() as left, Number()):
                 yield left, "this compares two numbers that never change"
             case Group(Binary("+" | "-", Number() as left, Number())):

@@ -1,6 +1,7 @@
-"""Find the damage in a scanned or typed listing, all in one pass and without running it.
+"""Find the mistakes in a scanned or typed listing, without running it.
 
-An error must fail when it is reached. A warning is a likely slip. The exit status is 1 if there is an error.
+An error is sure to stop the program if it gets that far. A warning marks something that is probably a
+mistake. The exit status is 1 if there is an error.
 """
 
 import argparse
@@ -9,6 +10,7 @@ import json
 from emu.check import Finding, check
 from emu.check.report import counted, describe, tally
 from emu.cli.listings import add_listing_argument, add_lower_case_argument, load, show
+from emu.disk import is_disk
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    findings = check(load(args.file, args.lower_case, keep_damage=True))
+    listing = load(args.file, args.lower_case, keep_damage=True, name=args.name)
+    findings = check(listing, has_disk=is_disk(args.file))
     if args.json:
         print(json.dumps({"findings": [_as_json(finding) for finding in findings]}))
     else:

@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     check_outputs([args.output], [args.file])
-    listing = load(args.file, args.lower_case)
+    listing = load(args.file, args.lower_case, name=args.name)
     text = listing_text(listing.lines, listing.tail, args.lower_case)
     if args.output:
         write_whole(args.output, text.encode())

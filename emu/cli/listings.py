@@ -4,6 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
+from emu.disk import is_disk, read_program
+from emu.errors import InputError
 from emu.host.quoting import tell
 from emu.listing import Listing, read_listing
 
@@ -13,7 +15,13 @@ def add_listing_argument(parser: argparse.ArgumentParser) -> None:
         "file",
         type=Path,
         metavar="FILE",
-        help="a listing, as text or tokenized, or the name of a shipped one, such as rocket",
+        help="a listing, a disk image, or the name of a shipped listing, such as rocket",
+    )
+    parser.add_argument(
+        "--file",
+        dest="name",
+        metavar="NAME",
+        help="if FILE is a disk, the program to take from it (default: the one that it starts with)",
     )
 
 
@@ -25,9 +33,14 @@ def add_output_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="the file to write")
 
 
-def load(path: Path, lower_case: bool = False, keep_damage: bool = False) -> Listing:
-    """Read a listing, and tell the user what had to be guessed."""
-    listing = read_listing(path, lower_case, keep_damage=keep_damage)
+def load(path: Path, lower_case: bool = False, keep_damage: bool = False, name: str | None = None) -> Listing:
+    """Read a listing, or the program `name` on a disk, and tell the user what had to be guessed."""
+    if is_disk(path):
+        listing = read_program(path, name)
+    else:
+        listing = read_listing(path, lower_case, keep_damage=keep_damage)
+        if name is not None:
+            raise InputError(f"--file names a program on a disk, but {path} is a listing")
     for note in listing.notes:
         tell("applesoft", note)
     return listing

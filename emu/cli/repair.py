@@ -1,6 +1,6 @@
-"""Write a copy of a listing with the certain repairs made. Show each, and list what is left for a person.
+"""Write a copy of a listing, correcting each error that has only one likely correction.
 
-Only statements that would fail are touched, so a sound program does just what it did before.
+It shows each repair, and lists what is left for you to look at. It changes only statements that would fail.
 """
 
 import argparse
@@ -8,6 +8,7 @@ import argparse
 from emu.check import repair
 from emu.check.report import counted, describe, describe_repair, tally
 from emu.cli.listings import add_listing_argument, add_lower_case_argument, add_output_argument, load, show
+from emu.disk import is_disk
 from emu.host.files import check_outputs, write_whole
 
 
@@ -19,7 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     check_outputs([args.output], [args.file])
-    data, made, left = repair(load(args.file, args.lower_case, keep_damage=True))
+    listing = load(args.file, args.lower_case, keep_damage=True, name=args.name)
+    data, made, left = repair(listing, has_disk=is_disk(args.file))
     write_whole(args.output, data)
     paragraphs = [
         *map(describe_repair, made),

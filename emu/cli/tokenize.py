@@ -1,6 +1,6 @@
-"""Write a program's bytes as they lie in memory from $0801, through the closing zero link.
+"""Write a program as the bytes that the Apple stores in memory, from address $0801.
 
-This is also the form in which ProDOS keeps a BAS file.
+Machine code that follows the last line is kept. This is also how ProDOS stores a BAS file.
 """
 
 import argparse
@@ -17,5 +17,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     check_outputs([args.output], [args.file])
-    write_whole(args.output, load(args.file, args.lower_case).image)
+    write_whole(args.output, load(args.file, args.lower_case, name=args.name).image)
     return 0

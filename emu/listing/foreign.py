@@ -2,7 +2,8 @@
 
 from emu.errors import InputError
 
-_FROM_DISK = "take the program out with a tool such as CiderPress II or AppleCommander, and load that file"
+_FROM_DISK = "'applesoft catalog' lists the files on a disk, and --file NAME takes a program from one"
+_WITH_TOOL = "take the program out with a tool such as CiderPress II or AppleCommander, and load that file"
 _AS_TEXT = "save or copy the listing as plain text"
 _BY_OCR = "turn it into text with an OCR program first"
 _UNPACK = "unpack it first"
@@ -10,8 +11,8 @@ _UNPACK = "unpack it first"
 _SIGNATURES = {
     (b"WOZ1", b"WOZ2"): ("a WOZ disk image", _FROM_DISK),
     (b"2IMG",): ("a 2IMG disk image", _FROM_DISK),
-    (b"A2R2", b"A2R3"): ("an A2R disk image", _FROM_DISK),
-    (b"N\xf5F\xe9l\xe5", b"\x0aGL"): ("a ShrinkIt or Binary II archive", _FROM_DISK),
+    (b"A2R2", b"A2R3"): ("an A2R disk image", _WITH_TOOL),
+    (b"N\xf5F\xe9l\xe5", b"\x0aGL"): ("a ShrinkIt or Binary II archive", _WITH_TOOL),
     (b"\x00\x05\x16\x07",): ("the AppleDouble header of another file", "load the one without ._ in its name"),
     (b"PK\x03\x04",): ("a zip archive or a word processor's document", f"{_UNPACK}, or {_AS_TEXT}"),
     (b"\x1f\x8b\x08",): ("a gzip archive", _UNPACK),

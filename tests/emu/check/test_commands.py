@@ -105,3 +105,23 @@ def test_the_limits_hold_under_a_cap_on_memory_and_time(arguments, text, status,
     done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT)
     assert done.returncode == status
     assert "Traceback" not in done.stderr
+
+
+def test_every_command_takes_a_program_from_a_disk(tmp_path, capsys):
+    (disk := tmp_path / "disk").mkdir()
+    (disk / "GAME.bas").write_text('10 PRINT CHR$ (4):"CATALOG"\n')
+    program, out = [str(disk), "--file", "game"], tmp_path / "out"
+    assert main(["check", *program]) == 1
+    assert "1 error and no warnings" in capsys.readouterr().out
+    assert main(["list", *program]) == 0
+    assert capsys.readouterr().out == '10 PRINT CHR$ (4):"CATALOG"\n'
+    assert main(["repair", *program, "-o", str(out)]) == 0
+    assert out.read_text() == '10 PRINT CHR$ (4);"CATALOG"\n'
+    assert main(["tokenize", *program, "-o", str(out)]) == 0
+    assert b'\xba\xe7(4):"CATALOG"' in out.read_bytes()
+    assert main(["list", *program, "-o", str(disk / "GAME.bas")]) == 2
+
+
+def test_file_is_refused_for_what_is_no_disk(listing, capsys):
+    assert main(["list", listing("10 END\n"), "--file", "GAME"]) == 2
+    assert "is a listing" in capsys.readouterr().err

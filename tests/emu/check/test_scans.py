@@ -28,7 +28,7 @@ def test_most_lines_that_tesseract_damaged_are_flagged_and_repair_harms_none():
     spoiled = [line for line in lines if line.damaged]
     assert len(spoiled) > 150
     assert sum(line.flagged for line in spoiled) / len(spoiled) > 0.85
-    assert sum(line.repaired for line in spoiled) > 25
+    assert sum(line.repaired for line in spoiled) > 15
     assert [line for line in lines if line.harmed] == []
 
 
@@ -80,7 +80,9 @@ def test_damage_that_stops_a_load_is_a_finding_and_survives_repair(row, error):
     assert (row.encode() in data) == any(each.severity == "error" for each in left)
 
 
-@pytest.mark.parametrize("row", ["20 A = B(1I)", "20 A = 10O", '20 PRINT "=";:; NEXT', "20 C = 1:A = ©"])
+@pytest.mark.parametrize(
+    "row", ["20 A = B(1I)", "20 A = 10O", '20 PRINT "=";:; NEXT', "20 C = 1:A = ©", "20 O = 1:D = O:0 = D"]
+)
 def test_what_may_be_a_doubled_character_or_a_variable_is_not_repaired(row):
     _, made, left = repair(damaged(f"10 FOR I = 1 TO 2:B(I) = 1\n{row}\n"))
     assert (made, left[0].severity) == ([], "error")

@@ -68,6 +68,7 @@ def findings(program):
         ('PRINT "SOME CAPITALS": HOME : HOME : NORMAL : HOME|Al = 1', 20, "has lower case"),
         ("W1 = 1|WO = 2", 20, "write W0"),
         ('A$ = "X"|GET AS', 20, "write A$"),
+        ("O1 = 1|IF O1 > 01 THEN END", 20, "write O1"),
         ("O = 1|IF 0 = 7 THEN END", 20, "write O"),
         ("FOR I = 0 TO 5:B(1) = 3: NEXT", 10, "write I"),
         ('PRINT "A"|PRINT "B"|PRINT "C', 30, "never closed"),
