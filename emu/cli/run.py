@@ -9,6 +9,7 @@ from pathlib import Path
 
 from emu.cli import options
 from emu.cli.headless import Headless
+from emu.cli.machines import add_machine_arguments, make_machine
 from emu.errors import InputError
 from emu.host.files import write_whole
 from emu.machine import Machine
@@ -16,7 +17,7 @@ from emu.machine import Machine
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a listing, as text or tokenized")
-    options.add_engine_arguments(parser)
+    add_machine_arguments(parser)
     options.add_seed_argument(parser)
     script = parser.add_mutually_exclusive_group()
     script.add_argument("--keys", default="", metavar="TEXT", help="scripted keys; a newline is Return")
@@ -32,9 +33,11 @@ def run(args: Namespace) -> int:
     headless = args.headless or args.json
     if headless and args.terminal:
         raise InputError("--terminal cannot go with --headless or --json")
-    options.check_outputs([args.dump_ram, args.screenshot, args.gif], [args.file, args.keys_file, args.rom])
+    options.check_outputs(
+        [args.dump_ram, args.screenshot, args.gif, args.printer], [args.file, args.keys_file, args.rom]
+    )
     keys = options.read_keys(args.keys_file) if args.keys_file else args.keys
-    machine = Machine(args.rom, args.cpu)
+    machine = make_machine(args)
     machine.load(args.file)
     options.print_notes(machine)
     machine.start(args.seed)
