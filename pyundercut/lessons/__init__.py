@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pyundercut.lessons.steps import Parts, Step, read_parts
 
-__all__ = ["Exercise", "Lesson", "Parts", "Step", "read_lessons", "reference"]
+__all__ = ["Exercise", "Lesson", "Parts", "Step", "pages", "read_lessons", "reference"]
 
 _NAMES = ("habits", "machine", "equilibrium")
 
@@ -37,6 +37,11 @@ def reference() -> str:
     return _page("applesoft")
 
 
+def pages() -> list[Path]:
+    """List the files that the lessons and the reference are read from."""
+    return [_folder() / "applesoft.md", *sorted(_folder().glob("lesson-*.md"))]
+
+
 def _read_lesson(name: str) -> Lesson:
     title, body, exercises = _sections(_page(f"lesson-{name}"), "Exercises")
     _, notes, answers = _sections(_page(f"lesson-{name}-teacher"), "Answers")
@@ -54,6 +59,10 @@ def _sections(page: str, last_heading: str) -> tuple[str, str, str]:
 
 
 def _page(name: str) -> str:
+    return (_folder() / f"{name}.md").read_text(encoding="utf-8")
+
+
+def _folder() -> Path:
     package = Path(__file__).parent
     in_wheel, in_clone = package / "pages", package.parents[1] / "docs"
-    return ((in_wheel if in_wheel.is_dir() else in_clone) / f"{name}.md").read_text(encoding="utf-8")
+    return in_wheel if in_wheel.is_dir() else in_clone

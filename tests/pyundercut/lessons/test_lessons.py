@@ -1,6 +1,7 @@
 """Follows every step of every lesson, and holds what the pages quote to what the product prints and shows."""
 
 import re
+import tomllib
 from collections import Counter
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from emu.inspector.board import Board
 from pyundercut.arena import round_robin
 from pyundercut.cli import main
 from pyundercut.games import UNDERCUT
-from pyundercut.lessons import Step, read_lessons, reference
+from pyundercut.lessons import Step, pages, read_lessons, reference
 from pyundercut.lessons.actions import Inspect, Play, Report, read_command
 from pyundercut.original import Original
 from pyundercut.players import Venue
@@ -152,3 +153,10 @@ def test_the_references_program_can_be_won(machine):
     (program,) = re.findall(r"(?s)```basic\n(.*?)```", reference())
     result = run(machine, program, keys="".join(f"{guess}\n" for guess in range(1, 101)))
     assert (result.stop, result.text.split()[-1]) == ("end", "YES!")
+
+
+def test_the_wheel_carries_every_page_that_the_lessons_read():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    included = settings["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
+    for page in pages():
+        assert included[f"docs/{page.name}"] == f"pyundercut/lessons/pages/{page.name}"
