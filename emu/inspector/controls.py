@@ -56,6 +56,8 @@ def _doing(machine: Machine, transport: Transport, line: int | None) -> str:
         place = "the Monitor's *" if at_monitor_prompt(machine, transport) else "BASIC's ]"
         return f"Paused at {place}" if transport.paused else f"Waiting at {place} prompt"
     if line is None:
+        if transport.in_machine_code:
+            return "Paused in machine code" if transport.paused else "Running machine code"
         return "Paused" if transport.paused else "Running"
     if transport.paused:
         return f"Paused in line {line}" + (": needs a key" if waiting else "")

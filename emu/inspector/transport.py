@@ -53,6 +53,8 @@ class Transport:
                 self._stop()
             elif arrived and self.rate:
                 self._due -= CYCLES_PER_SECOND // self.rate
+        if not self.replaying:  # a look at the past must not undo what is on the user's disk
+            self._machine.update_files()
         lingering = self.rate and self._machine.engine.position()
         return Status.WAITING if self.paused or lingering or self.timeline.waiting else Status.RUNNING
 

@@ -346,6 +346,19 @@ def test_the_map_warns_when_the_hi_res_page_lies_over_the_programs_data(machine,
     assert view(board)[-1].startswith(f"$2000 {name}")
 
 
+def test_the_monitors_prompt_is_named_and_no_statement_is_lit_there(machine):
+    board = Board(started(machine, "10 CALL - 151"))
+    play(board.transport, 0.5)
+    assert "Waiting at the Monitor's * prompt" in text(board.look())
+    assert inked(board.look(), Ink.LIT) == []
+    board.transport.apply(lambda machine: machine.type("300:4C 00 03\n300G\n"))
+    play(board.transport, 0.5)
+    assert "machine code" in text(board.look())
+    board.transport.apply(Machine.reset)
+    play(board.transport, 0.5)
+    assert "Waiting at BASIC's ] prompt" in text(board.look())
+
+
 def test_the_programs_machine_code_is_disassembled(machine):
     board = stepped(machine, "10 POKE 768,169: POKE 769,200: POKE 770,96: CALL 768", 3)
     click(board, "6502")

@@ -1,5 +1,6 @@
 import pytest
 
+from emu import Machine
 from emu.engine import Status
 from emu.inspector.transport import SLOW_RATES, Transport
 from tests.emu.inspector.programs import FRAME, play, play_until, press, started, state
@@ -138,3 +139,13 @@ def test_a_step_into_endless_machine_code_gives_way_and_can_be_taken_back(machin
     assert machine.engine.registers().pc == 768
     transport.step_back()
     assert state(machine) == before
+
+
+def test_the_printers_file_follows_the_present_and_not_a_look_at_the_past(tmp_path):
+    paper = tmp_path / "paper.txt"
+    transport = Transport(started(Machine(printer=paper), '10 PR# 1: PRINT "HI";: GET K$'))
+    play(transport, 0.2)
+    assert paper.read_text(encoding="utf-8") == "HI"
+    transport.seek(0)
+    play(transport, 0.2)
+    assert paper.read_text(encoding="utf-8") == "HI"
