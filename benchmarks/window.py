@@ -41,7 +41,7 @@ class Measure(NamedTuple):
 def measure(machine: Machine, options: Options, seconds: float) -> Measure:
     from emu.ui.window import Window
 
-    session = Session(machine, options, local_front_end(options, shows_inspector=True))
+    session = Session(machine, options, local_front_end(options, in_window=True))
     window = Window(session)
     session.pacer.wait_for_frame()  # so that the time taken to open is not made up for
     costs, redrawn, view = [], 0, session.view()

@@ -15,8 +15,30 @@ class Film(Protocol):
     def save(self, path: Path) -> None: ...
 
 
+class Draft(NamedTuple):
+    """The recovery copy of a program that was not saved."""
+
+    identity: str
+    name: str  # of the file that it came from, or would be saved in
+    when: str  # it was last changed, for people to read
+    text: str
+
+
+class Drafts(Protocol):
+    """Keeps one recovery copy for this sitting, and knows those of sittings that were cut short."""
+
+    def keep(self, name: str, text: str) -> None:
+        """Replace this sitting's copy. An empty text removes it."""
+
+    def abandoned(self) -> list[Draft]:
+        """List the copies whose sittings have ended, newest first."""
+
+    def discard(self, draft: Draft) -> None: ...
+
+
 class FrontEnd(NamedTuple):
     files: FileStore
     save_screenshot: Callable[[Path, Frame, str], None]  # takes a path, a frame and the name of a palette
     film: Film | None = None  # is given every frame, and is saved as `Options.gif` on leaving
     shows_inspector: bool = False
+    drafts: Drafts | None = None

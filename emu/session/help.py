@@ -1,37 +1,46 @@
-"""The help pages, set as screens of Apple text."""
+"""The pages of help."""
 
-import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from math import ceil
 
-from emu.hardware.text_page import COLUMNS, ROWS
-from emu.video.frame import Frame
+from emu.hardware.text_page import COLUMNS
+from emu.session.cards import Card, Choice, Text
+from emu.session.dialogs import Dialog, pick
+from emu.session.menu import Command, is_key
 
-_BODY_ROWS = ROWS - 3  # under a heading and a blank row, and over a footer
-_NORMAL, _INVERSE = 0x80, 0x00
+_ROWS_A_CARD = 18  # which leaves room for the title and the choices in a terminal of 24 rows
+
+APPLE_KEYS = """\
+The Apple's own keys
+Ctrl-C  Stop a running program
+Ctrl-S  Pause a listing, until any key
+Ctrl-X  Cancel the line being typed
+Left    Take back a character
+Right   Retype the character under
+        the cursor
+Esc     Let I, J, K and M move the
+        cursor up, left, right and down"""
 
 
-def keys_page(keys: Iterable[tuple[str, str]]) -> str:
-    return "\n".join(["Keys", *(f"{key:<8}{meaning}" for key, meaning in keys)])
+def keys_page(commands: Mapping[str, Command]) -> str:
+    keys = sorted(filter(is_key, commands), key=lambda key: (len(key), key))
+    return "\n".join(["Keys", *(f"{key:<8}{commands[key].label}" for key in keys)])
 
 
-def help_frames(pages: Sequence[str]) -> list[Frame]:
-    """Set pages, each a heading and then rows, as screens. What does not fit goes on to another screen."""
-    screens = []
+def show_help(pages: Sequence[str]) -> Dialog[None]:
+    """Show pages, each a heading and then rows of up to 40 characters. A long one takes several cards."""
+    cards = []
     for page in pages:
         heading, _, body = page.strip("\n").partition("\n")
-        rows = [row for line in body.strip("\n").split("\n") for row in textwrap.wrap(line, COLUMNS) or [""]]
-        screens += [(heading, rows[start : start + _BODY_ROWS]) for start in range(0, len(rows), _BODY_ROWS)]
-    return [_frame(heading, rows, number, len(screens)) for number, (heading, rows) in enumerate(screens, 1)]
-
-
-def _frame(heading: str, rows: list[str], number: int, count: int) -> Frame:
-    footer = "Any key: back" if number == count else f"Page {number} of {count}   Space: more   Esc: back"
-    body = b"".join(_codes(row, _NORMAL) for row in ["", *rows, *[""] * (_BODY_ROWS - len(rows))])
-    return Frame(
-        _codes(heading.strip().center(COLUMNS), _INVERSE) + body + _codes(footer.center(COLUMNS), _INVERSE)
-    )
-
-
-def _codes(row: str, style: int) -> bytes:
-    letters = row.upper().ljust(COLUMNS)[:COLUMNS].encode("ascii", "replace")
-    return bytes(letter % 64 | style for letter in letters)
+        rows = tuple(map(Text, body.strip("\n").split("\n")))
+        each = ceil(len(rows) / ceil(len(rows) / _ROWS_A_CARD))
+        cards += [
+            Card(heading, rows[top : top + each], least_columns=COLUMNS) for top in range(0, len(rows), each)
+        ]
+    number = 0
+    while number < len(cards):
+        onward = Choice("Next page", "N") if number + 1 < len(cards) else Choice("Done", "D")
+        steps = {onward._replace(detail=f"Page {number + 1} of {len(cards)}"): 1}
+        if number:
+            steps[Choice("Previous page", "P")] = -1
+        number += yield from pick(cards[number], steps)

@@ -21,3 +21,4 @@ class Options(NamedTuple):
     colour: str = FULL_COLOUR
     screenshot: Path | None = None  # written on leaving
     gif: Path | None = None  # likewise
+    projector: bool = False  # open the inspector with only the screen and the panel, large

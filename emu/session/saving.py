@@ -1,6 +1,5 @@
-"""Saving the program in a live machine as text, and opening another."""
+"""Saving the program in a live machine as text, and never losing one that is not saved."""
 
-import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,11 +10,17 @@ from emu.applesoft.tokens import Line
 from emu.engine import Status
 from emu.errors import InputError
 from emu.hardware.bus import CYCLES_PER_SECOND
+from emu.host.quoting import printable
+from emu.listing import Listing
 from emu.listing.escapes import listing_text
+from emu.listing.tail import tail_in
 from emu.machine import Machine
-from emu.session.dialogs import Dialog, ask, confirm
-from emu.session.files import FileStore
+from emu.session.dialogs import Dialog, confirm
+from emu.session.files import FileStore, file_to_write
+from emu.session.front_end import Drafts
 from emu.session.subjects import LiveMachine
+
+_USUAL_NAME = Path("program.bas")
 
 
 class Typed(NamedTuple):
@@ -62,35 +67,55 @@ class ProgramFile:
         path: Path | None,
         tell: Callable[[str], None],
         files: FileStore | None = None,
+        drafts: Drafts | None = None,
     ) -> None:
-        self._files = files or FileStore()
         self._live = live
         self._tell = tell
-        self._path = path
+        self._files = files or FileStore()
+        self._drafts = drafts
+        self._path = path or _USUAL_NAME
         self._kept = live.machine.program
+        self._drafted: list[Line] = []
         # Only a file that we wrote is replaced unasked: any other may hold more than its program.
         self._written: Path | None = None
 
     def save(self) -> Dialog[None]:
         typed = typed_program(self._live.machine)
         if not typed.program:
-            raise InputError("there is no program to save")
+            raise InputError("There is no program to save.")
         yield from self._save(typed)
 
     def offer_to_save(self) -> Dialog[None]:
         typed = typed_program(self._live.machine)
-        if self._is_unsaved(typed.program) and (yield from confirm("Save your program first?")):
+        question = confirm("Save your program first?", "If you do not, your changes to it will be lost.")
+        if self._is_unsaved(typed.program) and (yield from question):
             yield from self._save(typed)
 
-    def open(self, path: Path | None = None) -> Dialog[Path]:
-        path = path or _to_path((yield from ask("Open")))
-        listing = self._files.read_listing(path)
+    def replace(self, listing: Listing, path: Path | None = None) -> Dialog[None]:
+        """Offer to save the program, and then load another."""
         yield from self.offer_to_save()
         self._live.reset()
         self._live.driver.apply(lambda machine: machine.load(listing))
-        self._path, self._kept = path, self._live.machine.program
-        self._tell(f"Opened {path}. Type RUN or LIST.")
-        return path
+        self._path, self._kept = path or _USUAL_NAME, self._live.machine.program
+
+    def count_as_unsaved(self, path: Path) -> None:
+        """Treat the program as new typing, which has a recovery copy from now on."""
+        self._path, self._kept = path, []
+        self._draft(self._live.machine.program)
+
+    def keep_draft(self) -> None:
+        """Bring the recovery copy up to date. If that fails, say so once, and go on without."""
+        if self._drafts and not self._live.driver.replaying:
+            program = self._live.machine.program
+            try:
+                self._draft(program if self._is_unsaved(program) else [])
+            except (InputError, OSError) as error:
+                self._drafts = None
+                self._tell(f"No recovery copy can be kept, so save often: {error}")
+
+    def drop_draft(self) -> None:
+        with suppress(OSError):
+            self._draft([])
 
     def rescue(self) -> None:
         """Save any changes under a new name, here or else at home, when there is no chance to ask."""
@@ -98,6 +123,8 @@ class ProgramFile:
             program = typed_program(self._live.machine).program
         except Exception:  # a fault in the engine may be the very reason that we are leaving
             program = self._live.machine.program
+        with suppress(InputError, OSError):
+            self._draft(program if self._is_unsaved(program) else [])
         if not self._is_unsaved(program):
             return
         try:
@@ -105,28 +132,25 @@ class ProgramFile:
         except InputError:
             self._write(program, self._files.free_name("unsaved", ".bas", Path.home()))
         with suppress(OSError):  # the terminal may be gone
-            print(f"Your unsaved program is in {self._path}", file=sys.stderr)
+            print(printable(f"Your unsaved program is in {self._path}"), file=sys.stderr)
 
     def _is_unsaved(self, program: list[Line]) -> bool:
         return bool(program) and program != self._kept
 
+    def _text(self, program: list[Line]) -> str:
+        return listing_text(program, tail_in(self._live.machine.bus.memory)) if program else ""
+
+    def _draft(self, program: list[Line]) -> None:
+        if self._drafts and program != self._drafted:
+            self._drafts.keep(self._path.name, self._text(program))
+            self._drafted = program
+
     def _save(self, typed: Typed) -> Dialog[None]:
-        while True:
-            path = _to_path((yield from ask("Save as", str(self._path or "program.bas"))))
-            if (
-                path == self._written
-                or not self._files.exists(path)
-                or (yield from confirm(f"Replace {path}?"))
-            ):
-                break
+        path = yield from file_to_write(self._files, "Save the program as", self._path, self._written)
         self._write(typed.program, path)
         remark = f", with line {typed.unfinished.number} as far as it is typed" if typed.unfinished else ""
         self._tell(f"Saved {path}{remark}")
 
     def _write(self, program: list[Line], path: Path) -> None:
-        self._files.write(path, listing_text(program).encode())
+        self._files.write(path, self._text(program).encode())
         self._path, self._written, self._kept = path, path, program
-
-
-def _to_path(name: str) -> Path:
-    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser fails on an unknown user)

@@ -63,7 +63,8 @@ class DirectDriver:
 class LiveText:
     """A TextProgram, with the methods of a LiveMachine that every front end needs."""
 
-    def __init__(self, program: TextProgram) -> None:
+    def __init__(self, program: TextProgram, name: str = "this one") -> None:
+        self.name = name
         self._program = program
 
     def frame(self) -> Frame:
@@ -123,6 +124,15 @@ class LiveMachine:
     def reset(self) -> None:
         self.driver.apply(_drop_waiting_keys)
         self.driver.apply(Machine.reset)
+
+    def clear_screen(self) -> None:
+        """Type HOME. After a RESET, that also takes away the cursor that was left behind."""
+        self.paste(b"HOME\r")
+
+    def run(self) -> None:
+        """Stop whatever is going on, and RUN the program on a clear screen."""
+        self.reset()
+        self.driver.apply(Machine.start)
 
     def set_controls(self, paddles: Sequence[int], buttons: Sequence[bool]) -> None:
         """Move the first so many paddles and buttons."""

@@ -3,7 +3,11 @@
 import os
 import sys
 import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from emu.errors import InputError
 from emu.inspector.panel import Bar, Panel
@@ -12,7 +16,23 @@ from emu.session.options import Options
 from emu.session.subjects import TextProgram
 from emu.ui.quiet import standard_error_shut
 
-__all__ = ["Bar", "NoScreenError", "Options", "Panel", "TextProgram", "import_pygame", "open_display", "show"]
+if TYPE_CHECKING:
+    from emu.session.front_end import FrontEnd
+    from emu.session.session import Session
+
+__all__ = [
+    "Bar",
+    "NoScreenError",
+    "Options",
+    "Panel",
+    "TextProgram",
+    "display",
+    "has_terminal",
+    "import_pygame",
+    "open_display",
+    "show",
+    "show_session",
+]
 
 
 class NoScreenError(InputError):
@@ -21,19 +41,46 @@ class NoScreenError(InputError):
 
 def show(subject: Machine | TextProgram, options: Options | None = None) -> None:
     """Put a machine in front of the user, and return when they leave."""
+    from emu.session.session import Session
+
     options = options or Options()
-    if not options.terminal and open_display():
-        from emu.ui.window import show_in_window
+    show_session(partial(Session, subject, options), options)
 
-        show_in_window(subject, options)
-    elif sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        from emu.ui.terminal import show_in_terminal
 
-        show_in_terminal(subject, options)
-    elif options.terminal:
-        raise NoScreenError("--terminal needs a terminal for both input and output")
-    else:
-        raise NoScreenError("there is no display for a window, and no terminal to use instead")
+def show_session(begin: Callable[["FrontEnd"], "Session"], options: Options) -> None:
+    """Choose a front end, `begin` a session for it, and show that until the user leaves."""
+    from emu.ui.sitting import local_front_end, sitting
+
+    with display(wanted=not options.terminal) as in_window:
+        session = begin(local_front_end(options, in_window))
+        if in_window:
+            from emu.ui.window import show_in_window as show_there
+        elif has_terminal():
+            from emu.ui.terminal import show_in_terminal as show_there
+        elif options.terminal:
+            raise NoScreenError("--terminal needs a terminal for both input and output")
+        else:
+            raise NoScreenError("there is no display for a window, and no terminal to use instead")
+        with sitting(session):
+            show_there(session)
+
+
+def has_terminal() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+@contextmanager
+def display(wanted: bool) -> Iterator[bool]:
+    """Open the display if it is wanted, say whether there is one, and shut it afterwards."""
+    if not (wanted and open_display()):
+        yield False
+        return
+    import pygame
+
+    try:
+        yield True
+    finally:
+        pygame.quit()
 
 
 def import_pygame() -> None:

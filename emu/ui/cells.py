@@ -37,13 +37,15 @@ def frame_cells(frame: Frame, colour: str, flash: bool, room: int) -> list[list[
         graphics = [[_lores_cell(code) for code in row] for row in rows[: frame.graphics_rows]]
     margin = [Cell(" ")] * ((width - COLUMNS) // 2)
     text = [
-        margin + [Cell(glyph_of(code), inverse=is_inverse(code, flash)) for code in row] + margin
+        margin
+        + [Cell(glyph_of(code, frame.lower_case), inverse=is_inverse(code, flash)) for code in row]
+        + margin
         for row in rows[frame.graphics_rows :]
     ]
     return graphics + text
 
 
-def styled(cells: list[Cell], colour: str) -> str:
+def styled_cells(cells: list[Cell], colour: str) -> str:
     """Return a row with the escape codes that colour it."""
     runs = groupby(cells, key=lambda cell: cell[1:])
     text = "".join(_style(colour, *style) + "".join(cell.character for cell in run) for style, run in runs)

@@ -1,11 +1,12 @@
 """Turns pygame's events into keys, and into the positions of the paddles and buttons."""
 
+import sys
 from contextlib import suppress
+from string import ascii_lowercase
 
 import pygame
 
-from emu.session.dialogs import BACKSPACE, ESCAPE, RETURN
-from emu.session.session import NAMED_KEYS
+from emu.session.dialogs import BACKSPACE, ESCAPE, NAMED_KEYS, RETURN
 
 PASTE = "Ctrl-V"
 
@@ -37,14 +38,21 @@ class Keys:
         if event.type == pygame.TEXTINPUT:
             return [(character, self._repeating) for character in event.text]
         if event.type == pygame.KEYUP:
-            self._held.discard(event.key)
+            self._held.discard(latin_key(event))
             self._repeating = False
         if event.type != pygame.KEYDOWN:
             return []
-        self._repeating = event.key in self._held
-        self._held.add(event.key)
-        key = _key_without_text(event.key, event.mod)
+        self._repeating = latin_key(event) in self._held
+        self._held.add(latin_key(event))
+        key = _key_without_text(latin_key(event), event.mod)
         return [(key, self._repeating)] if key else []
+
+
+def latin_key(event: pygame.event.Event) -> int:
+    """Return an event's key. On a layout with other letters, it is the one in the same place on QWERTY."""
+    place = getattr(event, "scancode", 0) - pygame.KSCAN_A
+    is_latin = pygame.K_a <= event.key <= pygame.K_z
+    return pygame.K_a + place if 0 <= place < len(ascii_lowercase) and not is_latin else int(event.key)
 
 
 def _key_without_text(key: int, modifiers: int) -> str | None:
@@ -107,4 +115,5 @@ def clipboard_text() -> str:
         data = pygame.scrap.get("text/plain;charset=utf-8") or pygame.scrap.get(pygame.SCRAP_TEXT) or b""
     except (pygame.error, NotImplementedError):
         return ""
-    return data.decode(errors="replace").replace("\0", "")
+    # Whatever is asked for, pygame hands over Windows' own form of text.
+    return data.decode("utf-16-le" if sys.platform == "win32" else "utf-8", "replace").partition("\0")[0]

@@ -6,14 +6,14 @@ from math import ceil
 import pygame
 
 from emu.session.session import View
+from emu.ui.card_layout import shortened
 from emu.video.font import CELL_HEIGHT, LETTER_WIDTH, lettering
 from emu.video.frame import Frame
 from emu.video.palettes import PALETTES, Rgb
 from emu.video.pixels import DOTS_ACROSS, DOTS_DOWN, pixels
 
 BLACK = (0, 0, 0)
-_BAR, _MESSAGE_BAR = (34, 32, 30), (228, 216, 184)
-_KEY, _WORD, _MESSAGE = (228, 216, 184), (150, 144, 132), (34, 32, 30)
+BAR, CREAM, FAINT = (38, 36, 33), (228, 216, 184), (168, 162, 148)
 
 MARGIN_DOTS = 6
 _BAR_PADDING_DOTS = 3
@@ -32,7 +32,7 @@ def picture_area(room: pygame.Rect) -> pygame.Rect:
 
 def draw_picture(surface: pygame.Surface, area: pygame.Rect, frame: Frame, colour: str, flash: bool) -> None:
     """Fill `area` with the Apple's picture. This needs no display."""
-    small = pygame.image.frombuffer(bytes(pixels(frame, colour, flash)), (2 * DOTS_ACROSS, DOTS_DOWN), "P")
+    small = pygame.image.frombuffer(pixels(frame, colour, flash), (2 * DOTS_ACROSS, DOTS_DOWN), "P")
     small.set_palette(PALETTES[colour])
     in_colour = pygame.Surface(small.get_size(), depth=32)
     in_colour.blit(small, (0, 0))
@@ -46,7 +46,7 @@ def draw_picture(surface: pygame.Surface, area: pygame.Rect, frame: Frame, colou
 
 def draw_text(surface: pygame.Surface, text: str, at: tuple[int, int], scale: int, ink: Rgb) -> pygame.Rect:
     """Draw a row in our font, each letter `6 * scale` by `8 * scale`, and return the area covered."""
-    dots = bytes(lettering(text or " "))
+    dots = lettering(text or " ")
     small = pygame.image.frombuffer(dots, (len(dots) // CELL_HEIGHT, CELL_HEIGHT), "P")
     letters = pygame.transform.scale_by(small, scale)
     letters.set_palette([BLACK, ink])
@@ -56,13 +56,13 @@ def draw_text(surface: pygame.Surface, text: str, at: tuple[int, int], scale: in
 
 
 class StatusBar:
-    """Along the bottom: the main keys and the title, or else a message, which may rise over the picture."""
+    """It runs along the bottom, and names the main keys. A message takes the place of all but the first."""
 
-    def __init__(self, window: pygame.Rect) -> None:
-        large = min(window.width // 440, window.height // 320)
-        self._scale = max(large, 2 if window.width >= 2 * DOTS_ACROSS else 1)
-        self._padding = _BAR_PADDING_DOTS * self._scale
-        self._row_height = CELL_HEIGHT * self._scale + self._padding
+    def __init__(self, window: pygame.Rect, scale: int) -> None:
+        self._scale = scale
+        self._letter = LETTER_WIDTH * scale
+        self._padding = _BAR_PADDING_DOTS * scale
+        self._row_height = CELL_HEIGHT * scale + self._padding
         self._window = window
         self.area = self._rows(1)
         self._buttons: dict[str, pygame.Rect] = {}
@@ -72,35 +72,28 @@ class StatusBar:
         return next((key for key, area in self._buttons.items() if area.collidepoint(position)), None)
 
     def draw(self, surface: pygame.Surface, view: View) -> None:
+        surface.fill(BAR, self.area)
         self._buttons = {}
+        left, top = self._letter, self.area.top + self._padding
+        for key, word in view.hints[:1] if view.message else view.hints:
+            name = draw_text(surface, f"{key} ", (left, top), self._scale, FAINT)
+            button = name.union(draw_text(surface, word, name.topright, self._scale, CREAM))
+            self._buttons[key] = button.inflate(2 * self._letter, 2 * self._padding)
+            left = button.right + 2 * self._letter
+        columns = max((self.area.right - left) // self._letter - 1, 1)
         if view.message:
-            self._draw_message(surface, view.message + "_" * view.asking)
+            self._draw_message(surface, textwrap.wrap(view.message, columns), left)
         else:
-            self._draw_hints(surface, view)
+            draw_text(surface, shortened(view.title, columns).rjust(columns), (left, top), self._scale, FAINT)
 
-    def _draw_message(self, surface: pygame.Surface, message: str) -> None:
-        width = max(1, (self.area.width - 4 * self._padding) // (LETTER_WIDTH * self._scale))
-        rows = textwrap.wrap(message, width)
+    def _draw_message(self, surface: pygame.Surface, rows: list[str], left: int) -> None:
+        """Draw a message, which rises over the picture if it is long."""
         area = self._rows(len(rows))
-        surface.fill(_MESSAGE_BAR, area)
+        surface.fill(CREAM, area.move(left - self._letter, 0))
         for number, row in enumerate(rows):
-            at = (2 * self._padding, area.top + self._padding + number * self._row_height)
-            draw_text(surface, row, at, self._scale, _MESSAGE)
-
-    def _draw_hints(self, surface: pygame.Surface, view: View) -> None:
-        surface.fill(_BAR, self.area)
-        letter = LETTER_WIDTH * self._scale
-        top = self.area.top + self._padding
-        title_left = self.area.right - 2 * self._padding - letter * len(view.title)
-        left = 2 * self._padding
-        for key, word in view.hints:
-            if self._buttons and left + letter * len(f"{key} {word} ") > title_left:
-                break
-            name = draw_text(surface, f"{key} ", (left, top), self._scale, _KEY)
-            button = name.union(draw_text(surface, word, name.topright, self._scale, _WORD))
-            self._buttons[key] = button.inflate(letter, 2 * self._padding)
-            left = button.right + 2 * letter
-        draw_text(surface, view.title, (max(left - letter, title_left), top), self._scale, _KEY)
+            draw_text(
+                surface, row, (left, area.top + self._padding + number * self._row_height), self._scale, BAR
+            )
 
     def _rows(self, count: int) -> pygame.Rect:
         height = count * self._row_height + self._padding

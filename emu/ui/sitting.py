@@ -5,20 +5,21 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from emu.listing.escapes import printable
+from emu.host.quoting import printable
 from emu.session.files import FileStore
 from emu.session.front_end import FrontEnd
 from emu.session.options import Options
 from emu.session.session import Session
+from emu.ui.recovery import RecoveryFolder
 from emu.video.film import Film
 from emu.video.still import save_screenshot
 
 _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
-def local_front_end(options: Options, shows_inspector: bool) -> FrontEnd:
+def local_front_end(options: Options, in_window: bool) -> FrontEnd:
     film = Film(options.colour) if options.gif else None
-    return FrontEnd(FileStore(), save_screenshot, film, shows_inspector)
+    return FrontEnd(FileStore(), save_screenshot, film, in_window, RecoveryFolder())
 
 
 @contextmanager

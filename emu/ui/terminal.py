@@ -7,27 +7,33 @@ from contextlib import suppress
 from itertools import zip_longest
 
 from emu.hardware.text_page import COLUMNS, ROWS
-from emu.machine import Machine
-from emu.session.options import Options
+from emu.session.cards import Text, Tone
+from emu.session.menu import MENU_KEY
 from emu.session.session import Session, View
-from emu.session.subjects import TextProgram
-from emu.ui.cells import frame_cells, styled
-from emu.ui.sitting import local_front_end, sitting
-from emu.ui.tty import KeyDecoder, Pasted, codes, whole_terminal, write
+from emu.ui.card_rows import aside_rows, card_rows
+from emu.ui.cells import frame_cells, styled_cells
+from emu.ui.tty import KeyDecoder, Pasted, codes, styled, whole_terminal, write
 
 _ROWS_UNDER = 2
 _NARROWEST_SIDE = 8
+_WIDEST_SIDE = 60
 _EDGE = "▏ "
 _USUAL_SIZE = (80, 24)
 
 
-def show_in_terminal(subject: Machine | TextProgram, options: Options) -> None:
-    session = Session(subject, options, local_front_end(options, shows_inspector=False))
-    if not options.inspect and _size()[0] < COLUMNS + len(_EDGE) + _NARROWEST_SIDE:
-        session.tell("F1 is help. Ctrl-Q quits.")
-    decoder, screen = KeyDecoder(), _Screen()
-    with sitting(session), whole_terminal() as read, suppress(EOFError):
+def show_in_terminal(session: Session) -> None:
+    """Show the session until the user leaves, or the terminal closes."""
+    _tell_what_has_no_room(session)
+    with suppress(EOFError):
         while not session.over:
+            _take_terminal(session)
+            session.run_errand()
+
+
+def _take_terminal(session: Session) -> None:
+    decoder, screen = KeyDecoder(), _Screen()
+    with whole_terminal() as read:
+        while not (session.over or session.errand):
             session.pacer.wait_for_frame()
             for key in decoder.keys(read()):
                 if isinstance(key, Pasted):
@@ -39,25 +45,56 @@ def show_in_terminal(subject: Machine | TextProgram, options: Options) -> None:
             screen.draw(session.view(), size)
 
 
+def _tell_what_has_no_room(session: Session) -> None:
+    view, side = session.view(), _size()[0] - COLUMNS - len(_EDGE)
+    if view.aside and side < view.aside.least_columns:
+        words = [part.words for part in view.aside.body if isinstance(part, Text) and part.tone is Tone.PLAIN]
+        session.tell(" ".join([*filter(None, words), f"{MENU_KEY} is the menu."]))
+    elif side < _NARROWEST_SIDE and not view.message:
+        session.tell(f"{MENU_KEY} is the menu. Ctrl-Q quits.")
+
+
 def terminal_rows(view: View, size: tuple[int, int]) -> list[str]:
-    """Return all that the terminal shows. The status goes under the screen, beside it, or else over it."""
+    """Return all that the terminal shows. A card goes beside the screen, or else in its place."""
     columns, lines = size
-    message = view.message + "_" * view.asking
     if not _fits(size):
         plea = f"The Apple needs {COLUMNS}x{ROWS} and this terminal is {columns}x{lines}. Enlarge it."
-        return textwrap.wrap(message or f"{plea} Ctrl-Q quits.", columns)[:lines]
+        return (
+            card_rows(view.card, *size)[:lines]
+            if view.card
+            else textwrap.wrap(f"{plea} Ctrl-Q quits.", columns)[:lines]
+        )
     cells = frame_cells(view.frame, view.colour, view.flash, columns)
-    rows = [styled(row, view.colour) for row in cells]
-    hints = [f"{key} {word}" for key, word in view.hints]
-    side = columns - len(cells[0]) - len(_EDGE)
-    if lines >= ROWS + _ROWS_UNDER:
-        rows += [codes().dim(row) for row in [view.title[:columns], "  ".join(hints)[:columns]]]
-    elif side >= _NARROWEST_SIDE:
-        beside = [row for line in [view.title, "", *hints] for row in textwrap.wrap(line, side) or [""]]
-        pairs = zip_longest(rows, beside[:ROWS], fillvalue="")
-        rows = [row + codes().dim(_EDGE + words) for row, words in pairs]
-    notice = [codes().reverse(row.ljust(len(cells[0]))) for row in textwrap.wrap(message, columns)][-lines:]
+    rows = [styled_cells(row, view.colour) for row in cells]
+    side = min(columns - len(cells[0]) - len(_EDGE), _WIDEST_SIDE)
+    status_is_under = lines >= ROWS + _ROWS_UNDER
+    if view.card and side < view.card.least_columns:
+        rows = card_rows(view.card, min(columns, _WIDEST_SIDE), lines)
+        rows += [""] * (ROWS - len(rows))
+    else:
+        if side >= _NARROWEST_SIDE and (beside := _beside(view, side, with_status=not status_is_under)):
+            pairs = zip_longest(rows, beside[:ROWS], fillvalue="")
+            rows = [row + styled(_EDGE, "dim") + words for row, words in pairs]
+        if status_is_under:
+            rows += [styled(row[:columns], "dim") for row in (view.title, "  ".join(_hints(view)))]
+    notice = [styled(row.ljust(len(cells[0])), "reverse") for row in textwrap.wrap(view.message, columns)][
+        -lines:
+    ]
     return rows[: lines - len(notice)] + notice
+
+
+def _beside(view: View, columns: int, with_status: bool) -> list[str]:
+    if view.card:
+        return card_rows(view.card, columns, ROWS)
+    status = [row for line in [view.title, *_hints(view), ""] for row in textwrap.wrap(line, columns) or [""]]
+    rows = [styled(row, "dim") for row in status] if with_status else []
+    return rows + (
+        aside_rows(view.aside, columns) if view.aside and columns >= view.aside.least_columns else []
+    )
+
+
+def _hints(view: View) -> list[str]:
+    return [f"{key} {word}" for key, word in view.hints]
 
 
 class _Screen:

@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from blessed import Terminal
 
-from emu.session.dialogs import BACKSPACE, RETURN
-from emu.session.session import NAMED_KEYS
+from emu.session.dialogs import BACKSPACE, CTRL_Q, NAMED_KEYS, RETURN
 
 # blessed turns on bracketed paste only after a question that some terminals never answer.
 _MARK_PASTES, _UNMARK_PASTES = "\x1b[?2004h", "\x1b[?2004l"
@@ -21,7 +20,7 @@ _PASTE_BEGINS, _PASTE_ENDS = "\x1b[200~", "\x1b[201~"
 _BY_NAME = {"KEY_ENTER": RETURN, "KEY_BACKSPACE": BACKSPACE, "KEY_DELETE": BACKSPACE}
 _BY_NAME |= {f"KEY_{name.upper()}": key for name, key in NAMED_KEYS.items()}
 _BY_NAME |= {f"KEY_F{number}": f"F{number}" for number in range(1, 13)}
-_BY_SEQUENCE = {"\r\n": RETURN, "\x1c": "\x11"}  # Ctrl-\ quits too, since some editors keep Ctrl-Q
+_BY_SEQUENCE = {"\r\n": RETURN, "\x1c": CTRL_Q}  # Ctrl-\ quits too, since some editors keep Ctrl-Q
 _BY_SEQUENCE |= {
     f"\x1b[[{letter}": f"F{number}" for number, letter in enumerate("ABCDE", 1)
 }  # Linux's console
@@ -39,6 +38,11 @@ def codes() -> Terminal:
     if hidden is not None:
         os.environ["NO_COLOR"] = hidden
     return terminal
+
+
+def styled(words: str, style: str) -> str:
+    """Return words in a style that blessed knows by name, such as "dim" or "bold_green"."""
+    return f"{getattr(codes(), style)}{words}{codes().normal}"
 
 
 class Pasted(NamedTuple):

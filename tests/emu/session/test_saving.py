@@ -55,7 +55,7 @@ def test_leaving_asks_nothing_if_nothing_has_changed(machine):
 )
 def test_leaving_offers_to_save_new_typing(desk, answers, over, saved):
     desk.type("Ctrl-Q")
-    assert "Save your program" in desk.message
+    assert "Save your program" in desk.card
     desk.type(answers)
     assert desk.session.over == over
     assert files() == ({"program.bas": "10 PRINT 1\n"} if saved else {})
@@ -93,7 +93,7 @@ def test_a_program_moved_above_hi_res_is_saved(machine):
 def test_only_a_file_that_we_saved_is_replaced_unasked(desk):
     Path("old.bas").write_text("notes")
     desk.type("F2", "old.bas\r")
-    assert "Replace old.bas?" in desk.message
+    assert "already a file named old.bas" in desk.card
     desk.type("n", "new.bas\r", "20 end\r", "F2", "\r")
     assert files() == {"old.bas": "notes", "new.bas": "10 PRINT 1\n20 END\n"}
 
@@ -107,7 +107,7 @@ def test_a_save_that_fails_says_why_and_does_not_leave(desk):
 def test_there_must_be_a_program_to_save():
     desk = Desk(Machine())
     desk.type("F2")
-    assert (desk.message, files()) == ("there is no program to save", {})
+    assert (desk.message, files()) == ("There is no program to save.", {})
 
 
 def test_opening_offers_to_save_first(desk):

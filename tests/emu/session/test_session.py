@@ -5,7 +5,7 @@ from PIL import Image, ImageSequence
 
 from emu import Machine
 from emu.hardware.bus import CYCLES_PER_SECOND
-from emu.session.session import NAMED_KEYS
+from emu.session.dialogs import NAMED_KEYS
 from emu.ui.sitting import sitting
 from tests.emu.ui.desk import Desk
 
@@ -104,9 +104,11 @@ def test_help_shows_the_callers_pages_then_the_keys_and_pauses_the_machine():
     machine = Machine()
     desk = Desk(machine, FOR_EVER, pages=["Rules\nWin."])
     desk.type("F1")
-    assert [desk.screen[0].strip(), desk.screen[2]] == ["RULES", "WIN."]
+    assert desk.card == "Rules\nWin."
     desk.type(" ")
-    assert set(map(str.upper, desk.session.commands)) < {row[:8].strip() for row in desk.screen}
+    assert "F12     Press RESET" in desk.card
+    desk.type("p", "n", "\r")
+    assert "Ctrl-C" in desk.card
     assert machine.cycles == 0
     desk.type(" ")
     assert machine.cycles > 0
@@ -116,7 +118,7 @@ def test_help_shows_the_callers_pages_then_the_keys_and_pauses_the_machine():
 def test_a_long_help_page_goes_on_to_another_screen():
     desk = Desk(Machine(), pages=["Long\n" + "\n".join(map(str, range(30)))])
     desk.type("F1", " ")
-    assert desk.screen[2] == "21"
+    assert desk.card.split() == ["Long", *map(str, range(15, 30))]
     desk.type("\x1b")
     assert not desk.session.paused
 
@@ -177,6 +179,8 @@ def test_any_program_with_a_text_page_can_be_shown():
     desk.type("old", "F12", "new")
     desk.session.paste("s")
     assert desk.screen[0] == "NEWS"
-    assert "F2" not in desk.session.commands
+    for key in ("F2", "F4", "F9"):
+        desk.type(key)
+        assert "needs a BASIC program" in desk.message
     desk.type("Ctrl-Q")
     assert desk.session.over

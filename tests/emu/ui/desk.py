@@ -1,6 +1,9 @@
 """A session on a clock that the test moves."""
 
+from functools import partial
+
 from emu.hardware.text_page import screen_rows
+from emu.session.cards import Text
 from emu.session.pacing import Pacer
 from emu.session.session import Session
 from emu.ui import Options
@@ -28,11 +31,11 @@ class Desk:
         if listing:
             subject.load(listing)
             subject.start()
-        clock = Clock(glance=0.002)
-        options = Options(**options)
-        self.session = Session(
-            subject, options, local_front_end(options, shows_inspector=True), Pacer(clock, clock.sleep)
-        )
+        self.sit(partial(Session, subject), **options)
+
+    def sit(self, begin, **options):
+        clock, options = Clock(glance=0.002), Options(**options)
+        self.session = begin(options, local_front_end(options, in_window=True), Pacer(clock, clock.sleep))
         self.run_frame = self.session.tick
 
     def wait(self, seconds=0.25):
@@ -54,3 +57,26 @@ class Desk:
     @property
     def message(self):
         return self.session.view().message
+
+    @property
+    def card(self):
+        return words_of(self.session.card)
+
+    @property
+    def aside(self):
+        return words_of(self.session.aside())
+
+    def number_of(self, label):
+        """The first choice on the card that starts so."""
+        return [choice.label.startswith(label) for choice in self.session.card.choices].index(True)
+
+    def choose(self, *labels):
+        for label in labels:
+            self.session.choose(self.number_of(label))
+            self.wait()
+
+
+def words_of(card):
+    if card is None:
+        return ""
+    return "\n".join([card.title, *(part.words for part in card.body if isinstance(part, Text))])

@@ -52,11 +52,11 @@ def test_a_lone_escape_arrives_one_frame_later():
 
 
 @pytest.mark.parametrize("size", [(80, 24), (80, 40), (40, 24), (48, 26), (200, 25)])
-def test_the_screen_and_a_question_fit_any_terminal_that_is_large_enough(size):
-    view = view_of('10 PRINT "HELLO"', title="t" * 90)._replace(message="Save as " + "x" * 90, asking=True)
+def test_the_screen_and_a_message_fit_any_terminal_that_is_large_enough(size):
+    view = view_of('10 PRINT "HELLO"', title="t" * 90)._replace(message="x" * 90 + " end")
     rows = plain(terminal_rows(view, size))
     assert rows[0].startswith("HELLO")
-    assert rows[-1].rstrip().endswith("x_")
+    assert rows[-1].rstrip().endswith("end")
     assert len(rows) <= size[1]
     assert max(map(len, rows)) <= size[0]
 

@@ -21,6 +21,7 @@ EVERY_CODE = Frame((bytes(range(256)) * 4)[:960])
 def display(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1024, 768)])
     assert open_display()
     yield
     pygame.quit()
@@ -119,7 +120,7 @@ def test_a_window_too_small_to_read_still_takes_keys(size):
     desk.resize(size)
     desk.write("10 END")
     desk.press(pygame.K_F2)
-    assert desk.message.startswith("Save as")
+    assert desk.card.startswith("Save the program")
 
 
 @pytest.mark.parametrize("scale", [1, 2, 3, 5])
@@ -164,7 +165,7 @@ def test_a_joystick_is_the_paddles_and_the_buttons(machine):
 def test_a_key_named_on_the_status_bar_can_be_clicked():
     desk = WindowDesk(Machine())
     desk.click((30, pygame.display.get_window_size()[1] - 10))
-    assert desk.screen[0].strip() == "KEYS"
+    assert desk.card == "Menu"
 
 
 def test_f9_opens_the_inspector_and_pictures_are_then_slides():
@@ -191,7 +192,7 @@ def test_the_close_button_asks_about_unsaved_typing():
     desk.post(pygame.TEXTINPUT, text="10 END")
     desk.post(pygame.QUIT)
     desk.wait()
-    assert "Save your program" in desk.message
+    assert "Save your program" in desk.card
     assert not desk.session.over
 
 

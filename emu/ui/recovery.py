@@ -1,0 +1,65 @@
+"""Recovery copies of unsaved programs, in the user's own folder.
+
+Each sitting has a file of its own, and holds a lock beside it. The system frees the lock however the process
+ends, so a file whose lock is free was abandoned.
+"""
+
+import json
+import os
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from uuid import uuid4
+
+from filelock import FileLock
+from platformdirs import user_state_path
+
+from emu.host.files import write_whole
+from emu.session.front_end import Draft
+
+VERSION = 1
+
+
+class RecoveryFolder:
+    def __init__(self) -> None:
+        self._folder = Path(
+            os.environ.get("APPLESOFT_RECOVERY") or user_state_path("applesoft", False) / "recovery"
+        )
+        self._ours = self._folder / f"{uuid4().hex}.json"
+        self._lock = _lock_of(self._ours)
+
+    def keep(self, name: str, text: str) -> None:
+        if not text:
+            self._ours.unlink(missing_ok=True)  # first, or for a moment it would look abandoned
+            self._lock.release(force=True)
+            _remove(self._ours)
+            return
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._lock.acquire()
+        write_whole(self._ours, json.dumps({"version": VERSION, "name": name, "program": text}).encode())
+
+    def abandoned(self) -> list[Draft]:
+        """List them, newest first. A file that is damaged, or from a later release, is left alone."""
+        found = []
+        for path in self._folder.glob("*.json") if os.access(self._folder, os.R_OK) else ():
+            with suppress(OSError, ValueError, LookupError, TypeError), _lock_of(path):
+                stored, changed = json.loads(path.read_bytes()), path.stat().st_mtime
+                if stored["version"] == VERSION:
+                    when = f"{datetime.fromtimestamp(changed):%d %b at %H:%M}"
+                    found.append(
+                        (changed, Draft(path.name, str(stored["name"]), when, str(stored["program"])))
+                    )
+        return [draft for _, draft in sorted(found, reverse=True)]
+
+    def discard(self, draft: Draft) -> None:
+        _remove(self._folder / draft.identity)
+
+
+def _lock_of(path: Path) -> FileLock:
+    """Return a lock that raises an OSError at once if it is held."""
+    return FileLock(path.with_suffix(".lock"), timeout=0)
+
+
+def _remove(path: Path) -> None:
+    path.unlink(missing_ok=True)
+    path.with_suffix(".lock").unlink(missing_ok=True)
