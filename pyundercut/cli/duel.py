@@ -2,17 +2,16 @@
 
 Hold Space or the mouse button. Letting go shows the astronomer's hand; answer at
 once with 1, 2 or 3 (or R, P, S, the arrows or a click). A late answer loses the round.
-Esc leaves, F11 fills the screen and M turns the sound off or on.
+Esc goes back, Ctrl-Q leaves, F11 fills the screen and M turns the sound off or on.
 
 In a terminal, one press of Space shows his hand.
 """
 
-import sys
 from argparse import ArgumentParser, Namespace
 
 from emu.errors import InputError
 from emu.host.commands import positive_number, whole_number
-from emu.ui import open_display
+from emu.ui import display, has_terminal
 from pyundercut.duel.astronomers import ASTRONOMERS
 from pyundercut.duel.commentary import tally, verdict
 from pyundercut.duel.fight import ANSWER_SECONDS, LONGEST_LIMIT, SHORTEST_LIMIT
@@ -53,18 +52,23 @@ def run(args: Namespace) -> int:
     sitting = Sitting(args.limit, args.seed)
     if args.astronomer:
         sitting.start(BY_NAME[args.astronomer])
-    if not args.terminal and open_display():
-        from pyundercut.duel.window import show_in_window
-
-        show_in_window(sitting, args.fullscreen, args.mute)
-    elif sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        from pyundercut.duel.terminal import show_in_terminal
-
-        show_in_terminal(sitting)
-    else:
-        wanted = "a terminal" if args.terminal else "a display, or else a terminal"
-        raise InputError(f"the duel needs {wanted} for both input and output")
+    with display(wanted=not args.terminal) as in_window:
+        if not (in_window or has_terminal()):
+            wanted = "a terminal" if args.terminal else "a display, or else a terminal"
+            raise InputError(f"the duel needs {wanted} for both input and output")
+        show_duel(sitting, in_window, args.fullscreen, args.mute)
     for fight in sitting.fights:
         if fight.health.decided:
             print(f"{verdict(fight)}: {tally(fight)}")
     return 0
+
+
+def show_duel(sitting: Sitting, in_window: bool, fullscreen: bool, muted: bool) -> None:
+    if in_window:
+        from pyundercut.duel.window import show_in_window
+
+        show_in_window(sitting, fullscreen, muted)
+    else:
+        from pyundercut.duel.terminal import show_in_terminal
+
+        show_in_terminal(sitting)

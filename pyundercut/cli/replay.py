@@ -1,19 +1,23 @@
 """Pass the title screen, play the given moves with no display, and show where the game then stands."""
 
 import json
-import sys
-from argparse import ArgumentParser, Namespace
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from emu import InputError, Machine, Result
-from emu.cli.options import add_colour_argument, add_picture_arguments, add_seed_argument, check_outputs
+from emu.cli.options import add_colour_argument, add_picture_arguments, add_seed_argument
 from emu.hardware.text_page import screen_rows
+from emu.host.files import check_outputs
 from emu.host.progress import Progress
+from emu.host.quoting import tell
 from emu.ui import import_pygame
 from emu.video.frame import Frame, capture
 from pyundercut.cli.listing_options import add_key_arguments, add_listing_arguments, listing_settings
-from pyundercut.cli.opponent import add_opponent_arguments, has_python_opponent, python_opponent
+from pyundercut.cli.opponent import add_opponent_arguments, match_terms
+from pyundercut.players import player_files
 from pyundercut.prices.listing import ListingPlayer
 from pyundercut.prices.mind import Mind
 from pyundercut.prices.screen import ScreenGame
@@ -27,6 +31,12 @@ PAUSE_SECONDS = 1.0  # in a GIF, at each wait for a key
 def add_arguments(parser: ArgumentParser) -> None:
     add_key_arguments(parser.add_mutually_exclusive_group(required=True))
     add_seed_argument(parser)
+    parser.add_argument(
+        "--rnd",
+        type=_rnd_state,
+        metavar="HEX",
+        help="the five bytes that RND starts from, as 'play' prints them for a game begun by typing RUN",
+    )
     add_listing_arguments(parser)
     add_opponent_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -38,15 +48,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    check_outputs([args.screenshot, args.gif], [args.listing, args.rom])
+    check_outputs([args.screenshot, args.gif], chain([args.listing, args.rom], player_files(args.opponent)))
     if args.inspect and not args.screenshot:
         raise InputError("--inspect needs --screenshot here; to watch a game, use 'undercut play --inspect'")
+    terms = match_terms(args)
+    if args.rnd and (terms.in_python or args.seed is not None):
+        raise InputError("--rnd takes the place of --seed, and works only with a listing")
     film = None
     if args.gif:
         from emu.video.film import Film
 
         film = Film(args.colour)
-    game = _play_python(args, film) if has_python_opponent(args) else _play_listing(args, film)
+    game = _play_python(args, film) if terms.in_python else _play_listing(args, film)
     if unused := len(args.keys) - len(game.picks):
         _note(f"{unused} of the {len(args.keys)} keys played no round: a game takes 200 picks from 1 to 5")
     if film:
@@ -60,8 +73,14 @@ def run(args: Namespace) -> int:
     return 0
 
 
+def _rnd_state(text: str) -> bytes:
+    if not re.fullmatch("[0-9a-fA-F]{10}", text):
+        raise ArgumentTypeError(f"{text!r} is not ten hexadecimal digits")
+    return bytes.fromhex(text)
+
+
 def _play_python(args: Namespace, film: "Film | None") -> ScreenGame:
-    game = ScreenGame(python_opponent(args, args.seed))
+    game = ScreenGame(match_terms(args).python_player(args.seed))
     for key in args.keys:
         if film and not game.over:
             film.add(Frame(game.text_page), PAUSE_SECONDS)
@@ -73,7 +92,9 @@ def _play_python(args: Namespace, film: "Film | None") -> ScreenGame:
 
 def _play_listing(args: Namespace, film: "Film | None") -> ListingPlayer:
     run = partial(_run_on_film, film) if film else Machine.run
-    game = ListingPlayer(listing_settings(args).read_listing(), args.seed, args.rom, args.cpu, run)
+    game = ListingPlayer(
+        listing_settings(args).read_listing(), args.rnd or args.seed, args.rom, args.cpu, run
+    )
     for note in game.notes:
         _note(note)
     mind = Mind(game.machine)
@@ -100,7 +121,7 @@ def _run_on_film(film: "Film", machine: Machine, max_seconds: float) -> Result:
 
 
 def _note(message: str) -> None:
-    print(f"undercut: {message}", file=sys.stderr)
+    tell("undercut", message)
 
 
 def _picks(game: ListingPlayer | ScreenGame, side: int) -> str:

@@ -5,9 +5,8 @@ from math import ceil, inf
 from textwrap import wrap
 from time import perf_counter, sleep
 
-from emu.session.dialogs import CTRL_C, ESCAPE, RETURN
-from emu.session.session import NAMED_KEYS
-from emu.ui.tty import KeyDecoder, codes, whole_terminal, write
+from emu.session.dialogs import CTRL_C, CTRL_Q, ESCAPE, NAMED_KEYS, RETURN
+from emu.ui.tty import KeyDecoder, codes, styled, whole_terminal, write
 from pyundercut.duel import commentary
 from pyundercut.duel.astronomers import FULL_HEALTH, Outcome
 from pyundercut.duel.fight import Fight, Phase
@@ -53,7 +52,7 @@ class Keyboard:
         for key in self._decoder.keys(typed):
             if not isinstance(key, str):  # pasted text
                 continue
-            if key == CTRL_C:
+            if key in (CTRL_C, CTRL_Q):
                 sitting.finished = True
             # A Space that is held down repeats, and would throw away round after round.
             elif key != " " or now >= self._last_space + REPEAT_SECONDS:
@@ -71,18 +70,18 @@ def _menu(sitting: Sitting) -> list[str]:
     choices = []
     for key, astronomer in ASTRONOMER_KEYS.items():
         row = f"{key}  {astronomer.name:<15}{astronomer.idea:<19}{commentary.standing(sitting, astronomer)}"
-        choices.append(_styled(f"> {row}", BOLD) if astronomer is sitting.selected else f"  {row}")
+        choices.append(styled(f"> {row}", BOLD) if astronomer is sitting.selected else f"  {row}")
     return [
-        _styled("Choose your astronomer", BOLD),
+        styled("Choose your astronomer", BOLD),
         *wrap(commentary.INTRODUCTION, COLUMNS),
         "",
         *choices,
         "",
-        _styled(sitting.selected.rule, MAGENTA),
+        styled(sitting.selected.rule, MAGENTA),
         *[*wrap(sitting.selected.physics, COLUMNS), ""][:2],
         "",
         f"Space shows his hand. Answer with 1, 2 or 3 within {sitting.limit:g} s.",
-        _styled("Enter fight   - + time to answer   Esc quit", DIM),
+        styled("Enter fight   - + time to answer   Esc quit", DIM),
     ]
 
 
@@ -90,13 +89,13 @@ def _fight(sitting: Sitting, fight: Fight, now: float) -> list[str]:
     astronomer, headline = fight.astronomer, commentary.headline(fight, now)
     recent = fight.rounds[-ROUNDS_SHOWN:]
     if sitting.shows_result(now):
-        verdict = _styled(commentary.verdict(fight), GREEN if fight.won else RED)
-        ending = [f"{verdict}: {commentary.tally(fight)}", _styled("Enter again   N next   Esc menu", DIM)]
+        verdict = styled(commentary.verdict(fight), GREEN if fight.won else RED)
+        ending = [f"{verdict}: {commentary.tally(fight)}", styled("Enter again   N next   Esc menu", DIM)]
     else:
         advice = f"Press Space, then answer within {fight.limit:g} s" if fight.phase is Phase.READY else ""
-        ending = [advice, _styled("1 or R rock   2 or P paper   3 or S scissors   Esc leave", DIM)]
+        ending = [advice, styled("1 or R rock   2 or P paper   3 or S scissors   Esc leave", DIM)]
     return [
-        _styled(f"Round {fight.round_number}", BOLD),
+        styled(f"Round {fight.round_number}", BOLD),
         astronomer.rule,
         "",
         _bar(astronomer.name, fight.health.rival, MAGENTA),
@@ -104,11 +103,10 @@ def _fight(sitting: Sitting, fight: Fight, now: float) -> list[str]:
         f"{'':<15}{commentary.threat(fight).words}",
         "",
         f"{'His hands':<15}" + " ".join(_letter(played.rival_hand) for played in recent),
-        f"{'Yours':<15}"
-        + " ".join(_styled(_letter(played.hand), MOODS[played.outcome]) for played in recent),
+        f"{'Yours':<15}" + " ".join(styled(_letter(played.hand), MOODS[played.outcome]) for played in recent),
         "",
-        "" if fight.shown_hand is None else f"He shows {_styled(RPS.label(fight.shown_hand).upper(), BOLD)}",
-        _styled(headline.words, MOODS[headline.mood]),
+        "" if fight.shown_hand is None else f"He shows {styled(RPS.label(fight.shown_hand).upper(), BOLD)}",
+        styled(headline.words, MOODS[headline.mood]),
         "",
         *ending,
     ]
@@ -117,14 +115,8 @@ def _fight(sitting: Sitting, fight: Fight, now: float) -> list[str]:
 def _bar(name: str, health: int, colour: str) -> str:
     health = max(health, 0)
     filled = ceil(BAR_COLUMNS * health / FULL_HEALTH)
-    return (
-        f"{name:<15}{_styled('█' * filled, colour)}{_styled('░' * (BAR_COLUMNS - filled), DIM)} {health:>4}"
-    )
+    return f"{name:<15}{styled('█' * filled, colour)}{styled('░' * (BAR_COLUMNS - filled), DIM)} {health:>4}"
 
 
 def _letter(hand: Move | None) -> str:
     return "-" if hand is None else SHAPE_LETTERS[hand]
-
-
-def _styled(words: str, style: str) -> str:
-    return f"{getattr(codes(), style)}{words}{codes().normal}"

@@ -4,6 +4,7 @@ from time import perf_counter
 
 import pygame
 
+from emu.ui.controls import latin_key
 from pyundercut.duel import drawings
 from pyundercut.duel.canvas import Canvas, to_surface
 from pyundercut.duel.effects import LIFETIME
@@ -20,17 +21,14 @@ BRISK_FRAME_SECONDS, CALM_FRAME_SECONDS = 1 / 60, 1 / 20
 
 def show_in_window(sitting: Sitting, fullscreen: bool, muted: bool) -> None:
     """Show the duel until the player leaves. The display must be open."""
-    try:
-        window = Window(sitting, fullscreen, muted)
-        while not sitting.finished:
-            began = perf_counter()
-            window.draw(began)
-            # Input ends the wait, so that it is timed as it comes and not at the next frame.
-            wait = began + window.frame_seconds(began) - perf_counter()
-            first = pygame.event.wait(max(round(1000 * wait), 1))
-            window.handle([first, *pygame.event.get()], perf_counter())
-    finally:
-        pygame.quit()
+    window = Window(sitting, fullscreen, muted)
+    while not sitting.finished:
+        began = perf_counter()
+        window.draw(began)
+        # Input ends the wait, so that it is timed as it comes and not at the next frame.
+        wait = began + window.frame_seconds(began) - perf_counter()
+        first = pygame.event.wait(max(round(1000 * wait), 1))
+        window.handle([first, *pygame.event.get()], perf_counter())
 
 
 class Window:
@@ -52,10 +50,13 @@ class Window:
         for event in events:
             if event.type == pygame.QUIT:
                 sitting.finished = True
+                pygame.event.post(event)  # for the game too, if the duel was opened from its menu
+            elif event.type == pygame.KEYDOWN and _key_name(event) == "q" and event.mod & pygame.KMOD_CTRL:
+                sitting.finished = True
             elif event.type == pygame.KEYDOWN:
-                self._press(_key_name(event.key), now)
+                self._press(_key_name(event), now)
             elif event.type == pygame.KEYUP:
-                sitting.let_go(_key_name(event.key), now)
+                sitting.let_go(_key_name(event), now)
             elif event.type == pygame.MOUSEMOTION:
                 mouse.move(_canvas().to_stage(event.pos))
             elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -106,6 +107,6 @@ def _canvas() -> Canvas:
     return Canvas(surface)
 
 
-def _key_name(key: int) -> str:
-    name = pygame.key.name(key).strip("[]")  # the keypad's keys have brackets
+def _key_name(event: pygame.event.Event) -> str:
+    name = pygame.key.name(latin_key(event)).strip("[]")  # the keypad's keys have brackets
     return "return" if name == "enter" else name

@@ -5,15 +5,17 @@ from itertools import takewhile
 from os import PathLike
 
 from emu import InputError, Machine, Result
-from emu.applesoft.memory import HIMEM, MEMORY_TOP, set_word
+from emu.applesoft.memory import HIMEM, MEMORY_TOP, RND_SEED, set_word, word
 from emu.applesoft.readout import Array
 from emu.listing import Listing, read_listing
 from emu.shipped import listings
 from pyundercut.prices.screen import MOVE_KEYS
 
 Number = int | float  # an edited listing can leave anything in a variable
+Seed = int | bytes | None  # N for X=RND(-N), or the bytes of RND_STATE, or None for those of power-on
 
 INTRO_LINES = (1, 2, 3, 4, 10000)
+RND_STATE = slice(RND_SEED, RND_SEED + 5)  # the last random number, from which the next is made
 PATIENCE_SECONDS = 120  # of emulated time, from one key to the wait for the next
 _MOST_RETURNS = 5
 
@@ -39,16 +41,23 @@ def without_intro(listing: Listing) -> Listing:
     return listing._replace(lines=tuple(line for line in listing.lines if line.number not in INTRO_LINES))
 
 
-def start_game(machine: Machine, listing: str | PathLike[str] | Listing, seed: int | None) -> None:
-    """Load a listing and RUN it, with HIMEM one byte short of the top of RAM.
+def start_game(machine: Machine, listing: str | PathLike[str] | Listing, seed: Seed) -> None:
+    machine.load(listing)
+    run_game(machine, seed)
+
+
+def run_game(machine: Machine, seed: Seed) -> None:
+    """RUN the listing in the machine, with HIMEM one byte short of the top of RAM.
 
     VAL of a string in the very last byte reads on into the keyboard's latch, and makes 3.33333333E+16 of
     a 3. The title's strings fill that byte harmlessly, but with no title the first pick would be lost.
     """
-    machine.load(listing)
-    set_word(machine.bus.memory, HIMEM, MEMORY_TOP - 1)
+    memory = machine.bus.memory
+    set_word(memory, HIMEM, min(word(memory, HIMEM), MEMORY_TOP - 1))
+    if isinstance(seed, bytes):
+        memory[RND_STATE] = seed
     machine.engine.memory_changed()
-    machine.start(seed)
+    machine.start(None if isinstance(seed, bytes) else seed)
 
 
 def game_array(machine: Machine, name: str, dimensions: int = 1) -> Array:
@@ -95,7 +104,7 @@ class ListingPlayer:
     def __init__(
         self,
         listing: str | PathLike[str] | Listing,
-        seed: int | None = None,
+        seed: Seed = None,
         rom: str | PathLike[str] | None = None,
         cpu: str | None = None,
         run: Callable[[Machine, float], Result] = Machine.run,

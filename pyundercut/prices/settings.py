@@ -1,10 +1,11 @@
 """Which listing is played and on what machine, and how a command line says so."""
 
-import shlex
 from collections.abc import Sequence
-from os import PathLike, fspath
+from os import PathLike
+from pathlib import Path
 from typing import NamedTuple
 
+from emu.host.quoting import shell_command
 from emu.listing import Listing, read_listing
 from pyundercut.original import Original, Variant
 from pyundercut.prices.listing import prices_listing, without_intro
@@ -28,16 +29,18 @@ class Settings(NamedTuple):
 
     def command(self, verb: str, seed: int | None, keys: str, extra: Sequence[str] = ()) -> str:
         """Return the `undercut` command that plays these keys again. The listing must be a file."""
-        words = ["undercut", verb, *extra]
+        words: list[str | Path] = ["undercut", verb, *extra]
         words += ["--variant"] * self.variant + ["--no-intro"] * (not self.intro)
-        for flag, value in (("--listing", self.listing), ("--rom", self.rom), ("--cpu", self.cpu)):
+        for flag, value in (("--listing", self.listing), ("--rom", self.rom)):
             if value is not None:
-                words += [flag, fspath(value)]
+                words += [flag, Path(value)]
+        if self.cpu is not None:
+            words += ["--cpu", self.cpu]
         if seed is not None:
             words += ["--seed", str(seed)]
         if MOVE_KEYS.issuperset(keys):
             words += ["--moves", keys]
         else:
-            # With =, because they may start with a minus.
-            words.append(f"--keys={keys.encode('unicode_escape').decode()}")
-        return shlex.join(words)
+            # All but letters and digits are spelt out, so that any shell passes them on.
+            words.append("--keys=" + "".join(key if key.isalnum() else f"\\x{ord(key):02x}" for key in keys))
+        return shell_command(words)

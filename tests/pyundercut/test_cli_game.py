@@ -2,13 +2,12 @@
 
 import json
 import shlex
-from contextlib import suppress
 
 import pytest
 from PIL import Image, ImageSequence
 
-from emu import InputError, Machine
-from emu.hardware.text_page import COLUMNS, screen_rows
+from emu.hardware.bus import CYCLES_PER_SECOND
+from emu.ui.sitting import local_front_end, sitting
 from pyundercut.cli import main, play
 from tests.pyundercut.recorded_games import GAMES, edited
 
@@ -39,19 +38,17 @@ def undercut(capsys, tmp_path, monkeypatch):
 def person(monkeypatch):
     """Stands in for the window: presses the keys in `person.keys`, and leaves in mid-round."""
 
-    def show(subject, options):
-        show.options = options
-        for key in show.keys:
-            if isinstance(subject, Machine):
-                subject.run()
-            if key == "~":
-                subject.reset()
-            else:
-                with suppress(InputError):  # the window shows it on the status line
-                    subject.press(key)
-        show.screen = screen_rows(subject.text_page)
+    def show(begin, options):
+        session = begin(local_front_end(options, in_window=True))
+        show.session, show.options = session, session.options
+        with sitting(session):
+            for key in show.keys:
+                while session.advance(CYCLES_PER_SECOND // 10):
+                    pass
+                session.key("F12" if key == "~" else key)
+            session.over = True
 
-    monkeypatch.setattr(play, "show", show)
+    monkeypatch.setattr(play, "show_session", show)
     return show
 
 
@@ -138,7 +135,7 @@ def test_on_leaving_play_prints_the_score_and_commands_that_work(undercut, perso
     replay, *verify = (line for line in out.splitlines() if line.startswith("  undercut "))
     human, computer = json.loads(undercut(f"{replay} --json")[1])["scores"]
     assert (status, out.splitlines()[0]) == (0, f"After round 11: you {human}, the computer {computer}.")
-    assert f"--seed {person.options.title.split()[-1]} --moves 35412354123" in replay
+    assert f"--seed {person.session.title.split()[-1]} --moves 35412354123" in replay
     assert [undercut(line)[0] for line in verify] == ([] if "champion" in options else [0])
 
 
@@ -147,7 +144,7 @@ def test_play_draws_a_fresh_seed_each_time(undercut, person):
     titles = set()
     for _ in range(3):
         assert undercut("play --port")[1] == "No round was played.\n"
-        titles.add(person.options.title)
+        titles.add(person.session.title)
     assert len(titles) > 1
 
 
@@ -159,13 +156,6 @@ def test_leaving_at_the_title_is_no_error(undercut, person):
 def test_reset_starts_a_python_players_game_again(undercut, person):
     person.keys = "111~35"
     assert "--seed 1 --moves 35\n" in undercut("play --port --seed 1")[1]
-
-
-def test_a_python_players_game_says_when_it_is_over(undercut, person):
-    for rounds, last_row in (199, ""), (200, "GAME OVER. F12 PLAYS AGAIN."):
-        person.keys = "3" * rounds
-        undercut("play --opponent random")
-        assert person.screen[20].strip() == last_row
 
 
 def test_a_player_that_fails_ends_the_game_and_is_named_on_leaving(undercut, person, tmp_path):
@@ -188,7 +178,7 @@ def test_a_slide_shows_the_mind_of_an_edited_listing(undercut, tmp_path, monkeyp
     monkeypatch.setattr("emu.ui.inspector.save_slide", lambda *given: slides.append(given[-1].rows(False)))
     (tmp_path / "mine.bas").write_text(edited(("1.05 ^ R", "100")))
     undercut("replay --listing mine.bas --moves 555555555555 --inspect --screenshot slide.png")
-    assert "I foresaw 4 of 4; luck gives 20%." in slides[0]
+    assert "Right guesses: 4 of 4 (100%)." in slides[0]
 
 
 def test_a_slide_fits_a_projector(undercut):
@@ -197,23 +187,39 @@ def test_a_slide_fits_a_projector(undercut):
         assert slide.size == (1280, 720)
 
 
-def test_a_game_that_was_run_again_gets_no_false_command(undercut, person):
-    person.keys = "111~RUN\r35353535"
+def test_every_game_is_reported_with_a_command_that_replays_it_even_after_run(undercut, person):
+    person.keys = "111~RUN\r35353535~RUN\r"
     _, out, _ = undercut("play --no-intro --seed 1")
-    assert out.startswith("After round 8:")
-    assert "does not replay" in out
+    games = out.split("\n\n")
+    assert [game.splitlines()[1].split(":")[0] for game in games] == ["After round 3", "After round 8"]
+    for game in games:
+        human, computer = json.loads(undercut(f"{game.splitlines()[3]} --json")[1])["scores"]
+        assert f"you {human}, the computer {computer}." in game
 
 
-def test_the_rules_fit_one_page():
-    _, *rows = play.RULES.split("\n")
-    assert len(rows) <= 21
-    assert max(map(len, rows)) <= COLUMNS
+def test_a_game_of_a_program_changed_at_the_prompt_gets_no_false_command(undercut, person):
+    person.keys = "~1200 A=1:RETURN\rRUN\r35"
+    _, out, _ = undercut("play --no-intro --seed 1")
+    assert out.startswith("After round 2: you 8, the computer 2.")
+    assert "no command can replay" in out
+    assert "undercut " not in out
+
+
+def test_rounds_ends_the_match_and_the_winner_is_named_on_leaving(undercut, person):
+    person.keys = "3555"
+    _, out, _ = undercut("play --no-intro --seed 1 --rounds 2")
+    assert out.startswith("After round 2: you 12, the computer 2.\nYou win by 10.\n")
 
 
 @pytest.mark.parametrize(
     ("line", "message"),
     [
         ("replay", "--moves"),
+        ("play --rounds 201", "1 to 200"),
+        ("play --listing absent.bas", "absent.bas"),
+        ("replay --moves 1 --rnd 12", "ten hexadecimal digits"),
+        ("replay --moves 1 --rnd 804fc75258 --port", "only with a listing"),
+        ("replay --moves 1 --opponent wild.py --screenshot wild.py", "it is an input file"),
         ("replay --moves 1x", "'x' is not a digit"),
         ("replay --keys '1\\'", "must start an escape"),
         ("replay --keys é", "no key for 'é'"),

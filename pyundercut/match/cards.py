@@ -1,0 +1,71 @@
+"""What the player is told about a match: the rules, the score and the result."""
+
+from emu.session.cards import Card, Chart, Choice, Text, Tone
+from pyundercut.games import UNDERCUT
+from pyundercut.match.habits import predictability, strongest_habit
+from pyundercut.match.matches import Match
+
+RULES = """\
+The rules of Undercut
+In each round you and the computer both
+pick a number from 1 to 5. It picks
+first, and cannot see your key.
+
+You each score the number you picked,
+unless the two are 1 apart. Then the
+lower one undercuts: it scores both
+numbers, and the higher scores nothing.
+
+  You  Computer    You get  It gets
+   5      2           5        2
+   3      4           7        0
+   5      4           0        9
+
+SCORE#1 is yours, and SCORE#2 is the
+computer's. The higher total wins.
+
+The computer is watching your habits."""
+
+SHORT_RULES = (
+    Text("You and the computer each pick 1 to 5, and score what you pick."),
+    Text(),
+    Text("But if the picks are 1 apart, the lower undercuts: it scores both, and the higher gets nothing."),
+    Text(),
+    Text("The higher total wins."),
+)
+
+
+def scoreboard(match: Match, advice: str, buttons: tuple[Choice, ...]) -> Card:
+    """Make the card that stands beside the screen. Any `advice` takes the place of the last round's story."""
+    played = len(match.picks)
+    heading = match.verdict if match.finished else f"Round {played + 1} of {match.rounds}"
+    standing = (
+        Text(heading, Tone.STRONG),
+        Text(f"You {match.scores[0]}, computer {match.scores[1]}"),
+        Text(advice, Tone.FAINT) if advice else last_round(match),
+    )
+    return Card("How to play", (*SHORT_RULES, Text(), *standing), buttons, selected=None, least_columns=24)
+
+
+def last_round(match: Match) -> Text:
+    if not match.picks:
+        return Text("Press a number to pick.", Tone.FAINT)
+    human, computer = match.picks[-1]
+    if human + 1 == computer:
+        return Text(f"Your {human} undercut its {computer}, and scored {human + computer}.", Tone.GOOD)
+    if computer + 1 == human:
+        return Text(f"Its {computer} undercut your {human}, and scored {human + computer}.", Tone.BAD)
+    return Text(f"You picked {human}, and it picked {computer}.", Tone.FAINT)
+
+
+def result(match: Match) -> Card:
+    """Make the card that ends a match. No choice is selected, so that a stray Return does nothing."""
+    rounds = f"{len(match.picks)} round{'s' * (len(match.picks) != 1)}"
+    score = Text(f"You {match.scores[0]}, {match.terms.rival} {match.scores[1]}.")
+    chart = (Text(f"Your lead, over {rounds}:", Tone.FAINT), Chart(match.leads)) if match.leads else ()
+    body = (score, *chart, Text(predictability(match.picks)), Text(), Text(strongest_habit(match.picks)))
+    tone = Tone.GOOD if match.lead > 0 else Tone.BAD if match.lead < 0 else Tone.STRONG
+    return Card(match.verdict, body, selected=None, tone=tone, closable=False)
+
+
+PICK_BUTTONS = tuple(Choice(label, label) for label in UNDERCUT.labels)
