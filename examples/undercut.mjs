@@ -53,7 +53,9 @@ function weight(r) {
 
 // `verify` names a file of the listing's random numbers. Without it, any will do.
 const file = process.env.APPLESOFT_RND;
-const rnd = file ? readFileSync(file, "utf8").split("\n").map(Number) : Array.from({ length: 8 }, Math.random);
+const rnd = file
+  ? readFileSync(file, "utf8").split("\n").map(Number)
+  : Array.from({ length: 8 }, Math.random);
 const p1 = [0]; // the human's pick in each round
 const p2 = [0]; // the computer's
 /** The weight of each pick after each pattern. @type {Record<string, number>} */
