@@ -26,7 +26,7 @@ FIRST_LINE = (900, 100)  # of the listing, in a window of 1280 by 720
 @pytest.fixture(autouse=True)
 def display(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1920, 1080)])
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1440, 900)])
     monkeypatch.chdir(tmp_path)
     assert open_display()
     yield
