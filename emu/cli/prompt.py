@@ -75,7 +75,7 @@ def _read_lines(machine: Machine, args: Namespace) -> int:
 
 def _type_standard_input(machine: Machine, args: Namespace) -> int:
     """Type each line only when the Apple wants keys, so that another program can converse with it."""
-    headless, keyboard, lines = Headless(machine, args), machine.bus.keyboard, _piped_lines()
+    headless, keyboard, lines = Headless(machine, args), machine.bus.keyboard, _piped_lines(machine)
     headless.print("]")
     last_stop = "end"
     while True:
@@ -95,10 +95,10 @@ def _type_standard_input(machine: Machine, args: Namespace) -> int:
             return headless.finish("input" if machine.engine.position() else last_stop)
 
 
-def _piped_lines() -> Iterator[bytes]:
+def _piped_lines(machine: Machine) -> Iterator[bytes]:
     """Yield the keys of each line of standard input, with its Return."""
     for number, line in enumerate(text_lines(sys.stdin.buffer), 1):
         try:
-            yield keys_for(line + "\n")
+            yield keys_for(line + "\n", machine.lower_case)
         except InputError as error:
             raise InputError(f"line {number} of the input: {error}") from None

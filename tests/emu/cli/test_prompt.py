@@ -91,3 +91,7 @@ def test_a_program_typed_by_a_person_with_no_display_is_kept(tmp_path, monkeypat
 def test_piped_lines_may_be_saved_as_a_listing_may(piped, encoding):
     text = "10 PRINT \u201cHI\u201d\r\nRUN\r\n"
     assert piped(text.encode(encoding)) == piped('10 PRINT "HI"\nRUN\n')
+
+
+def test_piped_lines_keep_their_case_with_the_adapter(piped):
+    assert piped('PRINT ASC("a")', "--lower-case")[1][1] == "97"
