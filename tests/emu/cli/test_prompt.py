@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from emu import Machine
 from emu.cli import main
 
 
@@ -10,6 +11,8 @@ from emu.cli import main
 def piped(request, tmp_path, monkeypatch, capsys):
     """Types at `applesoft`, on each engine. Gives the exit status, the lines printed and the messages."""
     engine = ["--rom", str(request.getfixturevalue("rom"))] if request.param == "rom" else []
+    Machine(*engine[1:]).run()  # the first machine on a ROM may say that it is compiling its 6502
+    capsys.readouterr()
 
     def run(text, *arguments):
         (tmp_path / "typed").write_bytes(text if isinstance(text, bytes) else text.encode())
