@@ -1,5 +1,6 @@
 """Disks for the Apple: images in the usual containers, and folders of the host."""
 
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
@@ -10,9 +11,10 @@ from emu.disk.volume import Disk, DiskError
 from emu.errors import InputError
 from emu.listing import Listing
 
-__all__ = ["Disk", "blank_disk", "is_disk", "open_disk", "read_program"]
+__all__ = ["Disk", "DiskArgument", "blank_disk", "disks_for_drives", "is_disk", "open_disk", "read_program"]
 
 Source = bytes | str | PathLike[str]
+DiskArgument = str | PathLike[str] | Disk | Sequence[str | PathLike[str] | Disk]
 
 
 def is_disk(source: Source) -> bool:
@@ -38,6 +40,20 @@ def open_disk(
 
         return Folder(path, write_protected, write_back)
     return Image(_read(path), name or path.name, write_protected, path if write_back else None)
+
+
+def disks_for_drives(given: DiskArgument, write_protected: bool) -> list[Disk]:
+    """Open the paths among one or two disks, so that what is written is saved to them."""
+    sources = [given] if isinstance(given, str | PathLike | Disk) else list(given)
+    if len(sources) > 2:
+        raise InputError(f"there are two drives, and so no room for {len(sources)} disks")
+    paths = [Path(source).resolve() for source in sources if isinstance(source, str | PathLike)]
+    if len(set(paths)) < len(paths):
+        raise InputError(f"{paths[0].name} cannot be in both drives at once")
+    return [
+        source if isinstance(source, Disk) else open_disk(source, "", write_protected, write_back=True)
+        for source in sources
+    ]
 
 
 def blank_disk(name: str = "blank.dsk") -> Disk:

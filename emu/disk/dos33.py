@@ -153,6 +153,10 @@ class Dos33(Volume):
             _name(name), type_, stored[_TYPE] >= _LOCKED, word(stored, _SIZE), (*place, *stored[:2]), name
         )
 
+    def answers_to(self, number: int) -> bool:
+        """Most images lose the number that the sectors were labelled with, but the VTOC has it too."""
+        return super().answers_to(number) or number == self._read(VTOC, "the catalog")[_VOLUME]
+
     def greeting_names(self) -> list[str]:
         """The name is kept inside the copy of DOS. Its speeded-up variants keep it in other sectors."""
         track, number = _GREETING_SECTOR
@@ -181,8 +185,6 @@ class Dos33(Volume):
         if not header:
             return Contents(bytes(data.rstrip(b"\0") if entry.type == "T" else data))
         length = word(data, header - 2) if data else 0
-        if len(data) < header + length:
-            raise DiskError(Fault.END_OF_DATA, f"{what} is cut short: it has fewer sectors than it says")
         return Contents(bytes(data[header : header + length]), word(data, 0) if entry.type == "B" else 0)
 
     def open(self, entry: Entry) -> File:

@@ -144,7 +144,7 @@ class Folder(Volume, Disk):
     def read(self, entry: Entry) -> Contents:
         data = self._file(entry).data
         try:
-            return forms.from_host(str(entry.place), data)
+            return forms.from_host(str(entry.place), data, self.lower_case)
         except InputError as error:
             raise damage(f"{entry.place}: {error}") from None
 
@@ -175,7 +175,7 @@ class Folder(Volume, Disk):
 
     def write(self, file: File, contents: Contents) -> None:
         old = str(file.entry.place)
-        ending, data = forms.to_host(file.entry.kind, contents).popitem()
+        ending, data = forms.to_host(file.entry.kind, contents, self.lower_case).popitem()
         keeps_its_name = file.entry.kind == "T" or old.lower().endswith(ending)
         self._move(old, old if keeps_its_name else forms.split_name(old)[0] + ending, _HostFile(data))
 

@@ -4,17 +4,16 @@ import re
 from urllib.parse import unquote
 
 from emu.applesoft.memory import PROGRAM_START
-from emu.applesoft.tokens import LINE_HEADER, Line
 from emu.disk.prodos import TYPES
 from emu.disk.volume import HIGH_BITS, LOW_BITS, Contents
 from emu.errors import InputError
 from emu.host.decoding import decode_text
 from emu.listing import Listing, read_listing
 from emu.listing.escapes import listing_text
-from emu.listing.program import within_limits
+from emu.listing.program import ROOM
+from emu.listing.tokenized import read_tokenized
 
 _LINE_FEED = "␊"  # stands for the Apple's, since the host's stands for Return
-_SPARE_BYTES = 4  # DOS and Applesoft each leave a little after a program's end
 
 # Files that are not text end as CiderPress names them: #, ProDOS's type, and the address, in hexadecimal.
 _CODES = {name: code for code, name in TYPES.items()} | {"A": 0xFC, "B": 0x06, "T": 0x04, "I": 0xFA}
@@ -49,30 +48,18 @@ def parse_name(file_name: str) -> tuple[str, str, int]:
 
 def as_listing(data: bytes) -> Listing:
     """Read a program as it is stored on a disk."""
-    lines, rest = _split_program(data)
-    notes = []
-    if len(rest) < 2 or rest[1]:
-        notes += [f"the program has no end mark after line {lines[-1].number}" for _ in lines[:1]]
-    elif len(hidden := rest[2:].rstrip(b"\0")) > _SPARE_BYTES:
-        notes.append(f"left out {len(hidden)} bytes that follow the end of the program")
-    return Listing(within_limits(lines), tuple(notes))
+    listing = (
+        read_tokenized(len(data[:ROOM]).to_bytes(2, "little") + data) if data.strip(b"\0") else Listing(())
+    )
+    if listing is None:
+        raise InputError("it is marked as an Applesoft program, but holds something else")
+    return listing
 
 
-def _split_program(data: bytes) -> tuple[list[Line], bytes]:
-    """Split lines at their zeros, as LOAD does, and return them with what follows."""
-    lines, start = [], 0
-    while data[start + 1 : start + 2].strip(b"\0") and (end := data.find(0, start + LINE_HEADER)) >= 0:
-        lines.append(
-            Line(int.from_bytes(data[start + 2 : start + 4], "little"), data[start + LINE_HEADER : end])
-        )
-        start = end + 1
-    return lines, data[start:]
-
-
-def to_host(kind: str, contents: Contents) -> dict[str, bytes]:
+def to_host(kind: str, contents: Contents, lower_case: bool = False) -> dict[str, bytes]:
     """Return a file's forms by the endings of their names. The last is the one that loses nothing.
 
-    Only a program that text cannot hold whole, such as one with machine code after its end, has two.
+    Only a program that text cannot hold whole, such as one whose lines are out of order, has two.
     """
     if kind == "T":
         text = contents.data.translate(LOW_BITS).decode()
@@ -82,8 +69,8 @@ def to_host(kind: str, contents: Contents) -> dict[str, bytes]:
     if kind == "A":
         try:
             listing = as_listing(contents.data)
-            forms[".bas"] = listing_text(listing.lines).encode()
-            if not listing.notes and _program(forms[".bas"]).lines == listing.lines:
+            forms[".bas"] = listing_text(listing.lines, listing.tail, lower_case).encode()
+            if _program(forms[".bas"], lower_case).image == listing.image:
                 return forms
         except InputError:
             pass
@@ -92,18 +79,18 @@ def to_host(kind: str, contents: Contents) -> dict[str, bytes]:
     return forms | {f"#{code:02x}{address:04x}": contents.data}
 
 
-def from_host(file_name: str, data: bytes) -> Contents:
+def from_host(file_name: str, data: bytes, lower_case: bool) -> Contents:
     """Turn a file of the host into what the Apple reads. Raises InputError if it is not what it is named."""
     _, kind, address = parse_name(file_name)
     if kind == "T":
         return Contents(_apple_text(data))
     if file_name.lower().endswith(".bas"):
-        return Contents(_program(data).image)
+        return Contents(_program(data, lower_case).image)
     return Contents(data, address)
 
 
-def _program(data: bytes) -> Listing:
-    return read_listing(data) if data.strip() else Listing(())
+def _program(data: bytes, lower_case: bool) -> Listing:
+    return read_listing(data, lower_case) if data.strip() else Listing(())
 
 
 def _text(data: bytes) -> str:

@@ -31,6 +31,7 @@ class Fault(IntEnum):
 
     LANGUAGE_NOT_AVAILABLE = 1
     RANGE_ERROR = 2
+    NO_DEVICE_CONNECTED = 3  # DOS 3.3 calls this an I/O error
     WRITE_PROTECTED = 4
     END_OF_DATA = 5
     FILE_NOT_FOUND = 6
@@ -103,6 +104,7 @@ class Volume(ABC):
 
     number = 254
     is_prodos = False
+    lower_case = False  # whether programs that are kept as text keep their case
     refusal = ""  # why it cannot be written, if that needs saying
 
     @abstractmethod
@@ -115,6 +117,10 @@ class Volume(ABC):
 
     def find(self, name: str) -> Entry | None:
         return next((entry for entry in self.entries() if entry.name == name), None)
+
+    def answers_to(self, number: int) -> bool:
+        """Say whether this is the volume that a command asks for. Any is volume 0."""
+        return number in (0, self.number)
 
     def greeting_names(self) -> list[str]:
         """List the names that the program to run first may have, the likeliest first."""

@@ -1,0 +1,93 @@
+"""The addresses that programs know DOS by: cells to PEEK and POKE, and routines to call."""
+
+from emu.applesoft.memory import CURRENT_LINE, HEAP, HIMEM, PROMPT, set_word, word
+
+DOS = range(0x9D00, 0xC000)
+
+FIRST_BUFFER = 40192  # a program lowers this to make room for its own code
+TRUE_OUTPUT, TRUE_INPUT = 43603, 43605  # where characters go on to, and keys come from
+MAXFILES = 43607
+MON = 43614
+LAST_LENGTH = 43616  # of the last LOAD or BLOAD
+KEYWORDS = dict(zip("VDSLRBA", range(43622, 43636, 2), strict=True))  # the last value of each
+LAST_NAME = 43637
+COMMAND_CHARACTER, EXECUTING, LANGUAGE = 43698, 43699, 43702
+VTOC_COPY = 46011
+RWTS_BLOCK, DRIVE_TRAITS = 47080, 47099
+
+MON_BITS = {"C": 64, "I": 32, "O": 16}
+SLOT = 6
+
+# Routines
+OUTPUT, INPUT = 40637, 40577
+WARM_START, COLD_START, RECONNECT = 40383, 40324, 43089
+CATALOG, CLOSE_ALL, MAKE_BUFFERS = 42350, 41750, 42964
+FILE_MANAGER, RWTS, RWTS_PROPER = 43773, 47029, 48384
+BOOT, POWER_UP = 0xC000 + 0x100 * SLOT, 0xFAA6
+PRODOS_CALL = 48896  # (MLI)
+
+# Routines of our own, in places that real programs have no cause to call
+FIND_FILE_MANAGER_BLOCK, FIND_RWTS_BLOCK, GO_ON, AFTER_BRUN, IN_PRODOS = range(0xA971, 0xA976)
+FILE_MANAGER_BLOCK = 46523
+
+# Applesoft's and the Monitor's routines
+BASIC_COLD_START, BASIC_PROMPT = 0xE000, 0xD43C
+BASIC_ERROR, BASIC_STOP, BASIC_RELINK, BASIC_RUN = 0xD412, 0xD86E, 0xD4F2, 0xD566
+BASIC_CLEAR, BASIC_NEXT_STATEMENT = 0xD66C, 0xD7D2
+READ_KEY, TEXT_MODE, BARE_RETURN, MONITOR = 0xFD0C, 0xFB2F, 0xFF58, 0xFF65
+
+NAMES = {
+    FILE_MANAGER: f"DOS's file manager at ${FILE_MANAGER:04X} (CALL 982)",
+    IN_PRODOS: f"ProDOS's machine language interface at ${PRODOS_CALL:04X}",
+}
+
+CONNECTED = OUTPUT.to_bytes(2, "little") + INPUT.to_bytes(2, "little")  # the two hooks
+APPLESOFT_PROMPT = ord("]") | 0x80
+AFTER_RUN = 6  # what a typed RUN leaves in PROMPT
+
+_JMP = 0x4C
+_JUMPS = {
+    976: WARM_START,
+    979: COLD_START,
+    982: FILE_MANAGER,
+    985: RWTS,
+    988: FIND_FILE_MANAGER_BLOCK,
+    995: FIND_RWTS_BLOCK,
+    1002: RECONNECT,
+    1013: BARE_RETURN,
+    1016: MONITOR,
+    1019: MONITOR,
+}
+_BUFFER_SIZE, _BUFFER_HEADER = 595, 38
+_USUAL_TOP = 40185
+
+
+def install(ram: bytearray) -> None:
+    """Fill in DOS's memory as it is after starting up. Where its code would be, there are zeros."""
+    ram[DOS.start : DOS.stop] = bytes(len(DOS))
+    for address, target in _JUMPS.items():
+        put_jump(ram, address, target)
+    set_word(ram, FIRST_BUFFER, _USUAL_TOP - _BUFFER_HEADER)
+    ram[KEYWORDS["S"]], ram[KEYWORDS["D"]] = SLOT, 1
+    ram[COMMAND_CHARACTER], ram[LANGUAGE] = 0x84, 64
+    ram[RWTS_BLOCK : RWTS_BLOCK + 3] = ram[RWTS_BLOCK + 14 : RWTS_BLOCK + 17] = 1, 16 * SLOT, 1
+    set_word(ram, RWTS_BLOCK + 6, DRIVE_TRAITS)
+    ram[DRIVE_TRAITS : DRIVE_TRAITS + 4] = 0, 1, 239, 216
+
+
+def put_jump(ram: bytearray, address: int, target: int) -> None:
+    ram[address] = _JMP
+    set_word(ram, address + 1, target)
+
+
+def make_buffers(ram: bytearray, count: int) -> None:
+    """Bring HIMEM down below so many files' buffers. Strings are not moved."""
+    ram[MAXFILES] = count
+    top = word(ram, FIRST_BUFFER) + _BUFFER_HEADER - count * _BUFFER_SIZE
+    set_word(ram, HIMEM, top)
+    set_word(ram, HEAP, top)
+
+
+def is_running(ram: bytearray) -> bool:
+    """Say whether DOS sees a program running. After a typed GOTO or CONT it does not."""
+    return ram[CURRENT_LINE + 1] != 255 and ram[PROMPT] != APPLESOFT_PROMPT

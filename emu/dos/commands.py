@@ -1,0 +1,331 @@
+"""What each of DOS 3.3's commands does."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from emu.applesoft.errors import UnsupportedError
+from emu.applesoft.memory import (
+    HIMEM,
+    KEYBOARD_INPUT,
+    ONERR_ARMED,
+    PROGRAM,
+    PROGRAM_END,
+    PROMPT,
+    SCREEN_OUTPUT,
+    VARIABLES,
+    set_word,
+    word,
+)
+from emu.applesoft.program import relink
+from emu.disk import Disk
+from emu.disk.dos33 import VTOC, Dos33, label
+from emu.disk.volume import RETURN, Contents, DiskError, Entry, Fault, File, Volume
+from emu.dos import cells
+from emu.dos.drives import Drives
+from emu.dos.files import Files
+from emu.dos.state import PAUSE, OpenFile, Sequel, State, codes_of
+from emu.dos.syntax import Command, Grammar, UnfitError
+from emu.hardware.bus import KEYBOARD, RAM_SIZE, Bus
+
+_USUAL_BUFFERS = 3
+_FIRST_PAGE, _LATER_PAGES = 18, 21  # files in the catalog
+_SEEK_CYCLES = 20_000  # far less than a real drive takes, but enough that a loop of commands spends its time
+STARTING_VERBS = {"A": "RUN", "B": "BRUN", "T": "EXEC"}
+
+
+class Commands:
+    """A command is carried out by the method with its name. One that returns nothing has no sequel."""
+
+    def __init__(self, bus: Bus, state: State, drives: Drives) -> None:
+        self.grammar = Grammar()
+        self.files = Files(bus.memory, state, drives)
+        self._bus, self._ram = bus, bus.memory
+        self._state = state
+        self._drives = drives
+
+    def set_up(self) -> None:
+        cells.install(self._ram)
+        self.make_usual_buffers()
+
+    def make_usual_buffers(self) -> None:
+        cells.make_buffers(self._ram, _USUAL_BUFFERS)
+
+    def obey(self, verb: str, rest: str) -> Sequel:
+        if self.grammar.forms[verb].needs_a_program and not cells.is_running(self._ram):
+            raise DiskError(Fault.NOT_DIRECT_COMMAND)
+        return self.carry_out(self.grammar.parse(verb, rest))
+
+    def carry_out(self, command: Command) -> Sequel:
+        ram = self._ram
+        for keyword, value in command.values.items():
+            if keyword in cells.KEYWORDS:
+                set_word(ram, cells.KEYWORDS[keyword], value)
+        if command.names:
+            name = label(command.name)
+            ram[cells.LAST_NAME : cells.LAST_NAME + len(name)] = name
+        method = {"PR#": "pr", "IN#": "in", "-": "dash"}.get(command.verb, command.verb.lower())
+        action: Callable[[Command], Sequel | None] = getattr(self, f"do_{method}")
+        sequel = action(command) or Sequel()
+        if command.verb not in ("READ", "WRITE"):
+            self._copy_vtoc()
+        return sequel
+
+    def failure(self, error: DiskError) -> tuple[int, str]:
+        """Tidy up after an error, and return its code and message."""
+        state = self._state
+        state.reading = state.writing = ""
+        if error.cause:
+            self._bus.transcript.note(error.cause, once=error.cause)
+        if error.fault is Fault.DISK_FULL:
+            with suppress(DiskError):
+                self.files.close_all()
+        fault = Fault.IO_ERROR if error.fault is Fault.NO_DEVICE_CONNECTED else error.fault
+        return fault.value, fault.message
+
+    def starting_command(self, disk: Disk, entry: Entry | None) -> Command:
+        """Return the command that starts a disk with a file, or else shows what it holds."""
+        if entry and entry.kind in STARTING_VERBS:
+            return Command(STARTING_VERBS[entry.kind], (entry.name,))
+        problem = (
+            f"its greeting, {entry.name}, is {entry.description}" if entry else "it has no greeting program"
+        )
+        self._bus.transcript.note(f"{disk.name}: {problem}; {disk.advice()}")
+        return Command("CATALOG")
+
+    # Finding things
+
+    def _disk_index(self) -> int:
+        return self._drives.index(self._ram[cells.KEYWORDS["S"]], self._ram[cells.KEYWORDS["D"]])
+
+    def _volume(self, command: Command) -> Volume:
+        """Return the disk in the current drive, once there is a buffer to work in."""
+        ram = self._ram
+        self.files.close(command.name)
+        if len(self._state.files) >= ram[cells.MAXFILES]:
+            raise DiskError(Fault.NO_BUFFERS_AVAILABLE)
+        self._bus.cycles += _SEEK_CYCLES
+        volume = self._drives.disks[self._disk_index()].volume
+        volume.lower_case = self._bus.lower_case
+        block = cells.RWTS_BLOCK
+        ram[cells.KEYWORDS["V"]] = ram[block + 14] = volume.number
+        ram[block + 2] = ram[block + 16] = ram[cells.KEYWORDS["D"]]
+        if command.verb not in ("CATALOG", "INIT") and not volume.answers_to(command.values.get("V", 0)):
+            raise DiskError(Fault.VOLUME_MISMATCH)
+        return volume
+
+    def _copy_vtoc(self) -> None:
+        with suppress(DiskError):
+            if isinstance(volume := self._drives.disks[self._disk_index()].volume, Dos33):
+                vtoc = volume.sectors.read(*VTOC)
+                self._ram[cells.VTOC_COPY : cells.VTOC_COPY + len(vtoc)] = vtoc
+
+    def _look_up(self, command: Command) -> tuple[Volume, Entry | None]:
+        volume = self._volume(command)
+        return volume, volume.find(command.name)
+
+    def _find(self, command: Command, kind: str = "", to_change: bool = False) -> tuple[Volume, Entry]:
+        volume, entry = self._look_up(command)
+        return volume, _checked(entry, kind, to_change)
+
+    def _open_or_create(self, command: Command, kind: str, to_change: bool) -> tuple[Volume, File]:
+        volume, entry = self._look_up(command)
+        if entry is None:
+            return volume, volume.create(command.name, kind)
+        return volume, volume.open(_checked(entry, kind, to_change))
+
+    # The catalog
+
+    def do_catalog(self, command: Command) -> Sequel:
+        volume = self._volume(command)
+        codes = list(codes_of(f"\n\nDISK VOLUME {volume.number:03}\n\n"))
+        try:
+            for count, entry in enumerate(volume.entries(), 1):
+                codes += codes_of(f"{' *'[entry.locked]}{entry.kind[0].upper()} {entry.sectors % 256:03} ")
+                codes += (*(entry.label or label(entry.name)), RETURN)
+                codes += [PAUSE] * (count % _LATER_PAGES == _FIRST_PAGE)
+        except DiskError as error:
+            self._state.trouble = self.failure(error)
+        return Sequel(tuple(codes))
+
+    def do_delete(self, command: Command) -> None:
+        volume, entry = self._find(command, to_change=True)
+        volume.delete(entry)
+
+    def do_rename(self, command: Command) -> None:
+        volume, entry = self._find(command, to_change=True)
+        volume.rename(entry, command.names[1])
+
+    def do_lock(self, command: Command) -> None:
+        volume, entry = self._find(command)
+        volume.lock(entry, command.verb == "LOCK")
+
+    do_unlock = do_lock
+
+    def do_verify(self, command: Command) -> None:
+        volume, entry = self._find(command)
+        volume.read(entry)
+
+    def do_init(self, command: Command) -> None:
+        volume = self._volume(command)
+        volume.format(command.values.get("V") or Volume.number, command.name)
+        index = self._disk_index()  # closing a file that was open on it would damage the new disk
+        self._state.files = {name: each for name, each in self._state.files.items() if each.disk != index}
+        if self._state.executing not in self._state.files:
+            self._state.executing = ""
+        self.do_save(command._replace(values={}))
+
+    # Programs and binary files
+
+    def _save(self, command: Command, kind: str, start: int, length: int) -> None:
+        volume, file = self._open_or_create(command, kind, to_change=True)
+        try:
+            volume.write(file, Contents(bytes(self._ram[start : start + length]).ljust(length, b"\0"), start))
+        finally:
+            volume.close(file)
+
+    def do_save(self, command: Command) -> None:
+        start = word(self._ram, PROGRAM)
+        self._save(command, "A", start, (word(self._ram, PROGRAM_END) - start) & 0xFFFF)
+
+    def do_bsave(self, command: Command) -> None:
+        if not {"A", "L"} <= command.values.keys():
+            raise UnfitError
+        self._save(command, "B", command.values["A"], command.values["L"])
+
+    def do_load(self, command: Command) -> Sequel:
+        ram = self._ram
+        self.files.close_all()
+        volume, entry = self._find(command)
+        if entry.kind == "I":
+            raise DiskError(Fault.LANGUAGE_NOT_AVAILABLE, f"{entry.name} is {entry.description}")
+        program = volume.read(_checked(entry, "A")).data
+        start = word(ram, PROGRAM)
+        end = start + len(program)
+        if end >> 8 >= min(word(ram, HIMEM), RAM_SIZE) >> 8:
+            raise DiskError(Fault.PROGRAM_TOO_LARGE)
+        ram[start:end] = program
+        for pointer, value in ((PROGRAM_END, end), (VARIABLES, end), (cells.LAST_LENGTH, len(program))):
+            set_word(ram, pointer, value)
+        return Sequel(jump=cells.BASIC_RELINK)
+
+    do_chain = do_load
+
+    def do_run(self, command: Command) -> Sequel:
+        self.do_load(command)
+        relink(self._ram, word(self._ram, PROGRAM))
+        self._ram[ONERR_ARMED] = self._ram[PROMPT] = 0
+        return Sequel((RETURN,), jump=cells.BASIC_RUN)
+
+    def do_bload(self, command: Command) -> None:
+        volume, entry = self._find(command, "B")
+        self._store(command, volume.read(entry))
+
+    def _store(self, command: Command, contents: Contents) -> None:
+        ram, start = self._ram, command.values.get("A", contents.address)
+        set_word(ram, cells.KEYWORDS["A"], start)
+        set_word(ram, cells.LAST_LENGTH, len(contents.data))
+        kept = contents.data[: max(RAM_SIZE - start, 0)]
+        if len(kept) < len(contents.data):
+            message = f"{command.name} is loaded beyond the 48K of memory, as if there were a language card"
+            self._bus.transcript.note(message, once=message)
+        ram[start : start + len(kept)] = kept
+
+    def do_brun(self, command: Command) -> Sequel:
+        self.do_bload(command)
+        return Sequel(call=word(self._ram, cells.KEYWORDS["A"]))
+
+    # Text files
+
+    def _keep_open(self, command: Command, file: File) -> None:
+        self._state.files[command.name] = OpenFile(self._disk_index(), file, command.values.get("L", 1))
+
+    def _open_existing(self, command: Command) -> None:
+        volume, entry = self._find(command, "T")
+        self._keep_open(command, volume.open(entry))
+
+    def do_open(self, command: Command) -> None:
+        self._keep_open(command, self._open_or_create(command, "T", to_change=False)[1])
+
+    def do_append(self, command: Command) -> None:
+        self._open_existing(command)
+        self.files.skip_to_end(command.name)
+
+    def _opened(self, command: Command) -> OpenFile:
+        if command.name not in self._state.files:
+            self._open_existing(command)
+        return self._state.files[command.name]
+
+    def _go_to_record(self, command: Command) -> None:
+        _, file, length = self._opened(command)
+        if command.values:
+            file.position = word(self._ram, cells.KEYWORDS["R"]) * length + command.values.get("B", 0)
+
+    def do_read(self, command: Command) -> None:
+        self._go_to_record(command)
+        self._state.reading = command.name
+
+    def do_write(self, command: Command) -> None:
+        self._go_to_record(command)
+        self._state.writing = command.name
+
+    def do_position(self, command: Command) -> None:
+        self._opened(command)
+        set_word(self._ram, cells.KEYWORDS["R"], 0)
+        self.files.skip_lines(command.name, command.values.get("F", command.values.get("R", 0)))
+
+    def do_close(self, command: Command) -> None:
+        if command.names:
+            self.files.close(command.name)
+        else:
+            self.files.close_all()
+
+    def do_exec(self, command: Command) -> None:
+        self._open_existing(command)
+        self.files.close(self._state.executing)
+        self._state.executing, self._ram[cells.EXECUTING] = command.name, 1
+        self.do_position(command)
+
+    # DOS's own settings
+
+    def do_mon(self, command: Command) -> None:
+        self._ram[cells.MON] |= sum(cells.MON_BITS[letter] for letter in command.values)
+
+    def do_nomon(self, command: Command) -> Sequel:
+        self._ram[cells.MON] &= ~sum(cells.MON_BITS[letter] for letter in command.values)
+        return Sequel((RETURN,) * ("C" in command.values))
+
+    def do_maxfiles(self, command: Command) -> None:
+        self.files.close(self._state.executing)
+        self.files.close_all()
+        cells.make_buffers(self._ram, command.values["#"])
+
+    def do_pr(self, command: Command) -> None:
+        slot = command.values["#"] % 16
+        set_word(self._ram, cells.TRUE_OUTPUT, KEYBOARD + 0x100 * slot if slot else SCREEN_OUTPUT)
+
+    def do_in(self, command: Command) -> None:
+        slot = command.values["#"] % 16
+        set_word(self._ram, cells.TRUE_INPUT, KEYBOARD + 0x100 * slot if slot else KEYBOARD_INPUT)
+
+    def do_fp(self, command: Command) -> Sequel:
+        state = self._state
+        state.files = {name: each for name, each in state.files.items() if name == state.executing}
+        state.is_starting, self._ram[cells.MON] = True, 0
+        return Sequel(jump=cells.BASIC_COLD_START)
+
+    def do_int(self, command: Command) -> None:
+        raise DiskError(Fault.LANGUAGE_NOT_AVAILABLE, "this machine has Applesoft, but not Integer BASIC")
+
+
+def _checked(entry: Entry | None, kind: str, to_change: bool = False) -> Entry:
+    if entry is None:
+        raise DiskError(Fault.FILE_NOT_FOUND)
+    if kind and entry.kind != kind:
+        raise DiskError(Fault.FILE_TYPE_MISMATCH)
+    if to_change and entry.locked:
+        raise DiskError(Fault.FILE_LOCKED)
+    return entry
+
+
+def not_offered(what: str) -> UnsupportedError:
+    return UnsupportedError(f"the program needs {what}, which this machine does not offer")

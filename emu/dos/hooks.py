@@ -1,0 +1,145 @@
+"""Watches the characters that are printed and the keys that are read, and decides what becomes of each."""
+
+import re
+
+from emu.applesoft.memory import INPUT_BUFFER, PROMPT
+from emu.disk.volume import HIGH_BITS, LOW_BITS, RETURN, DiskError, Fault
+from emu.dos import cells
+from emu.dos.commands import Commands
+from emu.dos.state import Mode, Sequel, State
+from emu.dos.syntax import UnfitError
+
+_QUESTION_MARK, _LOWER_CASE = ord("?") | 0x80, 0xE0
+_BUFFER_SIZE, _LONGEST_REPLY = 256, 239
+_PLAIN_LINE = re.compile(rb"[\xa0-\xfe]*\x8d")
+_SHOWS_COMMANDS, _SHOWS_INPUT, _SHOWS_OUTPUT = cells.MON_BITS.values()
+
+
+class Hooks:
+    """DOS 3.3's rules. Any method may raise DiskError."""
+
+    def __init__(self, ram: bytearray, state: State, commands: Commands) -> None:
+        self._ram = ram
+        self._state = state
+        self._commands = commands
+        self._files = commands.files
+
+    def ends_a_command(self, code: int) -> bool:
+        """Say whether a character is the Return after a command, or after a typed line that may be one."""
+        mode = self._state.mode
+        return code == RETURN and (
+            mode is Mode.COMMAND or (mode in (Mode.TYPED, Mode.EXEC_ECHO) and not cells.is_running(self._ram))
+        )
+
+    def is_one_run(self, codes: bytes) -> bool:
+        """Say whether these characters all go the same way, so that `take` can have them at once."""
+        state = self._state
+        if state.writing and not cells.is_running(self._ram):
+            return False
+        if len(codes) == 1:
+            return True
+        is_echo = state.mode in (Mode.READ_ECHO, Mode.EXEC_ECHO)
+        return not (RETURN in codes or is_echo or (state.reading and codes[0] == _QUESTION_MARK))
+
+    def take(self, codes: bytes, index: int = 0) -> bool:
+        """Deal with printed characters, and say whether they are shown. `index` is their place in the text."""
+        ram, state, mode = self._ram, self._state, self._state.mode
+        if state.writing and not cells.is_running(ram):
+            name, state.writing = state.writing, ""
+            self._files.close(name)
+        if mode is Mode.READ_ECHO or mode is Mode.EXEC_ECHO:
+            state.mode = Mode.LINE_START
+            return bool(ram[cells.MON] & _SHOWS_INPUT) or (mode is Mode.EXEC_ECHO and codes[0] == RETURN)
+        if mode is not Mode.COMMAND and self._begins_a_command(codes[0], index):
+            mode, state.mode, state.command_length = Mode.COMMAND, Mode.COMMAND, 0
+        if mode is Mode.COMMAND:
+            self._store(codes)
+            return bool(ram[cells.MON] & _SHOWS_COMMANDS)
+        if state.reading and self._is_a_prompt(codes):
+            return bool(ram[cells.MON] & _SHOWS_INPUT)
+        if codes[0] == RETURN:
+            state.mode = Mode.LINE_START
+        elif mode is Mode.LINE_START:
+            state.mode = Mode.TEXT
+        if state.writing:
+            self._files.write(state.writing, codes.translate(HIGH_BITS))
+            return bool(ram[cells.MON] & _SHOWS_OUTPUT)
+        return True
+
+    def _begins_a_command(self, code: int, index: int) -> bool:
+        return self._state.mode is Mode.LINE_START and code == self._ram[cells.COMMAND_CHARACTER]
+
+    def _is_a_prompt(self, codes: bytes) -> bool:
+        """Say whether these are INPUT's, and so not wanted while it reads from a file."""
+        return self._state.mode is Mode.LINE_START and codes[0] == _QUESTION_MARK
+
+    def _store(self, codes: bytes) -> None:
+        start = self._state.command_length
+        kept = codes[: _BUFFER_SIZE - 1 - start].translate(HIGH_BITS)
+        self._ram[INPUT_BUFFER + start : INPUT_BUFFER + start + len(kept)] = kept
+        self._state.command_length += len(kept)
+
+    def _line(self) -> str:
+        line = self._ram[INPUT_BUFFER : INPUT_BUFFER + _BUFFER_SIZE].partition(bytes([RETURN]))[0]
+        return line.translate(LOW_BITS).decode() if line[:1] >= b"\x80" or line[:1].islower() else ""
+
+    def printed_command(self) -> tuple[str, str]:
+        """Return the verb of the command that has been printed, and the rest of it."""
+        self._ram[INPUT_BUFFER + self._state.command_length] = RETURN
+        return self._commands.grammar.split(self._line()[1:])
+
+    def obey_printed(self, verb: str, rest: str) -> Sequel:
+        state = self._state
+        state.mode, state.reading, state.writing = Mode.LINE_START, "", ""
+        if not verb and rest.strip(" "):
+            raise DiskError(Fault.SYNTAX_ERROR)
+        return self._with_its_return(self._commands.obey(verb, rest) if verb else Sequel())
+
+    def obey_typed(self) -> Sequel | None:
+        """Obey the line that has been typed, or return None if it is for BASIC."""
+        self._state.mode = Mode.LINE_START
+        verb, rest = self._commands.grammar.split(self._line().removeprefix("\4"))
+        if verb == "RUN":
+            self._ram[PROMPT] = cells.AFTER_RUN
+        try:
+            return self._with_its_return(self._commands.obey(verb, rest)) if verb else None
+        except UnfitError:
+            return None
+
+    def _with_its_return(self, sequel: Sequel) -> Sequel:
+        is_shown = self._ram[cells.MON] & _SHOWS_COMMANDS and not sequel.jump
+        return sequel._replace(codes=(*sequel.codes, RETURN)) if is_shown else sequel
+
+    @property
+    def is_executing(self) -> bool:
+        """Whether an EXEC file has keys to give."""
+        name = self._state.executing
+        return bool(name and self._ram[cells.EXECUTING]) and self._files.has_more(name)
+
+    def next_key(self) -> int | None:
+        """Read a key from a file, or return None if the keyboard's turn has come."""
+        state = self._state
+        state.writing = ""
+        if state.reading and not cells.is_running(self._ram):
+            name, state.reading = state.reading, ""
+            self._files.close(name)
+        if not state.reading and not self.is_executing:
+            if self._ram[cells.EXECUTING]:
+                self._files.close(state.executing)
+            state.mode = Mode.TYPED
+            return None
+        state.mode = Mode.READ_ECHO if state.reading else Mode.EXEC_ECHO
+        key = self._files.read_byte(state.reading or state.executing)
+        return key & 0x7F if key >= _LOWER_CASE else key  # or the line editor would make it a capital
+
+    def next_line(self) -> bytes | None:
+        """Read a whole line for INPUT from a file, if nothing in it needs the line editor or is shown."""
+        state = self._state
+        if not state.reading or self._ram[cells.MON] & _SHOWS_INPUT or not cells.is_running(self._ram):
+            return None
+        line = self._files.next_line(state.reading, _LONGEST_REPLY)
+        if not _PLAIN_LINE.fullmatch(line):
+            return None
+        state.files[state.reading].file.position += len(line)
+        state.mode = Mode.LINE_START
+        return line

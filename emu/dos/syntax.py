@@ -1,0 +1,155 @@
+"""Reads the text of a disk command."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from emu.disk.volume import NAME_LENGTH, DiskError, Fault
+
+
+class Form(NamedTuple):
+    """What a command takes."""
+
+    keywords: str = ""
+    names: int = 1
+    needs_a_name: bool = True
+    needs_a_program: bool = False
+    numbers: range | None = None  # if it takes a bare number
+
+
+class Command(NamedTuple):
+    verb: str
+    names: tuple[str, ...] = ()
+    values: Mapping[str, int] = {}  # by keyword. A bare number is under "#"
+
+    @property
+    def name(self) -> str:
+        return self.names[0] if self.names else ""
+
+
+class UnfitError(DiskError):
+    """The command lacks something or has too much. If it was typed, it may be meant for BASIC."""
+
+    def __init__(self, has_wrong_keyword: bool = False) -> None:
+        super().__init__(Fault.SYNTAX_ERROR)
+        self.has_wrong_keyword = has_wrong_keyword
+
+
+_SLOTS = Form(names=0, numbers=range(17))
+_RANGES = {
+    **{"S": range(1, 8), "D": range(1, 3), "V": range(255), "L": range(1, 32768), "A": range(65536)},
+    **dict.fromkeys("RB", range(32768)),
+}
+_KEYWORD = re.compile(r"([CIO])|(.)(\$[0-9A-F]*|[0-9]*)(?:,|\Z)|", re.DOTALL)
+
+
+class Grammar:
+    """DOS 3.3's commands. Spaces count only inside a file's name."""
+
+    forms: Mapping[str, Form] = {
+        **dict.fromkeys(("INIT", "LOAD", "SAVE", "RUN", "CHAIN"), Form("SDV")),
+        **dict.fromkeys(("DELETE", "LOCK", "UNLOCK", "VERIFY"), Form("SDV")),
+        **dict.fromkeys(("BLOAD", "BRUN"), Form("SDVA")),
+        **dict.fromkeys(("READ", "WRITE"), Form("RB", needs_a_program=True)),
+        **dict.fromkeys(("CATALOG", "FP"), Form("SDV", names=0)),
+        **dict.fromkeys(("MON", "NOMON"), Form("CIO", names=0)),
+        **dict.fromkeys(("PR#", "IN#"), _SLOTS),
+        "BSAVE": Form("SDVAL"),
+        "RENAME": Form("SDV", names=2),
+        "OPEN": Form("SDVL", needs_a_program=True),
+        "APPEND": Form("SDV", needs_a_program=True),
+        "POSITION": Form("R", needs_a_program=True),
+        "CLOSE": Form(needs_a_name=False),
+        "EXEC": Form("SDVR"),
+        "MAXFILES": Form(names=0, numbers=range(1, 17)),
+        "INT": Form(names=0),
+    }
+    ranges: Mapping[str, range] = _RANGES
+
+    def __init__(self) -> None:
+        longest_first = sorted(self.forms, key=len, reverse=True)
+        self._verbs = re.compile(" *(" + "|".join(" *".join(verb) for verb in longest_first) + ")")
+
+    def split(self, text: str) -> tuple[str, str]:
+        """Return the command that the text begins with, if any, and the rest."""
+        found = self._verbs.match(text)
+        return (found[1].replace(" ", ""), text[found.end() :]) if found else ("", text)
+
+    def parse(self, verb: str, rest: str) -> Command:
+        form, names, values = self.forms[verb], [], {}
+        for _ in range(form.names):
+            name, _, rest = rest.partition(",")
+            if name.strip(" ") or form.needs_a_name:
+                names.append(self._name(name.lstrip(" ")))
+        rest = rest.replace(" ", "")
+        if form.numbers:
+            rest = "#" + rest
+        while rest := rest.lstrip(","):
+            keyword, value, rest = self._keyword(rest, form)
+            values[keyword] = value
+        return Command(verb, tuple(names), values)
+
+    def _name(self, text: str) -> str:
+        if text[:1] < "@":
+            raise UnfitError
+        return text[:NAME_LENGTH].rstrip(" ")
+
+    def _keyword(self, text: str, form: Form) -> tuple[str, int, str]:
+        """Read the keyword that the text starts with, and return it with its value and the rest."""
+        allowed = form.numbers if text[0] == "#" else self.ranges.get(text[0])
+        found = _KEYWORD.match(text)
+        assert found
+        if text[0] not in form.keywords + "#" and (allowed or found[1]):
+            raise UnfitError(has_wrong_keyword=True)
+        if found[1]:
+            return found[1], 1, text[1:]
+        if not (allowed and found[2]):
+            raise DiskError(Fault.SYNTAX_ERROR)
+        value = int(found[3][1:] or "0", 16) if found[3].startswith("$") else int(found[3] or "0")
+        if value >= max(allowed.stop, 65536):
+            raise DiskError(Fault.SYNTAX_ERROR)
+        if value not in allowed:
+            raise DiskError(Fault.RANGE_ERROR)
+        return found[2], value, text[found.end() :]
+
+
+class ProdosGrammar(Grammar):
+    """BASIC.SYSTEM's commands, in either case. Spaces never count."""
+
+    forms: Mapping[str, Form] = {
+        **dict.fromkeys(("LOAD", "SAVE", "DELETE", "LOCK", "UNLOCK", "STORE", "RESTORE", "-"), Form("SDV")),
+        **dict.fromkeys(("RUN", "CHAIN"), Form("SDV@")),
+        **dict.fromkeys(("BLOAD", "BSAVE", "BRUN"), Form("SDVABELT")),
+        **dict.fromkeys(("READ", "WRITE"), Form("RFB", needs_a_program=True)),
+        **dict.fromkeys(("OPEN", "APPEND"), Form("SDVLT", needs_a_program=True)),
+        **dict.fromkeys(("CAT", "CATALOG", "PREFIX", "VERIFY"), Form("SDVT", needs_a_name=False)),
+        **dict.fromkeys(("CLOSE", "FLUSH"), Form(needs_a_name=False)),
+        **dict.fromkeys(("FRE", "BYE"), Form(names=0)),
+        **dict.fromkeys(("PR#", "IN#"), _SLOTS),
+        "NOMON": Form("CIO", names=0),
+        "RENAME": Form("SDV", names=2),
+        "CREATE": Form("SDVT"),
+        "POSITION": Form("RF", needs_a_program=True),
+        "EXEC": Form("SDVRF"),
+    }
+    ranges: Mapping[str, range] = {**_RANGES, **dict.fromkeys("LREF@T", range(65536)), "B": range(2**24)}
+
+    def __init__(self, types: Mapping[int, str]) -> None:
+        super().__init__()
+        self._codes = {f",T{name}": f",T{code}" for code, name in types.items()}
+
+    def split(self, text: str) -> tuple[str, str]:
+        return super().split(text.upper())
+
+    def parse(self, verb: str, rest: str) -> Command:
+        rest = rest.replace(" ", "")
+        if self.forms[verb].names < 2:
+            rest = re.sub(",T[A-Z]{3}", lambda found: self._codes.get(found[0], found[0]), rest)
+        return super().parse(verb, rest)
+
+    def _name(self, text: str) -> str:
+        if not text[:1].isalpha() and text[:1] != "/":
+            raise UnfitError
+        if text != "/" and not re.fullmatch(r"/?([A-Z][A-Z0-9.]{0,14}(/|\Z))+", text):
+            raise DiskError(Fault.SYNTAX_ERROR)
+        return text
