@@ -4,14 +4,20 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
-from emu.disk.containers import LARGEST_IMAGE
-from emu.disk.dos33 import blank_sectors
-from emu.disk.image import Image, looks_like_an_image
-from emu.disk.volume import Disk, DiskError
+from emu.disk.volume import LARGEST_IMAGE, Disk, DiskError
 from emu.errors import InputError
 from emu.listing import Listing
 
-__all__ = ["Disk", "DiskArgument", "blank_disk", "disks_for_drives", "is_disk", "open_disk", "read_program"]
+__all__ = [
+    "Disk",
+    "DiskArgument",
+    "blank_disk",
+    "disks_for_drives",
+    "is_disk",
+    "open_disk",
+    "read_if_piped",
+    "read_program",
+]
 
 Source = bytes | str | PathLike[str]
 DiskArgument = str | PathLike[str] | Disk | Sequence[str | PathLike[str] | Disk]
@@ -20,9 +26,21 @@ DiskArgument = str | PathLike[str] | Disk | Sequence[str | PathLike[str] | Disk]
 def is_disk(source: Source) -> bool:
     """Say whether these bytes, or the file or folder at this path, are meant as a disk, sound or not."""
     if isinstance(source, bytes):
-        return looks_like_an_image(source)
-    path = Path(source)
-    return path.is_dir() or (path.is_file() and looks_like_an_image(_read(path), path.name))
+        data, name = source, ""
+    elif (path := Path(source)).is_file():
+        data, name = _read(path), path.name
+    else:
+        return path.is_dir()
+    if data and data.isascii() and b"\0" not in data:
+        return False  # most files are such text, and start sooner for not importing the rest
+    from emu.disk.image import looks_like_an_image
+
+    return looks_like_an_image(data, name)
+
+
+def read_if_piped(path: Path) -> Path | bytes:
+    """Read a pipe, which can be read only once. Any other path comes back as it is."""
+    return _read(path) if path.is_fifo() else path
 
 
 def open_disk(
@@ -32,6 +50,8 @@ def open_disk(
 
     Without `write_back`, what a program writes stays in memory, and no file of the host is ever changed.
     """
+    from emu.disk.image import Image
+
     if isinstance(source, bytes):
         return Image(source, name or "the disk", write_protected)
     path = Path(source)
@@ -58,6 +78,8 @@ def disks_for_drives(given: DiskArgument, write_protected: bool) -> list[Disk]:
 
 def blank_disk(name: str = "blank.dsk") -> Disk:
     """Make an empty DOS 3.3 disk, in memory."""
+    from emu.disk.dos33 import blank_sectors
+
     return open_disk(blank_sectors(), name)
 
 

@@ -5,9 +5,9 @@ import zlib
 from typing import NamedTuple
 
 from emu.disk.sectors import DOS_ORDER, TRACK_SIZE, TRACKS, Tracks, join
+from emu.disk.volume import LARGEST_IMAGE
 from emu.errors import InputError
 
-LARGEST_IMAGE = 33 * 2**20  # ProDOS's largest volume has 32 MB
 SIGNATURES = _GZIP, _2MG, *_WOZ = b"\x1f\x8b\x08", b"2IMG", b"WOZ1", b"WOZ2"
 
 _TOO_LARGE = f"over {LARGEST_IMAGE >> 20} MB, the limit for a disk image"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from emu.applesoft.memory import set_word, word
-from emu.disk.sectors import DOS_ORDER, EMPTY_SECTOR, SECTOR_SIZE, SECTORS, Sectors, join, split
+from emu.disk.sectors import DOS_ORDER, EMPTY_SECTOR, MOST_TRACKS, SECTOR_SIZE, SECTORS, Sectors, join, split
 from emu.disk.volume import (
     HIGH_BITS,
     LOW_BITS,
@@ -41,6 +41,7 @@ _UNUSED, _DELETED, _LOCKED = 0, 255, 128
 _FIRST_SECTOR, _FIRST_PAIR, _PAIRS = 5, 12, 122
 
 _GREETING_SECTOR, _GREETING = (1, 9), slice(0x75, 0x75 + NAME_LENGTH)
+_LONGEST_CATALOG = 64  # sectors; the usual one has 15
 _LONGEST_FILE = 2**24 // SECTOR_SIZE  # sectors, holes included
 
 
@@ -113,7 +114,7 @@ class Dos33(Volume):
         try:
             places = self._places(entry)
             header = _HEADERS.get(entry.type)
-            if header and places:
+            if header and 0 in places:
                 needed = -(-(word(self.sectors.read(*places[0]), header - 2) + header) // SECTOR_SIZE)
                 return len(places) - needed in (0, 1)
             return 0 < len(places) == entry.sectors - 1
@@ -138,7 +139,10 @@ class Dos33(Volume):
 
     def _slots(self) -> Iterator[tuple[tuple[int, int, int], bytes]]:
         """Yield the place and bytes of each entry in the catalog, up to the first that was never used."""
-        for place, data in self._chain(_pair(self._read(VTOC, "the catalog"), 1), "the catalog"):
+        sectors = self._chain(_pair(self._read(VTOC, "the catalog"), 1), "the catalog")
+        for count, (place, data) in enumerate(sectors):
+            if count == _LONGEST_CATALOG:
+                raise damage(f"the catalog is damaged: it runs on for over {count} sectors")
             for offset in _ENTRIES:
                 yield (*place, offset), data[offset : offset + _ENTRY_SIZE]
                 if data[offset] == _UNUSED:
@@ -164,28 +168,31 @@ class Dos33(Volume):
         names = [_name(data[_GREETING]) for data in sectors if data]
         return [*filter(None, names), *super().greeting_names()]
 
-    def _places(self, entry: Entry) -> list[Place]:
-        """List where each sector of a file is, up to its last. Track 0 marks a hole."""
-        places: list[Place] = []
-        for _, data in self._chain(_first_list(entry), f"the file {entry.name}"):
-            places += zip(data[_FIRST_PAIR::2], data[_FIRST_PAIR + 1 :: 2], strict=True)
-            if entry.type in _HEADERS and not places[-1][0]:
+    def _places(self, entry: Entry) -> dict[int, Place]:
+        """Say where each sector of a file is, by its number in the file. Holes are left out."""
+        places, what = {}, f"the file {entry.name}"
+        for count, (_, data) in enumerate(self._chain(_first_list(entry), what)):
+            tracks = data[_FIRST_PAIR::2]
+            for at, track in enumerate(tracks.rstrip(b"\0")):
+                if track:
+                    places[count * _PAIRS + at] = _pair(data, _FIRST_PAIR + 2 * at)
+            if len(places) > MOST_TRACKS * SECTORS:
+                raise damage(f"{what} is damaged: it lists more sectors than the disk has")
+            if entry.type in _HEADERS and not tracks[-1]:
                 break  # DOS reads no further, and some programs leave rubbish in the link
-        while places and not places[-1][0]:
-            places.pop()
         return places
 
     def read(self, entry: Entry) -> Contents:
-        header, what = _HEADERS.get(entry.type, 0), f"the file {entry.name}"
-        data = bytearray()
-        for place in self._places(entry):
-            data += self._read(place, what) if place[0] else EMPTY_SECTOR
-            if header and len(data) >= header + word(data, header - 2):
+        """A program or binary that has fewer sectors than its header says is read as far as it goes."""
+        header, data = _HEADERS.get(entry.type, 0), bytearray()
+        for index, place in self._places(entry).items():
+            if header and data and index * SECTOR_SIZE >= header + word(data, header - 2):
                 break
-        if not header:
+            data += bytes(index * SECTOR_SIZE - len(data)) + self._read(place, f"the file {entry.name}")
+        if not (header and data):
             return Contents(bytes(data.rstrip(b"\0") if entry.type == "T" else data))
-        length = word(data, header - 2) if data else 0
-        return Contents(bytes(data[header : header + length]), word(data, 0) if entry.type == "B" else 0)
+        end = header + word(data, header - 2)
+        return Contents(bytes(data[header:end]), word(data, 0) if entry.type == "B" else 0)
 
     def open(self, entry: Entry) -> File:
         return _File(entry, _first_list(entry))
@@ -321,7 +328,7 @@ class Dos33(Volume):
     def delete(self, entry: Entry) -> None:
         first_list = _first_list(entry)
         lists = [place for place, _ in self._chain(first_list, f"the file {entry.name}")]
-        places = (*lists, *self._places(entry))
+        places = (*lists, *self._places(entry).values())
         self._edit(entry, _SIZE - 1, bytes(first_list[:1]))
         self._edit(entry, 0, bytes([_DELETED]))
         self._free(places)

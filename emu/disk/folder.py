@@ -63,6 +63,10 @@ class Folder(Volume, Disk):
         if self._write_back and not os.access(path, os.W_OK):
             self._write_protected, self.refusal = True, "the folder is read-only"
 
+    @property
+    def title(self) -> str:
+        return f"The folder {self.name}"
+
     def _read_host(self, file_name: str) -> _HostFile | None:
         path = self._path / file_name
         try:

@@ -39,8 +39,6 @@ class _State(NamedTuple):
 def looks_like_an_image(data: bytes, name: str = "") -> bool:
     if data.startswith(SIGNATURES) or is_nib(data):
         return True
-    if b"\0" not in data and data.isascii():
-        return not data and name.lower().endswith(_SUFFIXES)
     return len(data) in _USUAL_SIZES or name.lower().endswith(_SUFFIXES) or bool(_identify(Unwrapped(data)))
 
 

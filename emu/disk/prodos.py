@@ -82,6 +82,13 @@ class Prodos(Volume):
             return 0
         return 1
 
+    @property
+    def title(self) -> str:
+        return f"ProDOS volume /{self.name}"
+
+    def size(self, entry: Entry) -> int:
+        return self._data_fork(entry)[2]
+
     def free_blocks(self) -> int:
         start = word(self._header, _FREE_MAP) * BLOCK_SIZE
         return int.from_bytes(self._data[start : start + (self.blocks + 7) // 8]).bit_count()
@@ -144,16 +151,20 @@ class Prodos(Volume):
         return ["STARTUP"]
 
     def read(self, entry: Entry) -> Contents:
-        storage, key, length, auxiliary, *_ = details(entry)
-        what = f"the file {entry.name}"
+        (storage, key, length), what = self._data_fork(entry), f"the file {entry.name}"
         if storage == _FOLDER:
             return Contents(b"")
-        if storage == _FORKED:  # its data comes first, and its resources are for a IIgs
-            fork = self._block(key, what)
-            storage, key, length = fork[0], word(fork, 1), _number(fork, 5, 3)
         if not _SEEDLING <= storage <= _TREE:
             raise damage(f"{what} is stored in a way that is not ProDOS's (storage type {storage})")
-        return Contents(self._gather(key, storage - _SEEDLING, length, what), auxiliary)
+        return Contents(self._gather(key, storage - _SEEDLING, length, what), details(entry).auxiliary)
+
+    def _data_fork(self, entry: Entry) -> tuple[int, int, int]:
+        """Return a file's storage type, first block and length. A IIgs's resources are left out."""
+        storage, key, length, *_ = details(entry)
+        if storage != _FORKED:
+            return storage, key, length
+        fork = self._block(key, f"the file {entry.name}")
+        return fork[0], word(fork, 1), _number(fork, 5, 3)
 
     def _gather(self, number: int, depth: int, length: int, what: str) -> bytes:
         """Read so many bytes from under a block that is `depth` indexes above the data. Block 0 is a hole."""

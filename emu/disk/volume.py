@@ -9,6 +9,7 @@ from typing import NamedTuple
 from emu.errors import InputError
 from emu.host.files import write_whole
 
+LARGEST_IMAGE = 33 * 2**20  # ProDOS's largest volume has 32 MB
 RETURN = 0x8D
 HIGH_BITS = bytes(code | 0x80 for code in range(256))
 LOW_BITS = bytes(code & 0x7F for code in range(256))
@@ -114,6 +115,14 @@ class Volume(ABC):
     @abstractmethod
     def read(self, entry: Entry) -> Contents:
         """Read a whole file. The holes in a sparse one read as zeros."""
+
+    @property
+    def title(self) -> str:
+        return f"DOS 3.3 volume {self.number}"
+
+    def size(self, entry: Entry) -> int:
+        """Count a file's bytes."""
+        return len(self.read(entry).data)
 
     def find(self, name: str) -> Entry | None:
         return next((entry for entry in self.entries() if entry.name == name), None)

@@ -42,7 +42,7 @@ class Hooks:
         return not (RETURN in codes or is_echo or (state.reading and codes[0] == _QUESTION_MARK))
 
     def take(self, codes: bytes, index: int = 0) -> bool:
-        """Deal with printed characters, and say whether they are shown. `index` is their place in the text."""
+        """Take printed characters, and say whether they are shown. `index` is their place in a PRINT."""
         ram, state, mode = self._ram, self._state, self._state.mode
         if state.writing and not cells.is_running(ram):
             name, state.writing = state.writing, ""
