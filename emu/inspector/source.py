@@ -9,7 +9,7 @@ from typing import NamedTuple
 from emu.applesoft.memory import PROGRAM, word
 from emu.applesoft.tokens import COLON, DATA, QUOTE, REM, WORDS, Line, read_lines
 from emu.engine import Position
-from emu.inspector.sheet import SIDE_WIDTH, Ink, Page, Row, Span
+from emu.inspector.sheet import SIDE_WIDTH, Ink, Page, Row, Span, page_of, paragraph
 from emu.inspector.usage import Usage
 
 LINE_HEADER = 4  # the link and the number
@@ -118,6 +118,8 @@ class Source:
         return "".join(letter.text for letter in letters if letter.statement == letters[-1].statement)
 
     def page(self, position: Position | None, breakpoints: Container[int], recent: Container[int]) -> Page:
+        if not self.lines:
+            return page_of(paragraph("There is no program yet.", Ink.FAINT))
         current, statement = self.locate(position) or (None, None)
 
         def row(number: int) -> Row:

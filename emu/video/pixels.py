@@ -47,7 +47,8 @@ def _text_cells(flash: bool, lower_case: bool) -> _Cells:
 
 def _text_cell(character: str, inverse: bool) -> list[bytes]:
     # The blank row goes on top, so that in inverse the capitals do not run into the edge above them.
-    # A small letter with a tail has no blank row, and so stands one dot higher.
-    *body, tail = glyph(character)
-    rows = (*body, tail) if any(tail) else (tail, *body)
+    # A small letter with a tail has no blank row, and gives up a row of its middle to make one.
+    dots = glyph(character)
+    spare = CELL_HEIGHT // 2 - 1 if any(dots[-1]) else CELL_HEIGHT - 1
+    rows = (bytes(CELL_WIDTH), *dots[:spare], *dots[spare + 1 :])
     return [b"".join(bytes([WHITE if dot ^ inverse else BLACK]) * 2 for dot in row) for row in rows]

@@ -25,7 +25,7 @@ _EDIT = re.compile(r"applesoft list (\S+) > (\S+)\n# In a text editor, change (.
 class Play(NamedTuple):
     """Start a new game past its title, with the inspector open if the opponent is the listing."""
 
-    seed: int
+    seed: int | None  # None asks for a fresh one
     opponent: str | None
 
 
@@ -67,7 +67,7 @@ class Report(NamedTuple):
         with TemporaryDirectory() as folder, chdir(folder):
             for name, text in self.files:
                 Path(name).write_text(text, encoding="utf-8")
-            return as_table(round_robin(args.players, Venue(game), args.games, args.seed, jobs=1))
+            return as_table(round_robin(args.players, Venue(game), args.games, seed=1, jobs=1))
 
 
 Action = Play | Prompt | Inspect | Report
@@ -100,7 +100,7 @@ def _parser() -> ArgumentParser:
     parser.add_argument("players", nargs="*")
     parser.add_argument("--inspect", "--projector", action="store_true")
     parser.add_argument("--opponent")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int)
     parser.add_argument("--games", type=int)
     parser.add_argument("--game", default=UNDERCUT.name)
     parser.add_argument("--against", default="random")

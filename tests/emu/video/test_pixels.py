@@ -60,7 +60,7 @@ def test_with_the_adapter_only_the_codes_from_e0_change_and_show_as_small_letter
     machine.lower_case = True
     rows = ["".join("#" if dot else "." for dot in row[:28:2]) for row in pixels(capture(machine))[:8]]
     assert [row[1:6] for row in rows] == [".....", "..###", ".#...", "####.", *[".#..."] * 4]
-    assert [row[8:13] for row in rows[2:]] == [".####", "#...#", "#...#", ".####", "....#", ".###."]
+    assert [row[8:13] for row in rows[2:]] == [".....", ".####", "#...#", ".####", "....#", ".###."]
     assert (plain[:8, :14] == cell(ord("&") + 128)).all()
     others = bytes(range(0xE0)).ljust(960)
     assert pixel_bytes(Frame(others, lower_case=True)) == pixel_bytes(Frame(others))
