@@ -154,7 +154,7 @@ def _value(rt: Runtime, descriptor: int) -> float:
         rt.bus.write(end, 0)
         rt.memory_changed()
         raise
-    rt.bus.cycles += numeral_cost(text[:length])
+    rt.bus.cycles += numeral_cost(bytes(text[:length]))
     return value
 
 

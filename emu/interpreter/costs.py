@@ -8,6 +8,7 @@ that always come with it, they bear its cost, and it gets the fit's floor of 6.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import log10
 
 from emu.applesoft.names import Kind
@@ -312,7 +313,8 @@ def delay(amount: int) -> int:
     return (26 + 27 * amount + 5 * amount * amount) // 2
 
 
-def numeral_cost(spelling: bytes | bytearray) -> int:
+@lru_cache(maxsize=4096)
+def numeral_cost(spelling: bytes) -> int:
     """Price a number's digits, which Applesoft converts afresh each time that it meets them."""
     mantissa, _, exponent = spelling.partition(b"E")
     whole, _, fraction = mantissa.partition(b".")

@@ -7,8 +7,7 @@ from struct import error as StructError
 
 from emu.applesoft.errors import BasicError, UnsupportedError
 from emu.applesoft.memory import AUTO_RUN, DIRECT_MODE, TRACING, reset_hooks
-from emu.cpu import make_cpu
-from emu.cpu.adaptive import AdaptiveCpu
+from emu.cpu.choosing import Cores
 from emu.cpu.core import Registers, stop_at
 from emu.engine import Device, OpenGosub, OpenLoop, Position, Status, Visit, Wait, type_own_keys
 from emu.errors import InputError
@@ -27,6 +26,7 @@ _RECURSION_NEEDED = 8000
 _WILD_POINTER = (IndexError, BufferError, StructError, ValueError)
 
 
+@cache
 def _entry_points() -> Mapping[int, EntryPoint]:
     from emu.interpreter.entry_points import ENTRY_POINTS
 
@@ -39,10 +39,10 @@ class Interpreter:
         self._bus = bus
         self._devices: list[Device] = []
         self._fixed_size = memoryview(bus.memory)  # so that a stray slice cannot resize it
-        cpu = cache(lambda: make_cpu(bus, cpu_name) if cpu_name else AdaptiveCpu(bus))
+        cores = cache(lambda: Cores(bus, cpu_name))
         if cpu_name not in (None, "py65"):
-            cpu()  # a core that cannot be had is the user's mistake, to be reported now
-        self._rt = Runtime(bus, compile_step, _entry_points, cpu)
+            cores()  # a core that cannot be had is the user's mistake, to be reported now
+        self._rt = Runtime(bus, compile_step, _entry_points, cores)
         power_on.switch_on(self._rt)
         type_own_keys(bus, "", self.step)
         bus.transcript.take_output()

@@ -56,7 +56,7 @@ class Compiler:
     def __init__(self, rt: Runtime, priced: Priced, action: Action, room: int | None = None) -> None:
         self.rt = rt
         self.priced = priced
-        self.plan = StackPlan(rt.stack, action, rt.code.mentions("ONERR"), room)
+        self.plan = StackPlan(rt.stack, action, rt.code.source.traps_errors, room)
         self.may_reach_usr = False
 
     def value(self, node: Node) -> Callable[[], Any]:
@@ -186,7 +186,7 @@ class Compiler:
         """A function is a variable that holds the addresses of its formula and of its parameter."""
         rt, ram, held = self.rt, self.rt.ram, self.plan.held_by_a_call(node)
         definition, argument = self.target(node.function), self.value(node.argument)
-        self.may_reach_usr |= rt.code.mentions("USR")
+        self.may_reach_usr |= rt.code.source.calls_usr
 
         def call() -> float:
             address, value = definition(), argument()

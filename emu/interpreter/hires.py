@@ -108,11 +108,13 @@ def line_to(rt: Runtime, x: int, y: int) -> None:
     set_word(ram, HIRES_X, x)
     ram[HIRES_Y] = y
     rt.bus.cycles += across * CYCLES["dot across"] + down * CYCLES["dot down"]
-    error, steps = across - down, []
-    for _ in range(across + down):
-        steps.append(sideways if error >= 0 else upright)
-        error += -down if error >= 0 else across
-    pen.paint([*steps, (0, 0)])
+    error, steps = across - down, [sideways] * (across + down) + [(0, 0)]
+    for index in range(across + down):
+        if error >= 0:
+            error -= down
+        else:
+            error, steps[index] = error + across, upright
+    pen.paint(steps)
     pen.put_down()
 
 

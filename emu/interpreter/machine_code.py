@@ -2,6 +2,7 @@
 
 from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import STACK_PAGE
+from emu.cpu.choosing import LONG_RUN, WORTH_LOADING
 from emu.cpu.core import NO_STOPS, Halt, Registers, after_return
 from emu.errors import NoteKind
 from emu.interpreter.costs import CYCLES
@@ -26,6 +27,12 @@ def call_now(rt: Runtime, registers: Registers, deadline: int = 0) -> None:
     if pc == _HAND_BACK:
         raise _not_offered(pc)
     execute(rt, handing_back(rt, Registers(pc, a, x, y, rt.stack.pointer & 0xFF, p)), deadline)
+
+
+def call_from_basic(rt: Runtime, registers: Registers) -> None:
+    """Call a routine for a statement, as a task, and then go on with the program."""
+    call_now(rt, registers)
+    rt.then(go_on_in_basic)
 
 
 def go_on_in_basic(rt: Runtime) -> None:
@@ -69,10 +76,16 @@ def execute(rt: Runtime, registers: Registers | None, deadline: int = 0) -> None
 
 
 def _run_6502(rt: Runtime, registers: Registers, deadline: int) -> Registers:
-    cpu = rt.cpu()
+    """Run to the next stop, or just past the one that the 6502 is at. A long run is cut into pieces."""
+    bus, cores, start = rt.bus, rt.cores(), rt.bus.cycles
+    cpu = cores.cpu
     cpu.registers = registers
-    is_at_a_stop = rt.stops[registers.pc]
-    halt = cpu.run(rt.bus.cycles + 1, NO_STOPS) if is_at_a_stop else cpu.run(deadline, rt.stops)
+    if rt.stops[registers.pc]:
+        halt = cpu.run(start + 1, NO_STOPS)
+    else:
+        halt = cpu.run(min(deadline, start + WORTH_LOADING), rt.stops)
+    if bus.cycles - start >= LONG_RUN:
+        cores.count_run(bus.cycles - start, is_paced=deadline - start < WORTH_LOADING)
     rt.memory_may_have_changed = True
     if halt is Halt.UNDOCUMENTED:
         pc = cpu.registers.pc
@@ -106,7 +119,7 @@ def _stand_in(rt: Runtime, registers: Registers) -> Registers | None:
     if rt.state.tasks:
         rt.schedule(_leave_later, registers)
         return None
-    return _leave(rt, registers)
+    return _leave(rt, entry, registers)
 
 
 def _go_for_good(rt: Runtime, registers: Registers) -> None:
@@ -123,14 +136,13 @@ def _act(rt: Runtime, entry: EntryPoint, registers: Registers) -> None:
         rt.bus.cycles += CYCLES["entry point"]
 
 
-def _leave(rt: Runtime, entered: Registers) -> Registers:
+def _leave(rt: Runtime, entry: EntryPoint, entered: Registers) -> Registers:
     """Return from an entry point, as its RTS would."""
-    result = rt.entry_points()[entered.pc].result
-    return after_return(rt.ram, result(rt, entered) if result else entered)
+    return after_return(rt.ram, entry.result(rt, entered) if entry.result else entered)
 
 
 def _leave_later(rt: Runtime, entered: Registers) -> None:
-    execute(rt, _leave(rt, entered))
+    execute(rt, _leave(rt, rt.entry_points()[entered.pc], entered))
 
 
 def _not_offered(address: int) -> UnsupportedError:

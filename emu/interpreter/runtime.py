@@ -1,6 +1,7 @@
 """The parts of the interpreter that compiled code works on."""
 
 from collections.abc import Callable, Mapping
+from struct import Struct
 from typing import NamedTuple
 
 from emu.applesoft.memory import (
@@ -12,7 +13,6 @@ from emu.applesoft.memory import (
     HIMEM,
     INPUT_BUFFER,
     LAST_NAME,
-    LAST_VARIABLE,
     PROGRAM,
     STATEMENT_STACK,
     STATEMENT_START,
@@ -24,20 +24,22 @@ from emu.applesoft.memory import (
 )
 from emu.applesoft.numerals import format_number
 from emu.applesoft.program import LineEntry
-from emu.cpu.core import Cpu, Registers, stop_at, stop_outside
+from emu.cpu.choosing import Cores
+from emu.cpu.core import Registers, stop_at, stop_outside
 from emu.engine import Device, Status
 from emu.errors import NoteKind
 from emu.hardware.bus import RAM_SIZE, Bus, BusState
 from emu.hardware.keyboard import CTRL_C, STROBE
 from emu.interpreter.costs import printing_cost
 from emu.interpreter.screen import Screen
-from emu.interpreter.stack import Stack
+from emu.interpreter.stack import SavedStack, Stack
 from emu.interpreter.state import Place, State, Task
 from emu.interpreter.steps import Code, Formula, Step
 from emu.interpreter.strings import Strings
 from emu.interpreter.variables import Variables
 
 BEFORE_THE_BUFFER, _END_OF_THE_BUFFER = INPUT_BUFFER - 1, INPUT_BUFFER + 0x100
+_write_word, _write_name_and_address = Struct("<H").pack_into, Struct("<BBH").pack_into
 
 NEXT_BYTE, THIS_BYTE = 0xB1, 0xB7  # (CHRGET, CHRGOT) which the ROM would have copied to the zero page
 _STOPS_OF_A_BARE_MACHINE = stop_at([NEXT_BYTE, THIS_BYTE], stop_outside(range(RAM_SIZE)))
@@ -55,7 +57,7 @@ class Saved(NamedTuple):
     place: Place
     next_place: Place
     state: tuple[object, ...]
-    stack: tuple[object, ...]
+    stack: SavedStack
 
 
 Moment = tuple[BusState, Saved]
@@ -67,9 +69,9 @@ class Runtime:
         bus: Bus,
         compile_step: "Callable[[Runtime, Step], None]",
         entry_points: Callable[[], Mapping[int, EntryPoint]],
-        cpu: Callable[[], Cpu],
+        cores: Callable[[], Cores],
     ) -> None:
-        """Set up the parts. `entry_points` and `cpu` are called for only when machine code runs."""
+        """Set up the parts. `entry_points` and `cores` are called for only when machine code runs."""
         self.bus = bus
         self.ram = bus.memory
         self.state = State()
@@ -80,7 +82,7 @@ class Runtime:
         self.variables = Variables(bus, self.strings)
         self.code = Code(self.ram, lambda step: compile_step(self, step))
         self.entry_points = entry_points
-        self.cpu = cpu
+        self.cores = cores
         self.devices: dict[int, Device] = {}  # by the address of each trap
         self.stops = _STOPS_OF_A_BARE_MACHINE  # where the 6502 must give control back
         self.step = self.code[Place(BEFORE_THE_BUFFER, DIRECT_MODE)]  # the last to begin; tasks belong to it
@@ -99,7 +101,7 @@ class Runtime:
     def schedule(self, function: Callable[..., Status | None], *arguments: object) -> None:
         """Call `function(self, *arguments)` once all that this step or task has scheduled so far is done."""
         self.state.tasks.append(Task(function, arguments))
-        self.yield_now()
+        self.pause = 0
 
     def then(self, function: Callable[..., None], *arguments: object) -> None:
         """Do as `schedule` does, but at once if there is nothing to wait for."""
@@ -146,14 +148,14 @@ class Runtime:
 
     def publish(self, place: Place, line: int, text_pointer: int) -> None:
         """Write to the zero page what the original keeps there all the time, and we only when it is seen."""
-        ram, state = self.ram, self.state
-        set_word(ram, CURRENT_LINE, line)
-        set_word(ram, TEXT_POINTER, text_pointer)
-        set_word(ram, LAST_VARIABLE, state.last_variable)
-        ram[LAST_NAME:LAST_VARIABLE] = self.variables.name_at(state.last_variable).to_bytes(2)
+        ram, variable = self.ram, self.state.last_variable
+        _write_word(ram, CURRENT_LINE, line)
+        _write_word(ram, TEXT_POINTER, text_pointer & 0xFFFF)
+        name = self.variables.name_at(variable)
+        _write_name_and_address(ram, LAST_NAME, name >> 8, name & 0xFF, variable & 0xFFFF)
         ram[STATEMENT_STACK] = self.stack.level & 0xFF
         if place.line < DIRECT_MODE:
-            set_word(ram, STATEMENT_START, place.pointer)
+            _write_word(ram, STATEMENT_START, place.pointer & 0xFFFF)
 
     def publish_step(self, text_pointer: int = 0) -> None:
         step = self.code.compiled(self.step)

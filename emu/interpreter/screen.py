@@ -79,11 +79,20 @@ class Screen:
         """Say how many characters go on this row. There is always room for one."""
         return max(self._ram[WINDOW_WIDTH] - self._ram[COLUMN], 1)
 
+    def put(self, code: int) -> None:
+        """Put one screen code at the cursor, and move on."""
+        ram = self._ram
+        address = (ram[ROW_ADDRESS] | ram[ROW_ADDRESS + 1] << 8) + ram[COLUMN]
+        if TEXT_PAGE_1 <= address < TEXT_PAGE_2:
+            ram[address] = code
+        else:
+            self._store(address, bytes([code]))
+        self.right()
+
     def show(self, code: int) -> None:
         """Print a screen code, or obey a control character."""
         if code not in CONTROL_CODES:
-            self.stamp(bytes([code]))
-            self.right()
+            self.put(code)
         elif code == RETURN:
             self.new_line()
         elif code == LINE_FEED:

@@ -29,7 +29,7 @@ from emu.applesoft.syntax import (
     Whole,
     children,
 )
-from emu.interpreter.state import Place, Restorable
+from emu.interpreter.state import Place
 
 _Value = TypeVar("_Value")
 
@@ -103,7 +103,10 @@ class Frame(NamedTuple):
         return self.level + (GOSUB_FRAME if self.variable == NO_VARIABLE else FOR_FRAME)
 
 
-class Stack(Restorable):
+SavedStack = tuple[int, int, tuple[Frame, ...], bool]
+
+
+class Stack:
     """The stack of a running program."""
 
     __slots__ = ("depth", "frames", "level", "went_deep")
@@ -113,6 +116,12 @@ class Stack(Restorable):
         self.depth = 0  # how far below it a function or machine code has gone
         self.frames: list[Frame] = []
         self.went_deep = False
+
+    def snapshot(self) -> SavedStack:
+        return self.level, self.depth, tuple(self.frames), self.went_deep
+
+    def restore(self, saved: SavedStack) -> None:
+        self.level, self.depth, self.frames[:], self.went_deep = saved
 
     def empty(self) -> None:
         self.frames.clear()

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from emu.engine import Status
 
@@ -33,34 +34,14 @@ class Task(NamedTuple):
     arguments: tuple[object, ...]
 
 
-class Restorable:
-    """An object whose slots can be saved and put back. Its lists stay the same objects."""
-
-    __slots__: tuple[str, ...] = ()
-
-    def snapshot(self) -> tuple[object, ...]:
-        values = [getattr(self, name) for name in self.__slots__]
-        return tuple([tuple(value) if isinstance(value, list) else value for value in values])
-
-    def restore(self, snapshot: tuple[object, ...]) -> None:
-        for name, value in zip(self.__slots__, snapshot, strict=True):
-            if isinstance(value, tuple):
-                getattr(self, name)[:] = value
-            else:
-                setattr(self, name, value)
+_PLAIN_FIELDS = "key", "mode", "announced", "traced", "last_value", "last_target", "last_variable"
+_read_plain_fields = attrgetter(*_PLAIN_FIELDS)
 
 
-class State(Restorable):
-    __slots__ = (
-        "announced",
-        "key",
-        "last_target",
-        "last_value",
-        "last_variable",
-        "mode",
-        "tasks",
-        "traced",
-    )
+class State:
+    """The rest of what a snapshot must hold."""
+
+    __slots__ = ("tasks", *_PLAIN_FIELDS)
 
     def __init__(self) -> None:
         self.tasks: list[Task] = []
@@ -72,3 +53,11 @@ class State(Restorable):
         self.last_value = 1.0
         self.last_target = 0
         self.last_variable = 0
+
+    def snapshot(self) -> tuple[object, ...]:
+        return tuple(self.tasks), *_read_plain_fields(self)
+
+    def restore(self, snapshot: tuple[Any, ...]) -> None:
+        self.tasks[:], *values = snapshot
+        for name, value in zip(_PLAIN_FIELDS, values, strict=True):
+            setattr(self, name, value)

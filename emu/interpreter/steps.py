@@ -1,15 +1,19 @@
 """The program as compiled steps. They are a cache: it can be dropped at any moment with no visible effect."""
 
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Callable
 
 from emu.applesoft.memory import PROGRAM, word
-from emu.applesoft.tokens import TOKENS, read_lines
+from emu.applesoft.tokens import LINE_HEADER, TOKENS, read_lines
 from emu.interpreter.state import Place
 from emu.interpreter.variables import Slot
 
 Run = Callable[[], "Step | None"]  # returns where to jump, if anywhere
 Evaluate = Callable[[], float]
 Integer = Callable[[], int]  # returns a whole number, an address, or the address of a string's descriptor
+
+_FAR_REACHING = TOKENS["ONERR"], TOKENS["USR"]  # either, anywhere, changes how other lines are compiled
 
 
 class Priced:
@@ -62,6 +66,45 @@ class Formula(Priced):
     evaluate: Evaluate
 
 
+class _Source:
+    """A copy of the program's bytes, and which steps were compiled from each of its lines."""
+
+    def __init__(self, ram: bytearray) -> None:
+        self.pointer = ram[PROGRAM : PROGRAM + 2]
+        first = last = word(ram, PROGRAM)
+        while last < (following := word(ram, last)) < 0xFFFE:
+            last = following
+        self.start, self.stop = max(first - 1, 0), last + 2
+        self.copy = ram[self.start : self.stop]
+        lines = dict(read_lines(ram, first))
+        self._links, self._lengths = list(lines), [len(line.body) for line in lines.values()]
+        self._steps: defaultdict[int, list[Step]] = defaultdict(list)  # by the index of their line
+        text = b"".join(line.body for line in lines.values())
+        self.traps_errors, self.calls_usr = (token in text for token in _FAR_REACHING)
+
+    def add(self, step: Step, pointer: int) -> None:
+        self._steps[bisect_right(self._links, pointer + 1) - 1].append(step)
+
+    def is_intact(self, ram: bytearray) -> bool:
+        return ram.startswith(self.copy, self.start) and ram.startswith(self.pointer, PROGRAM)
+
+    def take_change(self, ram: bytearray) -> list[Step] | None:
+        """Take over a change to the text of one line, and give up its steps. None if more has changed."""
+        now = ram[self.start : self.stop]
+        change = int.from_bytes(now, "little") ^ int.from_bytes(self.copy, "little")
+        first, stop = (change & -change).bit_length() - 1 >> 3, change.bit_length() + 7 >> 3
+        index = bisect_right(self._links, self.start + first - LINE_HEADER) - 1
+        if (
+            index < 0
+            or not ram.startswith(self.pointer, PROGRAM)
+            or self.start + stop > self._links[index] + LINE_HEADER + self._lengths[index]
+            or not {0, *_FAR_REACHING}.isdisjoint(now[first:stop] + self.copy[first:stop])
+        ):
+            return None
+        self.copy = now
+        return self._steps.pop(index, [])
+
+
 class Code(dict[Place, Step]):
     """Machine code writes RAM unseen, so changes are found by comparing bytes, not by watching writes."""
 
@@ -71,9 +114,7 @@ class Code(dict[Place, Step]):
         self._compile = compile_step
         self.formulas: dict[int, Formula] = {}
         self.is_stale = False
-        self._program = range(0)
-        self._program_text = b""
-        self._program_sources: list[tuple[int, bytearray]] = []
+        self._source: _Source | None = None
         self._other_sources: list[tuple[int, bytearray]] = []  # mostly direct statements
         self._others: list[Step] = []
 
@@ -95,41 +136,36 @@ class Code(dict[Place, Step]):
             self._compile(step)
         return step
 
+    @property
+    def source(self) -> _Source:
+        self._source = self._source or _Source(self._ram)
+        return self._source
+
     def depend_on(self, start: int, end: int, step: Step | None = None) -> None:
         """Note that a step or formula was made from these bytes."""
-        ram = self._ram
-        if not self._program_sources:
-            first = last = word(ram, PROGRAM)
-            while last < (following := word(ram, last)) < 0xFFFE:
-                last = following
-            self._program = range(max(first - 1, 0), last + 2)
-            self._program_text = b"".join(line.body for _, line in read_lines(ram, first))
-            self._program_sources = [
-                (PROGRAM, ram[PROGRAM : PROGRAM + 2]),
-                (self._program.start, ram[self._program.start : self._program.stop]),
-            ]
-        if start not in self._program or end - 1 not in self._program:
-            self._other_sources.append((start, ram[start:end]))
+        source = self.source
+        if start < source.start or end > source.stop:
+            self._other_sources.append((start, self._ram[start:end]))
             self._others += [step] if step else []
-
-    def mentions(self, keyword: str) -> bool:
-        return TOKENS[keyword] in self._program_text
+        elif step:
+            source.add(step, start)
 
     def overlaps(self, start: int, end: int) -> bool:
-        return start < self._program.stop and end > self._program.start
-
-    def _intact(self, sources: list[tuple[int, bytearray]]) -> bool:
-        return all(self._ram.startswith(source, start) for start, source in sources)
+        return self._source is not None and start < self._source.stop and end > self._source.start
 
     def notice_changes(self) -> bool:
         """Look for changes, and say whether `drop_stale` must be called before another step runs."""
-        self.is_stale = not (self._intact(self._program_sources) and self._intact(self._other_sources))
+        self.is_stale = self._source is not None and not self._source.is_intact(self._ram)
+        for start, text in self._other_sources:
+            self.is_stale |= not self._ram.startswith(text, start)
         return self.is_stale
 
     def drop_stale(self) -> None:
-        if not self._intact(self._program_sources):
-            self._program_sources = []
-            self._others = [step for step in self.values() if step.end]
+        if self._source and not self._source.is_intact(self._ram):
+            changed = self._source.take_change(self._ram)
+            if changed is None:
+                self._source, changed = None, [step for step in self.values() if step.end]
+            self._others += changed
         for step in self._others:
             self._reset(step)
         for formula in self.formulas.values():

@@ -68,7 +68,7 @@ class Variables:
         """Bring the slots up to date, if names have been added, moved or overwritten."""
         ram = self._ram
         start, end = word(ram, VARIABLES), word(ram, ARRAYS)
-        headers = list(array_headers(ram))
+        headers = list(array_headers(ram)) if end < word(ram, FREE_SPACE) else []
         layout = start, ram[start:end:VARIABLE_SIZE], ram[start + 1 : end : VARIABLE_SIZE], headers
         if layout == self._layout:
             return

@@ -39,11 +39,6 @@ def _reset_display(rt: Runtime, given: Registers) -> None:
     rt.screen.text_mode()
 
 
-def _stamp_and_advance(rt: Runtime, given: Registers) -> None:
-    rt.screen.stamp(bytes([given.a]))
-    rt.screen.right()
-
-
 def _clear_and_return(rt: Runtime, given: Registers) -> None:
     rt.screen.clear_to_end_of_row()
     console.send(rt, RETURN, given.x, given.y)
@@ -123,7 +118,7 @@ ENTRY_POINTS = {
     0xFC1A: EntryPoint(on_screen(Screen.up), RETURNS_ROW),  # (UP)
     0xFC10: EntryPoint(on_screen(Screen.left)),  # (BS)
     0xFBF4: EntryPoint(on_screen(Screen.right)),  # (ADVANCE)
-    0xFBF0: EntryPoint(_stamp_and_advance, returns(a=byte_at(COLUMN))),  # (STORADV)
+    0xFBF0: EntryPoint(lambda rt, given: rt.screen.put(given.a), returns(a=byte_at(COLUMN))),  # (STORADV)
     0xFBFD: EntryPoint(lambda rt, given: rt.screen.show(given.a)),  # (VIDOUT)
     0xFC9E: EntryPoint(
         lambda rt, given: rt.screen.clear_row_from(given.y), _AFTER_CLEARING_A_ROW

@@ -28,10 +28,6 @@ class Context(Compiler):
         self.fault_met = statement.fault
         self.after_statement = Place(statement.end, step.line)
 
-    def wholes(self, nodes: tuple[Node, ...]) -> Callable[[], list[int]]:
-        arguments = [self.whole(node) for node in nodes]
-        return lambda: [argument() for argument in arguments]
-
     def as_part_of(self, verb: str, run: Run) -> Run:
         """Have an error in `run` leave on the stack what one in such a statement does."""
         return self.plan.on_error_leaves(LEFT_BY[verb], run)
@@ -53,8 +49,16 @@ def does(verb: str) -> Callable[[_Act], _Act]:
     def register(act: _Act) -> _Act:
         @compiles(verb)
         def compile_action(context: Context, *nodes: Node) -> Run:
-            rt, arguments = context.rt, context.wholes(nodes)
-            return (lambda: act(rt, *arguments())) if nodes else lambda: act(rt)
+            rt = context.rt
+            match [context.whole(node) for node in nodes]:
+                case []:
+                    return lambda: act(rt)
+                case [only]:
+                    return lambda: act(rt, only())
+                case [first, second]:
+                    return lambda: act(rt, first(), second())
+                case arguments:
+                    return lambda: act(rt, *[argument() for argument in arguments])
 
         return act
 

@@ -78,12 +78,12 @@ does("HPLOT TO")(hires.line_to)
 @compiles("DRAW", "XDRAW")
 def draw(context: Context, shape: Node, *point: Node) -> Run:
     rt, flipping = context.rt, context.action.verb == "XDRAW"
-    number, coordinates = context.whole(shape), context.wholes(point)
+    number, coordinates = context.whole(shape), [context.whole(part) for part in point]
 
     def run() -> None:
         address = shapes.find(rt, number())
         if point:
-            hires.move_to(rt, *coordinates())
+            hires.move_to(rt, *[coordinate() for coordinate in coordinates])
         shapes.draw(rt, address, rt.ram[SHAPE_ROTATION], flipping)
 
     return run

@@ -1,6 +1,8 @@
 """READ, INPUT and GET, which all take items from text at INPUT_POINTER."""
 
+import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from emu.applesoft import floats
 from emu.applesoft.errors import BasicError, Error
@@ -32,6 +34,7 @@ from emu.interpreter.statements.compiler import Context, compiles, does
 from emu.interpreter.statements.printing import print_string
 from emu.interpreter.steps import Run
 
+_END_OF_AN_ITEM = re.compile(rb"[\0:,]|\Z")
 _NO_PROMPT = 0x80
 _LINE_OF_A_BAD_KEY = DIRECT_MODE | 0x40
 
@@ -49,6 +52,13 @@ def _is_used_up(ram: bytearray) -> bool:
     return ram[skip_spaces(ram, word(ram, INPUT_POINTER))] in (0, COLON)
 
 
+@lru_cache(maxsize=4096)
+def _number_in(item: bytes) -> tuple[float, bytes]:
+    """Return the number that an item starts with, and its spelling."""
+    value, length = scan_number(item, 0)
+    return value, item[:length]
+
+
 def _assign_item(rt: Runtime, address: int, kind: Kind) -> bool:
     """Take the item after INPUT_POINTER. Returns whether it ends as an item should."""
     ram = rt.ram
@@ -62,8 +72,9 @@ def _assign_item(rt: Runtime, address: int, kind: Kind) -> bool:
         rt.strings.assign(address, rt.strings.literal(start, end - start))
         end += ram[end] == QUOTE
     else:
-        value, end = scan_number(ram, start)
-        rt.bus.cycles += numeral_cost(ram[start:end])
+        value, spelling = _number_in(bytes(ram[start : _END_OF_AN_ITEM.search(ram, start).end()]))  # type: ignore[union-attr]
+        end = start + len(spelling)
+        rt.bus.cycles += numeral_cost(spelling)
         leave_value(rt.state, value)
         (floats.store if kind is Kind.REAL else floats.store_integer)(ram, address, value)
     end = skip_spaces(ram, end)
@@ -86,12 +97,24 @@ def end_read(rt: Runtime) -> None:
     set_word(rt.ram, DATA_POINTER, word(rt.ram, INPUT_POINTER))
 
 
-def _take_datum(rt: Runtime, address: int, kind: Kind) -> None:
-    if _is_used_up(rt.ram):
-        _find_data(rt)
-    if not _assign_item(rt, address, kind):
-        set_word(rt.ram, CURRENT_LINE, word(rt.ram, DATA_LINE))
-        raise BasicError(Error.SYNTAX)
+@compiles("READ")
+def read(context: Context, target: Node) -> Run:
+    """READ gives a variable the next item of DATA."""
+    rt, locate, kind = context.rt, context.destination(target), kind_of_target(target)
+
+    def run() -> None:
+        address = locate()
+        if _is_used_up(rt.ram):
+            _find_data(rt)
+        if not _assign_item(rt, address, kind):
+            rt.schedule(_blame_the_data)
+
+    return run
+
+
+def _blame_the_data(rt: Runtime) -> None:
+    set_word(rt.ram, CURRENT_LINE, word(rt.ram, DATA_LINE))
+    raise BasicError(Error.SYNTAX)
 
 
 def _find_data(rt: Runtime) -> None:
@@ -202,6 +225,5 @@ def _take_key_again(rt: Runtime, address: int, kind: Kind) -> None:
         raise BasicError(Error.SYNTAX, leftover=LEFT_BY["GET"])
 
 
-_item_compiler("READ", _take_datum)
 _item_compiler("REPLY", _take_reply)
 _item_compiler("GET", _get)

@@ -70,18 +70,18 @@ def watch(rt: Runtime, address: int, mask: int, flipped: int) -> Status | None:
 def call(rt: Runtime, address: int) -> None:
     """CALL leaves the address in A and Y, which some of the ROM's routines take for their arguments."""
     high, low = divmod(address, 256)
-    _call(rt, Registers(address, high, ACCUMULATOR, low, p=machine_code.after_loading(0x30, low)))
+    rt.schedule(
+        machine_code.call_from_basic,
+        Registers(address, high, ACCUMULATOR, low, p=machine_code.after_loading(0x30, low)),
+    )
 
 
 @compiles("&")
 def ampersand(context: Context) -> Run:
     rt, position = context.rt, context.action.end
-    return lambda: _call(rt, machine_code.with_byte(_AT_AN_AMPERSAND, rt.ram[position]))
-
-
-def _call(rt: Runtime, registers: Registers) -> None:
-    machine_code.call(rt, registers)
-    rt.schedule(machine_code.go_on_in_basic)
+    return lambda: rt.schedule(
+        machine_code.call_from_basic, machine_code.with_byte(_AT_AN_AMPERSAND, rt.ram[position])
+    )
 
 
 @does("HIMEM:")
