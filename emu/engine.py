@@ -83,6 +83,14 @@ class Device(Protocol):
         True passes them all to the screen, and False none. With None, each goes through the trap.
         """
 
+    def give_line(self, hook: int) -> bytes | None:
+        """Return a whole line and its Return at once, if the trap at `hook` would give it with no echo."""
+        return None
+
+    def at_prompt(self, outcome: Status | None) -> Status | None:
+        """Hear that Applesoft is about to prompt, and how any run ended. Return what to report now."""
+        return outcome
+
     def connect(self) -> None:
         """Take up the hooks again, after the engine has put them back to the screen and the keyboard."""
 

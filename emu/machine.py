@@ -2,10 +2,10 @@
 
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from emu.applesoft import readout
-from emu.applesoft.memory import PROGRAM, install_program, word
+from emu.applesoft.memory import PROGRAM, PROGRAM_END, PROGRAM_START, install_program, word
 from emu.applesoft.tokens import Line, read_lines
 from emu.cards import Cards
 from emu.cards.printer import Printer
@@ -17,6 +17,10 @@ from emu.hardware.text_page import screen_rows, visible_bytes
 from emu.listing import Listing, read_listing
 
 __all__ = ["LARGEST_SEED", "Machine", "Result", "Snapshot"]
+
+if TYPE_CHECKING:
+    from emu.disk import Disk, DiskArgument
+    from emu.dos import Dos
 
 LARGEST_SEED = 999_999_999
 
@@ -49,11 +53,17 @@ class Machine:
         self,
         rom: str | PathLike[str] | None = None,
         cpu: str | None = None,
+        disk: "DiskArgument | None" = None,
+        write_protected: bool = False,
         *,
         lower_case: bool = False,
         printer: str | PathLike[str] | None = None,
     ) -> None:
-        """Switch on. Without `rom`, the built-in interpreter runs. `cpu` is "py65" or "fast"."""
+        """Switch on. Without `rom`, the built-in interpreter runs. `cpu` is "py65" or "fast".
+
+        `disk` is the path of an image or a folder for drive 1, or a list of two for both drives. What the
+        machine writes is saved there, unless it is `write_protected`.
+        """
         self.engine: Engine
         self.devices: list[Device] = []
         if rom is None:
@@ -73,10 +83,56 @@ class Machine:
         self._printer = None if printer is None else Printer(self.bus.memory, Path(printer))
         self._attach(Cards(self.bus, self._printer))
         self._started = self.bus.cycles
+        self._dos: Dos | None = None
+        if disk:
+            from emu.disk import disks_for_drives
+
+            for drive, each in enumerate(disks_for_drives(disk, write_protected), 1):
+                self.insert(each, drive)
 
     def _attach(self, device: Device) -> None:
         self.devices.append(device)
         self.engine.attach(device)
+
+    def insert(self, disk: "Disk", drive: int = 1) -> None:
+        """Put a disk in a drive. If that brings DOS to the machine, any program stops, and is kept."""
+        if self._dos is None:
+            from emu.dos import Dos
+
+            self._dos = Dos(self.bus)
+        if not self._dos.needs_starting(disk, drive):
+            self._dos.drives.insert(disk, drive)
+            return
+        self._dos.check_room(word(self.bus.memory, PROGRAM_END))
+        self._dos.drives.insert(disk, drive)
+        self._stop_any_program()
+        self._dos.start()
+        if self._dos not in self.devices:
+            self._attach(self._dos)
+        self.engine.memory_changed()
+        self.update_files()
+
+    @property
+    def disks(self) -> "list[Disk]":
+        """The disks in the drives."""
+        return self._dos.drives.loaded if self._dos else []
+
+    def boot(self, file: str | None = None, seed: int | None = None) -> None:
+        """Do as `start` does, with the disk's greeting or a named file. With neither, show the catalog."""
+        if not (self._dos and self.disks):
+            raise InputError("there is no disk to start from")
+        self._stop_any_program()
+        greeting = self._dos.load_first_program(file)
+        self.engine.memory_changed()
+        self.start(seed)
+        self._dos.greet_with(greeting)
+
+    def _stop_any_program(self) -> None:
+        if self._dos and self._dos.is_at_work:
+            self._dos.connect()  # so that RESET leads to the prompt, whatever the program has arranged
+            self.reset()
+        elif self.engine.position() is not None:
+            self.reset()
 
     def load(self, listing: str | bytes | PathLike[str] | Listing) -> None:
         """Replace the program with a listing: its text, a file's bytes, or the Path of a file."""
@@ -84,8 +140,9 @@ class Machine:
             listing = read_listing(listing, self.lower_case)
         for note in listing.notes:
             self.bus.transcript.note(note)
-        if self.engine.position() is not None:
-            self.reset()
+        if self._dos and self.disks:
+            self._dos.check_room(PROGRAM_START + len(listing.image))
+        self._stop_any_program()
         install_program(self.bus.memory, listing.image)
         self.engine.memory_changed()
 
@@ -93,7 +150,11 @@ class Machine:
         """Clear the screen and RUN, as if `X=RND(-seed)` had been typed first. `run` then does the work."""
         if seed is not None and not 0 <= seed <= LARGEST_SEED:
             raise InputError(f"the seed must be from 0 to {LARGEST_SEED}, not {seed}")
+        if self._dos and self._dos.is_at_work:
+            self._stop_any_program()
         self.engine.start(seed)
+        if self._dos:
+            self._dos.see_a_run()
         self.bus.transcript.take_output()
         self.bus.transcript.forget_topics()
         self._started = self.bus.cycles
@@ -129,6 +190,8 @@ class Machine:
         """Bring the files on the host up to date, as `run` does. It is for those who drive the engine."""
         if self._printer:
             self._printer.flush()
+        if self._dos:
+            self._dos.save()
 
     def reset(self) -> None:
         """Press RESET: back to the prompt, keeping the program and its variables."""
@@ -140,11 +203,12 @@ class Machine:
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot of this machine, or of another with the same engine."""
-        if len(snapshot.devices) != len(self.devices):
-            raise InputError("a snapshot of a machine with a disk does not suit one without, nor the reverse")
+        if any(snapshot.devices[len(self.devices) :]):
+            raise InputError("a snapshot of a machine with a disk does not suit one without")
         self.bus.restore(snapshot.bus)
         self.engine.restore(snapshot.engine)
-        for device, state in zip(self.devices, snapshot.devices, strict=True):
+        states = *snapshot.devices, None  # DOS may have come since
+        for device, state in zip(self.devices, states, strict=False):
             device.restore(state)
         self._started = snapshot.started
 

@@ -41,7 +41,7 @@ class LineEntry:
         address, found, _ = find_line(ram, number, resume)
         line = b"\1\1" + number.to_bytes(2, "little") + body + b"\0" if body else b""
         _replace(ram, address, word(ram, address) if found else address, line)
-        _relink(ram, resume)
+        relink(ram, resume)
         self._number, self._start = number, start
         self._earlier_lines = ram[start : find_line(ram, number, resume).address]
 
@@ -49,7 +49,7 @@ class LineEntry:
 def delete_lines(ram: bytearray, first: int, last: int) -> None:
     start = find_line(ram, first).address
     _replace(ram, start, max(find_line(ram, last + 1).address, start), b"")
-    _relink(ram, word(ram, PROGRAM))
+    relink(ram, word(ram, PROGRAM))
 
 
 def erase(ram: bytearray) -> None:
@@ -70,7 +70,8 @@ def _replace(ram: bytearray, start: int, end: int, new: bytes) -> None:
     set_word(ram, PROGRAM_END, program_end)
 
 
-def _relink(ram: bytearray, address: int) -> None:
+def relink(ram: bytearray, address: int) -> None:
+    """Point each line at the next, from the line at an address on."""
     while ram[address + 1]:
         following = ram.index(0, address + LINE_HEADER + 1) + 1
         set_word(ram, address, following)

@@ -4,6 +4,7 @@ from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import INPUT_HOOK, slot_of, word
 from emu.cards.printer import Paper, Printer
 from emu.cpu.core import Registers, after_return
+from emu.engine import Device
 from emu.hardware.bus import Bus
 
 PRINTER_SLOT = 1
@@ -17,7 +18,7 @@ _NEEDS = {
 _CASSETTE = "a cassette, and there is no tape in this machine; to SAVE and LOAD by name, use --disk FOLDER"
 
 
-class Cards:
+class Cards(Device):
     """The Device for the slots and the cassette. Where a real Apple would crash or hang, it says why."""
 
     traps = (*range(0xC100, 0xC800), TAPE_WRITE, TAPE_READ)

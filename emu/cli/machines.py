@@ -2,14 +2,28 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from emu.cli.options import add_engine_arguments
+from emu.errors import InputError
 from emu.machine import Machine
+
+if TYPE_CHECKING:
+    from emu.disk import Disk
 
 
 def add_machine_arguments(parser: ArgumentParser) -> None:
     """Add every option that `make_machine` reads."""
     add_engine_arguments(parser)
+    parser.add_argument(
+        "--disk",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="start DOS with this disk image or folder in drive 1, and save to it; a second goes in drive 2",
+    )
+    parser.add_argument("--write-protect", action="store_true", help="refuse all writing to the disks")
     parser.add_argument(
         "--lower-case",
         action="store_true",
@@ -20,5 +34,11 @@ def add_machine_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def make_machine(args: Namespace) -> Machine:
-    return Machine(args.rom, args.cpu, lower_case=args.lower_case, printer=args.printer)
+def make_machine(args: Namespace, first_disk: "Disk | None" = None) -> Machine:
+    """Switch on. A `first_disk` takes drive 1, ahead of any --disk."""
+    disks = [first_disk, *args.disk] if first_disk else args.disk
+    if args.write_protect and not disks:
+        raise InputError("--write-protect needs a --disk")
+    return Machine(
+        args.rom, args.cpu, disks, args.write_protect, lower_case=args.lower_case, printer=args.printer
+    )

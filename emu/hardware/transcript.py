@@ -1,12 +1,22 @@
 """What a run has printed, and notes about it for the user. None of this is the machine's own state."""
 
-from emu.applesoft.memory import COLUMN, OUTPUT_HOOK, slot_of, word
+import re
+
+from emu.applesoft.memory import COLUMN, INPUT_BUFFER, OUTPUT_HOOK, PROMPT, slot_of, word
 from emu.errors import Note, NoteKind
 from emu.hardware.text_page import COLUMNS
 
 _SEVEN_BITS = bytes(10 if code % 128 == 13 else code % 128 for code in range(256))
 _UNPRINTABLE = bytes(code for code in range(256) if code % 128 != 13 and not 32 <= code % 128 < 127)
 _DISK_COMMAND = 4
+_TYPED_DISK_COMMAND = (
+    rb" *(CATALOG|CAT(?=\n)|RUN(?= *[A-Z])|BLOAD|BRUN|BSAVE|DELETE|RENAME|LOCK|UNLOCK|VERIFY|EXEC|INIT"
+    rb"|MAXFILES)[^=\n]*\n"
+)
+_AT_THE_PROMPT = ord("]") | 0x80
+_NO_DISK = (
+    "this machine has no disk, but --disk FOLDER or --disk IMAGE gives it one, as does the window's menu"
+)
 
 
 class Transcript:
@@ -49,12 +59,13 @@ class Transcript:
         self._output += text
         if self.sources is not None:
             self.sources += range(source, source + len(text)) if source else [0] * len(text)
-        if _DISK_COMMAND in text and column == 0 and not self.is_at_the_screen:
-            self.note(
-                "the program gives a disk command, CHR$(4); this machine has no disk",
-                NoteKind.LACKING,
-                once="disk",
-            )
+        if not self.is_at_the_screen:
+            if _DISK_COMMAND in text and column == 0:
+                self.note(f"the program gives a disk command, CHR$(4); {_NO_DISK}", NoteKind.LACKING, "disk")
+            elif (
+                text == b"\n" and self._memory[INPUT_BUFFER] >= 128 and self._memory[PROMPT] == _AT_THE_PROMPT
+            ):
+                self._look_at_the_typed_line()
         shown = codes.translate(_SEVEN_BITS, _UNPRINTABLE)
         if shown == b"\n":
             self._column = 0
@@ -62,6 +73,11 @@ class Transcript:
             self._plain += b" " * (column - self._column)
             self._column = (column + len(shown)) % COLUMNS
         self._plain += shown
+
+    def _look_at_the_typed_line(self) -> None:
+        line = self._memory[INPUT_BUFFER : INPUT_BUFFER + 256].translate(_SEVEN_BITS)
+        if found := re.match(_TYPED_DISK_COMMAND, line):
+            self.note(f"{found[1].decode()} is a disk command; {_NO_DISK}", NoteKind.LACKING)
 
     def note(
         self,

@@ -101,12 +101,12 @@ def write(rt: Runtime, text: bytes | bytearray, source: int = 0) -> None:
         start = end
 
 
-def _write_one_by_one(rt: Runtime, text: bytes, source: int) -> None:
-    """Print through the hook, for as long as nothing has to be waited for."""
+def _write_one_by_one(rt: Runtime, text: bytes, source: int, first: int = 0) -> None:
+    """Print through the hook, for as long as nothing has to be waited for. Y is the place in the string."""
     ram, bus = rt.ram, rt.bus
     for index, character in enumerate(text):
         if rt.state.tasks or bus.cycles >= rt.deadline:
-            rt.schedule(_write_one_by_one, text[index:], source and source + index)
+            rt.schedule(_write_one_by_one, text[index:], source and source + index, first + index)
             return
         if ram[PRINT_DELAY] != 1:
             bus.cycles += delay(ram[PRINT_DELAY]) - delay(1)
@@ -115,7 +115,7 @@ def _write_one_by_one(rt: Runtime, text: bytes, source: int) -> None:
         if (hook := word(ram, OUTPUT_HOOK)) == SCREEN_OUTPUT:
             show(rt, code)
         else:
-            call_now(rt, Registers(hook, code))
+            call_now(rt, Registers(hook, code, y=(first + index) & 0xFF))
 
 
 def send(rt: Runtime, code: int, x: int = 0, y: int = 0) -> None:
@@ -217,7 +217,17 @@ def read_line(rt: Runtime, new_row: bool = False) -> None:
 
 def _prompt(rt: Runtime) -> None:
     send(rt, rt.ram[PROMPT])
-    edit_line(rt, 0)
+    rt.then(_begin_line)
+
+
+def _begin_line(rt: Runtime) -> None:
+    device = rt.devices.get(hook := word(rt.ram, INPUT_HOOK))
+    if line := device and device.give_line(hook):
+        rt.ram[INPUT_BUFFER : INPUT_BUFFER + len(line)] = line
+        rt.bus.cycles += len(line) * CYCLES["key read"]
+        rt.screen.clear_to_end_of_row()
+    else:
+        edit_line(rt, 0)
 
 
 def edit_line(rt: Runtime, length: int) -> None:

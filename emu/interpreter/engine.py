@@ -37,7 +37,6 @@ class Interpreter:
     def __init__(self, bus: Bus, cpu_name: str | None = None) -> None:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_NEEDED))
         self._bus = bus
-        self._devices: list[Device] = []
         self._fixed_size = memoryview(bus.memory)  # so that a stray slice cannot resize it
         cores = cache(lambda: Cores(bus, cpu_name))
         if cpu_name not in (None, "py65"):
@@ -181,12 +180,12 @@ class Interpreter:
         prompt.report(rt, Status.ERROR)
 
     def attach(self, device: Device) -> None:
-        self._devices.append(device)
+        self._rt.attached.append(device)
         self._rt.devices |= dict.fromkeys(device.traps, device)
         self._rt.stops = stop_at(device.traps, self._rt.stops)
 
     def _connect_devices(self) -> None:
-        for device in self._devices:
+        for device in self._rt.attached:
             device.connect()
 
     def waiting_for(self) -> Wait:
@@ -232,10 +231,7 @@ class Interpreter:
         ]
 
     def registers(self) -> Registers | None:
-        for function, arguments in self._rt.state.tasks[:1]:
-            if function is machine_code.execute and isinstance(arguments[0], Registers):
-                return arguments[0]
-        return None
+        return machine_code.registers_now(self._rt)
 
     def snapshot(self) -> object:
         return self._rt.snapshot()

@@ -42,6 +42,16 @@ def go_on_in_basic(rt: Runtime) -> None:
     rt.next_step = rt.code[rt.published_place()]
 
 
+def registers_now(rt: Runtime) -> Registers | None:
+    """Return the 6502's registers, if machine code is what runs next."""
+    match rt.state.tasks:
+        case [(function, (Registers() as registers,)), *_] if function is execute:
+            return registers
+        case [(function, (Registers() as registers,)), *_] if function in (call_now, call_from_basic):
+            return registers._replace(sp=rt.stack.pointer - 2 & 0xFF)
+    return None
+
+
 def handing_back(rt: Runtime, registers: Registers, address: int = _HAND_BACK) -> Registers:
     """Push a return address, by default the one at which a routine gives control back to us."""
     pc, a, x, y, sp, p = registers

@@ -6,9 +6,6 @@ remembers from one command to the next is in the zero page, where Apple's refere
 
 from collections.abc import Callable
 
-from py65.devices.mpu6502 import MPU
-from py65.disassembler import Disassembler
-
 from emu.applesoft.memory import (
     INPUT_BUFFER,
     INPUT_HOOK,
@@ -177,6 +174,9 @@ def _set_destination(rt: Runtime) -> None:
 
 
 def _list(rt: Runtime, count: int = _INSTRUCTIONS_LISTED) -> None:
+    from py65.devices.mpu6502 import MPU
+    from py65.disassembler import Disassembler
+
     address = word(rt.ram, MONITOR_PC)
     if address >= RAM_SIZE:
         rt.bus.transcript.note("without a ROM, the Monitor's L lists only RAM; try --rom", NoteKind.INEXACT)

@@ -14,14 +14,16 @@ from emu.interpreter.state import Mode, Place
 _PROMPT_CHARACTER = ord("]") | 0x80
 
 
-def report(rt: Runtime, status: Status) -> None:
+def report(rt: Runtime, status: Status | None) -> None:
     """Tell the caller why the program has stopped, and then go to the prompt."""
     rt.schedule(_stop, status)
 
 
-def _stop(rt: Runtime, status: Status) -> Status:
+def _stop(rt: Runtime, status: Status | None) -> Status | None:
     rt.state.mode = Mode.PROMPT
-    rt.schedule(show)
+    for device in rt.attached:
+        status = device.at_prompt(status)
+    rt.schedule(_ask_for_a_line)
     return status
 
 
@@ -35,6 +37,10 @@ def come_back(rt: Runtime) -> None:
 
 def show(rt: Runtime) -> None:
     rt.state.mode = Mode.PROMPT
+    report(rt, None)
+
+
+def _ask_for_a_line(rt: Runtime) -> None:
     console.write(rt, b"\r")
     console.read_text(rt, _PROMPT_CHARACTER)
     rt.schedule(_take_line)

@@ -83,6 +83,7 @@ class Runtime:
         self.code = Code(self.ram, lambda step: compile_step(self, step))
         self.entry_points = entry_points
         self.cores = cores
+        self.attached: list[Device] = []
         self.devices: dict[int, Device] = {}  # by the address of each trap
         self.stops = _STOPS_OF_A_BARE_MACHINE  # where the 6502 must give control back
         self.step = self.code[Place(BEFORE_THE_BUFFER, DIRECT_MODE)]  # the last to begin; tasks belong to it

@@ -56,8 +56,8 @@ class RomEngine:
     def __init__(self, bus: Bus, cpu_name: str | None = None) -> None:
         self._bus = bus
         self._cpu = make_cpu(bus, cpu_name, onlookers=[*landmarks.CTRL_C_CHECK, *landmarks.CTRL_S_CHECK])
-        self._watcher = Watcher(bus)
         self._devices: list[Device] = []
+        self._watcher = Watcher(bus, self._devices)
         self._traps: dict[int, Callable[[Registers], Registers | None]] = {RAISING_CASE: self._keep_case}
         self._set_stops()
         self._goal_reached: int | None = None  # the cycle at which a goal last gave control back

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from emu.applesoft.memory import PROMPT, STACK_PAGE, word
 from emu.cpu.core import Registers
-from emu.engine import Status, note_the_monitor
+from emu.engine import Device, Status, note_the_monitor
 from emu.hardware.bus import Bus
 from emu.rom import landmarks
 
@@ -25,8 +25,9 @@ WatcherState = tuple[Phase, Status | None, int | None, int | None]
 class Watcher:
     """A handler that returns a Status is called again as the run goes on, and then returns None."""
 
-    def __init__(self, bus: Bus) -> None:
+    def __init__(self, bus: Bus, devices: list[Device]) -> None:
         self._bus = bus
+        self._devices = devices
         self.handlers: dict[int, Callable[[Registers], Status | None]] = {
             word(bus.memory, landmarks.BRK_VECTOR): self._on_brk,
             landmarks.STATEMENT: self._on_statement,
@@ -66,6 +67,8 @@ class Watcher:
     def _on_prompt(self, registers: Registers) -> Status | None:
         outcome = self._outcome
         self.enter(Phase.PROMPT)
+        for device in self._devices:
+            outcome = device.at_prompt(outcome)
         return outcome
 
     def _on_brk(self, registers: Registers) -> None:

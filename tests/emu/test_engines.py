@@ -4,7 +4,7 @@ import pytest
 
 from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import OUTPUT_HOOK, SCREEN_OUTPUT, set_word
-from emu.engine import Status, Wait, follow_by_steps
+from emu.engine import Device, Status, Wait, follow_by_steps
 from tests.support import run
 
 HOOK = 0x9000
@@ -75,7 +75,7 @@ def test_each_character_has_its_source(machine, speed):
     assert sources == [first, first + 1, 256, 257, 0, last, 0]
 
 
-class Censor:
+class Censor(Device):
     """On the output hook, it turns each A into a B, and will not have a Z."""
 
     traps = (HOOK,)

@@ -3,10 +3,10 @@
 Each does what it was seen to do on a real machine. The names in brackets are those of Apple's manuals.
 """
 
-from emu.interpreter.entry_points import graphics, restarts, system, text, values
+from emu.interpreter.entry_points import graphics, program, restarts, system, text, values
 
 ENTRY_POINTS = {
     address: entry
-    for subject in (text, graphics, values, system, restarts)
+    for subject in (text, graphics, values, system, restarts, program)
     for address, entry in subject.ENTRY_POINTS.items()
 }
