@@ -10,6 +10,8 @@ from emu.listing.escapes import printable
 from emu.session.cards import Card, Choice, Text, Tone
 from emu.session.dialogs import Dialog, ask, confirm
 
+_NEVER_PROGRAMS = (".png", ".gif", ".jpg", ".pdf", ".py", ".json", ".exe")
+
 
 class FileStore:
     """The files of this computer. A front end that keeps files elsewhere overrides these methods."""
@@ -40,7 +42,7 @@ def file_to_open(files: FileStore, folder: Path) -> Dialog[Path]:
     """Let the user take a file from a list, going from folder to folder, or type its name."""
     while True:
         listed = {Choice("..", detail="up one folder"): Path(os.path.normpath(folder / ".."))}
-        shown = [path for path in files.contents(folder) if not path.name.startswith(".")]
+        shown = [path for path in files.contents(folder) if _may_be_opened(path)]
         for path in sorted(shown, key=lambda path: (not files.is_folder(path), path.name.casefold())):
             listed[Choice(printable(path.name), detail="folder" * files.is_folder(path))] = path
         choices = (Choice("Open the name typed above", group="typed"), *listed)
@@ -60,6 +62,10 @@ def file_to_write(files: FileStore, title: str, suggestion: Path, ours: Path | N
             return path
         if (yield from confirm("Replace the file?", printable(f"There is already a file named {path}."))):
             return path
+
+
+def _may_be_opened(path: Path) -> bool:
+    return not path.name.startswith(".") and path.suffix.lower() not in _NEVER_PROGRAMS
 
 
 def _to_path(name: str) -> Path:

@@ -31,20 +31,28 @@ class Keys:
 
     def __init__(self) -> None:
         self._held: set[int] = set()
+        self._last = 0
         self._repeating = False
 
-    def read(self, event: pygame.event.Event) -> list[tuple[str, bool]]:
-        """Return the keys that an event types, each with whether it is a repeat of one held down."""
+    def read(self, event: pygame.event.Event, in_latin: bool) -> list[tuple[str, bool]]:
+        """Return the keys that an event types, each with whether it is a repeat of one held down.
+
+        With `in_latin`, a letter of another alphabet is the one in the same place on QWERTY.
+        """
         if event.type == pygame.TEXTINPUT:
-            return [(character, self._repeating) for character in event.text]
+            foreign = in_latin and not event.text.isascii() and pygame.K_a <= self._last <= pygame.K_z
+            return [
+                (character, self._repeating) for character in (chr(self._last) if foreign else event.text)
+            ]
         if event.type == pygame.KEYUP:
             self._held.discard(latin_key(event))
             self._repeating = False
         if event.type != pygame.KEYDOWN:
             return []
-        self._repeating = latin_key(event) in self._held
-        self._held.add(latin_key(event))
-        key = _key_without_text(latin_key(event), event.mod)
+        self._last = latin_key(event)
+        self._repeating = self._last in self._held
+        self._held.add(self._last)
+        key = _key_without_text(self._last, event.mod)
         return [(key, self._repeating)] if key else []
 
 

@@ -1,6 +1,7 @@
 """Drawing the Apple's picture and the status bar on a pygame surface."""
 
 import textwrap
+from functools import lru_cache
 from math import ceil
 
 import pygame
@@ -46,13 +47,31 @@ def draw_picture(surface: pygame.Surface, area: pygame.Rect, frame: Frame, colou
 
 def draw_text(surface: pygame.Surface, text: str, at: tuple[int, int], scale: int, ink: Rgb) -> pygame.Rect:
     """Draw a row in our font, each letter `6 * scale` by `8 * scale`, and return the area covered."""
-    dots = lettering(text or " ")
+    dots = lettering("".join(each if each.isascii() else " " for each in text) or " ")
     small = pygame.image.frombuffer(dots, (len(dots) // CELL_HEIGHT, CELL_HEIGHT), "P")
     letters = pygame.transform.scale_by(small, scale)
     letters.set_palette([BLACK, ink])
     letters.set_colorkey(0)
     surface.blit(letters, at)
+    for place, character in enumerate(text):
+        if not character.isascii():
+            surface.blit(
+                _borrowed_letter(character, scale, ink), (at[0] + place * LETTER_WIDTH * scale, at[1])
+            )
     return letters.get_rect(topleft=at)
+
+
+@lru_cache(maxsize=256)
+def _borrowed_letter(character: str, scale: int, ink: Rgb) -> pygame.Surface:
+    """Draw a letter that our font lacks, as in a file's name, in pygame's font."""
+    pygame.font.init()
+    try:
+        letter = pygame.font.Font(None, 13 * scale).render(character, True, ink)
+    except pygame.error:  # an accent on its own has no width
+        return pygame.Surface((0, 0))
+    return pygame.transform.smoothscale(
+        letter, (min(letter.get_width(), LETTER_WIDTH * scale), letter.get_height())
+    )
 
 
 class StatusBar:

@@ -4,7 +4,7 @@ import os
 import sys
 import textwrap
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from emu.hardware.text_page import COLUMNS, ROWS
 from emu.session.cards import Text, Tone
@@ -48,7 +48,8 @@ def _take_terminal(session: Session) -> None:
 def _tell_what_has_no_room(session: Session) -> None:
     view, side = session.view(), _size()[0] - COLUMNS - len(_EDGE)
     if view.aside and side < view.aside.least_columns:
-        words = [part.words for part in view.aside.body if isinstance(part, Text) and part.tone is Tone.PLAIN]
+        texts = (part for part in view.aside.body if isinstance(part, Text))
+        words = [text.words for text in takewhile(lambda text: text.tone is Tone.PLAIN, texts)]
         session.tell(" ".join([*filter(None, words), f"{MENU_KEY} is the menu."]))
     elif side < _NARROWEST_SIDE and not view.message:
         session.tell(f"{MENU_KEY} is the menu. Ctrl-Q quits.")

@@ -77,7 +77,7 @@ class Window:
 
     def _handle(self, event: pygame.event.Event) -> None:
         session = self._session
-        keys = self._keys.read(event)
+        keys = self._keys.read(event, in_latin=bool(session.card and session.card.entry is None))
         if event.type == pygame.QUIT:
             session.key("Ctrl-Q")
         elif event.type == pygame.DROPFILE:

@@ -57,9 +57,7 @@ def run(args: Namespace) -> int:
             wanted = "a terminal" if args.terminal else "a display, or else a terminal"
             raise InputError(f"the duel needs {wanted} for both input and output")
         show_duel(sitting, in_window, args.fullscreen, args.mute)
-    for fight in sitting.fights:
-        if fight.health.decided:
-            print(f"{verdict(fight)}: {tally(fight)}")
+    print_fights(sitting)
     return 0
 
 
@@ -72,3 +70,9 @@ def show_duel(sitting: Sitting, in_window: bool, fullscreen: bool, muted: bool) 
         from pyundercut.duel.terminal import show_in_terminal
 
         show_in_terminal(sitting)
+
+
+def print_fights(sitting: Sitting) -> None:
+    for fight in sitting.fights:
+        if fight.health.decided:
+            print(f"{verdict(fight)}: {tally(fight)}")

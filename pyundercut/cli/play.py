@@ -13,8 +13,10 @@ from emu.host.commands import whole_number
 from emu.host.files import check_outputs
 from emu.session.front_end import FrontEnd
 from emu.ui import Options, open_display, show_session
+from pyundercut.cli.duel import print_fights, show_duel
 from pyundercut.cli.listing_options import add_listing_arguments
 from pyundercut.cli.opponent import add_opponent_arguments, match_terms
+from pyundercut.duel.sitting import Sitting
 from pyundercut.games import UNDERCUT
 from pyundercut.match.matches import Match, PythonMatch
 from pyundercut.match.report import report
@@ -44,11 +46,12 @@ def run(args: Namespace) -> int:
     terms = match_terms(args)._replace(rounds=args.rounds)
     options = display_options(args)._replace(projector=args.projector)
     matches: list[Match] = []
+    duels = Sitting()
 
     def begin(front_end: FrontEnd) -> MatchSession:
         nonlocal matches
         session = MatchSession(terms, args.seed, options, front_end)
-        session.offer_errand("Duel with the astronomers", "A", partial(_duel, options))
+        session.offer_errand("Duel with the astronomers", "A", partial(_duel, duels, options))
         matches = session.matches
         return session
 
@@ -60,15 +63,13 @@ def run(args: Namespace) -> int:
                 print(report(matches), flush=True)
         raise
     print(report(matches))
+    print_fights(duels)
     for match in matches:
         if isinstance(match, PythonMatch) and match.failure:
             raise match.failure
     return 0
 
 
-def _duel(options: Options) -> None:
-    from pyundercut.cli.duel import show_duel
-    from pyundercut.duel.sitting import Sitting
-
-    in_window = not options.terminal and open_display()
-    show_duel(Sitting(), in_window, options.fullscreen, options.mute)
+def _duel(duels: Sitting, options: Options) -> None:
+    duels.finished, duels.fight = False, None
+    show_duel(duels, not options.terminal and open_display(), options.fullscreen, options.mute)

@@ -17,7 +17,7 @@ STEPS = (
     ("Let go", "That shows his hand, and starts the clock."),
     ("Answer", "At once: 1, 2 or 3, or a click. Too late loses the round."),
 )
-KEYS = "Arrows and Enter choose        M sound        F11 full screen        Esc quit"
+KEYS = "Arrows and Enter choose        M sound        F11 full screen        Esc or Ctrl-Q leave"
 
 
 def draw_menu(canvas: Canvas, sitting: Sitting, pointer: Point, now: float) -> None:

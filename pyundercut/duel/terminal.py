@@ -81,7 +81,7 @@ def _menu(sitting: Sitting) -> list[str]:
         *[*wrap(sitting.selected.physics, COLUMNS), ""][:2],
         "",
         f"Space shows his hand. Answer with 1, 2 or 3 within {sitting.limit:g} s.",
-        styled("Enter fight   - + time to answer   Esc quit", DIM),
+        styled("Enter: fight   - or +: time to answer   Esc or Ctrl-Q: leave", DIM),
     ]
 
 

@@ -74,7 +74,7 @@ def strongest_habit(picks: Picks) -> str:
         return "No habit showed."
     words, tally = min(habits, key=lambda habit: habit[1].chance)
     doubt = " That may be chance." if tally.chance > _UNLIKELY_AMONG_MANY else ""
-    return f"Your strongest habit: {words}, {tally.hits} times out of {tally.tries}.{doubt}"
+    return f"Your strongest habit: {words} ({tally.hits} times out of {tally.tries}).{doubt}"
 
 
 def _habits(picks: Picks) -> Iterator[tuple[str, list[bool]]]:

@@ -18,7 +18,7 @@ from emu.session.subjects import LiveText
 from pyundercut.match import cards
 from pyundercut.match.matches import ListingMatch, Match, PythonMatch
 from pyundercut.match.terms import LENGTHS, OPPONENTS, Opponent, Terms
-from pyundercut.prices.listing import INTRO_LINES, RND_STATE, run_game
+from pyundercut.prices.listing import INTRO_LINES, RND_STATE, run_game, spare_last_byte
 from pyundercut.prices.mind import Mind
 from pyundercut.prices.screen import MOVE_KEYS
 from pyundercut.prices.settings import Settings
@@ -45,6 +45,7 @@ class MatchSession(Session):
         self._listings: dict[Settings, Listing] = {}
         machine = Machine(terms.settings.rom, terms.settings.cpu)
         machine.load(self._listing(terms.settings))
+        spare_last_byte(machine)
         seed = Random().choice(FRESH_SEEDS) if seed is None else seed
         self.terms = terms
         self.match: Match | None = None

@@ -47,17 +47,22 @@ def start_game(machine: Machine, listing: str | PathLike[str] | Listing, seed: S
 
 
 def run_game(machine: Machine, seed: Seed) -> None:
-    """RUN the listing in the machine, with HIMEM one byte short of the top of RAM.
+    """RUN the listing that is in the machine."""
+    spare_last_byte(machine)
+    if isinstance(seed, bytes):
+        machine.bus.memory[RND_STATE] = seed
+    machine.start(None if isinstance(seed, bytes) else seed)
+
+
+def spare_last_byte(machine: Machine) -> None:
+    """Keep HIMEM one byte short of the top of RAM.
 
     VAL of a string in the very last byte reads on into the keyboard's latch, and makes 3.33333333E+16 of
     a 3. The title's strings fill that byte harmlessly, but with no title the first pick would be lost.
     """
     memory = machine.bus.memory
     set_word(memory, HIMEM, min(word(memory, HIMEM), MEMORY_TOP - 1))
-    if isinstance(seed, bytes):
-        memory[RND_STATE] = seed
     machine.engine.memory_changed()
-    machine.start(None if isinstance(seed, bytes) else seed)
 
 
 def game_array(machine: Machine, name: str, dimensions: int = 1) -> Array:

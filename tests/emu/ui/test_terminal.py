@@ -1,19 +1,18 @@
 import os
 import re
-import select
-import struct
-import subprocess
-import sys
+import time
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from emu import Machine
+from emu.session.cards import Card, Chart, Choice
+from emu.ui.card_rows import card_rows
 from emu.ui.terminal import terminal_rows
 from emu.ui.tty import KeyDecoder, Pasted
 from tests.emu.ui.desk import Desk
-from tests.support import ROOT
+from tests.emu.ui.pseudo_terminal import Terminal
 
 SENT = "a\x1bOP\x1b[D\x7f\x1b[24~\x1b[1;5C\x1b[200~10 END\r\x1bOP\x1b[201~\r\x1c"
 MEANT = ["a", "F1", "\x08", "\x08", "F12", Pasted("10 END\r\x1bOP"), "\r", "\x11"]
@@ -86,42 +85,12 @@ def test_hi_res_is_braille_and_a_thin_line_survives(columns, cells):
     assert rows[:2] == ["⠉" * cells, " " * cells]
 
 
-class Terminal:
-    """`applesoft` on a pseudo-terminal, with no display."""
-
-    def __init__(self, folder):
-        fcntl, self._termios = pytest.importorskip("fcntl"), pytest.importorskip("termios")
-        self.ours, self._theirs = os.openpty()
-        fcntl.ioctl(self._theirs, self._termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
-        self.first_modes, self.shown = self.modes, b""
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", "import sys, emu.cli; sys.exit(emu.cli.main())"],
-            **dict.fromkeys(["stdin", "stdout", "stderr"], self._theirs),
-            cwd=folder,
-            env=os.environ | {"PYTHONPATH": str(ROOT), "SDL_VIDEODRIVER": "no-such-display"},
-        )
-
-    @property
-    def modes(self):
-        return self._termios.tcgetattr(self._theirs)
-
-    def exchange(self, keys, answer):
-        os.write(self.ours, keys)
-        while answer not in self.shown:
-            assert select.select([self.ours], [], [], 30)[0], self.shown
-            self.shown += os.read(self.ours, 1 << 16)
-
-
 @pytest.fixture
 def terminal(tmp_path):
-    terminal = Terminal(tmp_path)
-    try:
+    with Terminal(tmp_path) as terminal:
         terminal.exchange(b"", b"F1 Help")
         terminal.exchange(b"10 print 1234*2\rrun\r", b"2468")
         yield terminal
-    finally:
-        terminal.process.kill()
-        terminal.process.wait()
 
 
 def test_a_program_is_typed_run_and_saved_and_the_terminal_is_given_back(terminal, tmp_path):
@@ -136,3 +105,30 @@ def test_closing_the_terminal_rescues_the_program(terminal, tmp_path):
     os.close(terminal.ours)
     terminal.process.wait(30)
     assert (tmp_path / "unsaved-1.bas").read_text() == "10 PRINT 1234 * 2\n"
+
+
+def test_a_program_that_is_killed_is_offered_at_the_next_start(terminal, tmp_path, recovery_folder):
+    deadline = time.monotonic() + 30
+    while not list(recovery_folder.glob("*.json")) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    terminal.process.kill()
+    terminal.process.wait()
+    with Terminal(tmp_path) as later:
+        later.exchange(b"", b"Ctrl-R to recover")
+        later.exchange(b"\x12\rrun\r", b"2468")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 24), (200, 50), (20, 8)])
+@pytest.mark.parametrize("key", ["Ctrl-O", "F1", "F3", "demos"])
+def test_every_card_fits_the_terminal(size, key):
+    desk = Desk(Machine())
+    desk.type(key)
+    rows = plain(terminal_rows(desk.session.view(), size))
+    assert len(rows) <= size[1]
+    assert max(map(len, rows)) <= size[0]
+    assert desk.session.card.choices[0].label[:9] in "\n".join(rows)
+
+
+def test_a_chart_rises_above_zero_and_hangs_below_it():
+    rows = plain(card_rows(Card("Lead", (Chart((4, 2, -2)),), (Choice("On"),)), 6, 7))
+    assert rows[1:4] == ["+4 █  ", "   ██ ", "-2   █"]

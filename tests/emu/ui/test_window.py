@@ -1,59 +1,23 @@
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pygame
 import pytest
 
 from emu import Machine
-from emu.ui import NoScreenError, Options, open_display, show, window
+from emu.ui import NoScreenError, Options, show, window
+from emu.ui.controls import clipboard_text
 from emu.ui.painting import draw_picture, picture_area
+from emu.ui.sizes import window_size
 from emu.video.frame import Frame
 from emu.video.palettes import ORANGE, PALETTES
 from emu.video.pixels import pixels
-from tests.emu.ui.desk import Desk
+from tests.emu.ui.window_desk import WindowDesk, display  # noqa: F401
 
 ALL_ORANGE = "10 GR: POKE -16302,0: COLOR=9: FOR Y=0 TO 47: HLIN 0,39 AT Y: NEXT\n20 GOTO 20"
 CONTROLS = "10 X=PDL(0): FOR I=1 TO 9: NEXT: Y=PDL(1): A=PEEK(-16287)>127: B=PEEK(-16286)>127: N=N+A: GOTO 10"
 EVERY_CODE = Frame((bytes(range(256)) * 4)[:960])
-
-
-@pytest.fixture(autouse=True)
-def display(monkeypatch, tmp_path):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1024, 768)])
-    assert open_display()
-    yield
-    pygame.quit()
-
-
-class WindowDesk(Desk):
-    def __init__(self, subject, listing=None, **options):
-        super().__init__(subject, listing, **options)
-        self.run_frame = window.Window(self.session).run_frame
-        self.wait(1 / 60)
-
-    def post(self, kind, **details):
-        pygame.event.post(pygame.event.Event(kind, details))
-
-    def press(self, key, mod=0):
-        self.post(pygame.KEYDOWN, key=key, mod=mod)
-        self.post(pygame.KEYUP, key=key, mod=mod)
-        self.wait()
-
-    def write(self, text):
-        self.post(pygame.TEXTINPUT, text=text)
-        self.press(pygame.K_RETURN)
-
-    def click(self, position):
-        self.post(pygame.MOUSEBUTTONDOWN, pos=position, button=pygame.BUTTON_LEFT)
-        self.post(pygame.MOUSEBUTTONUP, pos=position, button=pygame.BUTTON_LEFT)
-        self.wait()
-
-    def resize(self, size):
-        pygame.display.set_mode(size, pygame.RESIZABLE)
-        self.post(pygame.WINDOWSIZECHANGED)
-        self.wait(1 / 60)
 
 
 def orange_area():
@@ -209,3 +173,70 @@ def test_with_no_display_and_no_terminal_show_says_so(monkeypatch):
     monkeypatch.setattr(sys, "stdin", None)
     with pytest.raises(NoScreenError, match="no display"):
         show(Machine())
+
+
+@pytest.mark.parametrize("with_aside", [False, True])
+@pytest.mark.parametrize("desktop", [(1280, 720), (1366, 768), (1440, 900), (1920, 1080), (3840, 2160)])
+def test_the_window_takes_most_of_the_desktops_height_and_fits_on_it(desktop, with_aside):
+    width, height = window_size(desktop, with_aside)
+    assert width < desktop[0]
+    assert 0.7 * desktop[1] < height <= 0.9 * desktop[1]
+
+
+def test_a_long_title_gives_way_to_the_buttons():
+    desk = WindowDesk(Machine(), title="t" * 200)
+    desk.click_on("Quit")
+    assert desk.session.over
+
+
+def test_control_keys_and_the_menus_letters_work_on_a_russian_layout():
+    desk = WindowDesk(Machine(), "10 GOTO 10")
+    desk.press(0x441, pygame.KMOD_LCTRL, scancode=pygame.KSCAN_C)
+    assert "BREAK IN 10" in desk.screen
+    desk.press(0x449, pygame.KMOD_LCTRL, scancode=pygame.KSCAN_O)
+    desk.post(pygame.KEYDOWN, key=0x44C, mod=0, scancode=pygame.KSCAN_M)
+    desk.post(pygame.TEXTINPUT, text="\u044c")
+    desk.press(0x439, pygame.KMOD_LCTRL, scancode=pygame.KSCAN_Q)
+    assert (desk.session.view().colour, desk.session.over) == ("white", True)
+
+
+def test_a_latin_layout_keeps_its_own_letters():
+    desk = WindowDesk(Machine())
+    desk.press(pygame.K_a, pygame.KMOD_LCTRL, scancode=pygame.KSCAN_Q)  # as on AZERTY
+    assert not desk.session.over
+
+
+@pytest.mark.parametrize(("platform", "encoding"), [("win32", "utf-16-le"), ("linux", "utf-8")])
+def test_the_clipboard_is_read_as_each_system_gives_it(monkeypatch, platform, encoding):
+    text = "IT\u2019S \u2013 OK"
+    scrap = SimpleNamespace(init=lambda: None, get=lambda _: f"{text}\0junk".encode(encoding))
+    monkeypatch.setattr(pygame, "scrap", scrap)
+    monkeypatch.setattr(sys, "platform", platform)
+    assert clipboard_text() == text
+
+
+def test_the_mouse_finds_a_file_in_a_long_list_and_runs_it(tmp_path):
+    (tmp_path / "work").mkdir()
+    for number in range(40):
+        (tmp_path / "work" / f"\u00e9{number:02}.bas").write_text(f"10 PRINT {number}+1000")
+    desk = WindowDesk(Machine())
+    desk.click_on("Menu", "Open", "work")
+    desk.click(desk.window._card.next_page[0].center)
+    desk.click_on("\u00e925", "Menu", "Run")
+    assert "1025" in desk.screen
+
+
+def test_a_click_outside_a_card_closes_it_and_presses_no_button():
+    machine = Machine()
+    desk = WindowDesk(machine, CONTROLS)
+    desk.click_on("Menu")
+    desk.click((2, 2))
+    assert (desk.card, machine.variable("N")) == ("", 0)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (5, 300), (300, 200)])
+def test_a_card_is_drawn_in_a_window_of_any_size(size):
+    desk = WindowDesk(Machine())
+    desk.resize(size)
+    desk.type("Ctrl-O", "q")
+    assert desk.session.over
