@@ -28,7 +28,7 @@ def test_a_whole_match_is_the_recorded_one_and_stray_keys_then_do_nothing(engine
     assert f"You {human}, the Prices' program {computer}." in table.card
     assert f"by {abs(human - computer)}" in table.session.card.title
     assert table.machine.program == list(prices_listing().lines)
-    assert table.screen[12:17] == WHOLE_GAME["screen"][12:17]
+    assert table.screen[:13] == WHOLE_GAME["screen"][:13]
 
 
 @pytest.mark.parametrize("terms", [{}, {"port": True}], ids=["listing", "port"])
