@@ -1,4 +1,6 @@
-"""Load a listing and run it: in a window, in the terminal, or with no display at all.
+"""Run a listing or a disk: in a window, in the terminal, or with no display at all.
+
+A disk that is run as FILE is never changed. To save to a disk, give it as --disk.
 
 With no display, the exit status is 0 if the program ends, 1 if it stops with an error, 2 for a bad
 file or option, and 3 if it breaks, wants a key that the script lacks, or reaches the limit.
@@ -9,14 +11,17 @@ from pathlib import Path
 
 from emu.cli import options
 from emu.cli.headless import Headless
+from emu.cli.listings import add_listing_argument
 from emu.cli.machines import add_machine_arguments, make_machine
+from emu.disk import Disk, is_disk, open_disk, read_if_piped
 from emu.errors import InputError
-from emu.host.files import write_whole
+from emu.host.files import check_outputs, write_whole
+from emu.host.quoting import shell_command, tell
 from emu.machine import Machine
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a listing, as text or tokenized")
+    add_listing_argument(parser)
     add_machine_arguments(parser)
     options.add_seed_argument(parser)
     script = parser.add_mutually_exclusive_group()
@@ -26,6 +31,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="headless; print stop, output, screen and cycles")
     options.add_limit_argument(parser)
     parser.add_argument("--dump-ram", type=Path, metavar="F", help="write the 49,152 bytes of RAM at the end")
+    parser.add_argument(
+        "--keep-copy", type=Path, metavar="F", help="if FILE is a disk, write it to F as it is at the end"
+    )
     options.add_display_arguments(parser)
 
 
@@ -33,26 +41,47 @@ def run(args: Namespace) -> int:
     headless = args.headless or args.json
     if headless and args.terminal:
         raise InputError("--terminal cannot go with --headless or --json")
-    options.check_outputs(
-        [args.dump_ram, args.screenshot, args.gif, args.printer], [args.file, args.keys_file, args.rom]
-    )
+    outputs = [args.dump_ram, args.screenshot, args.gif, args.printer, args.keep_copy]
+    check_outputs(outputs, [args.file, args.keys_file, args.rom, *args.disk])
     keys = options.read_keys(args.keys_file) if args.keys_file else args.keys
-    machine = make_machine(args)
-    machine.load(args.file)
+    source = read_if_piped(args.file)
+    disk = _input_disk(source, args)
+    machine = make_machine(args, disk)
+    if disk:
+        machine.boot(args.name, args.seed)
+    else:
+        machine.load(source)
+        machine.start(args.seed)
     options.print_notes(machine)
-    machine.start(args.seed)
     machine.type(keys)
-    status = _run_headless(machine, args) if headless else _show(machine, args)
+    status = _run_headless(machine, args) if headless else _show(machine, args, None if disk else args.file)
+    if disk and args.keep_copy:
+        disk.keep_copy(args.keep_copy)
+    elif disk and disk.is_unsaved:
+        advice = f"to keep what it writes, add {shell_command(['--keep-copy', Path(disk.copy_name)])}"
+        tell("applesoft", f"the program wrote to its disk, but {args.file} is unchanged; {advice}")
     if args.dump_ram:
         write_whole(args.dump_ram, machine.ram)
     return status
 
 
-def _show(machine: Machine, args: Namespace) -> int:
+def _input_disk(source: Path | bytes, args: Namespace) -> Disk | None:
+    """Open FILE if it is a disk, so that what the program writes stays in memory."""
+    if not is_disk(source):
+        if args.name is not None or args.keep_copy:
+            option = "--keep-copy" if args.keep_copy else "--file"
+            raise InputError(f"{option} is for a disk, and {args.file} is not one")
+        return None
+    if any(path.exists() and path.samefile(args.file) for path in args.disk):
+        raise InputError(f"{args.file} cannot be both FILE, which is never changed, and a --disk, which is")
+    return open_disk(source, args.file.name, args.write_protect)
+
+
+def _show(machine: Machine, args: Namespace, listing: Path | None) -> int:
     from emu.ui import NoScreenError, show
 
     try:
-        show(machine, options.display_options(args)._replace(title=args.file.name, file=args.file))
+        show(machine, options.display_options(args)._replace(title=args.file.name, file=listing))
     except NoScreenError:
         if args.terminal:
             raise

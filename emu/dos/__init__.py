@@ -281,6 +281,8 @@ class Dos(Device):
     def _input(self, registers: Registers) -> Registers:
         ram = self._ram
         self._take_hooks()
+        if self._hooks.finish_reading():  # DOS prints what is under the cursor, and so moves it on
+            return self._follow(Sequel((registers.a,), jump=cells.READ_KEY), registers)
         cursor = (word(ram, ROW_ADDRESS) + ram[COLUMN]) & 0xFFFF
         flashing = ram[cursor]
         self._bus.write(cursor, registers.a)  # only the keyboard's own routine would take the cursor away

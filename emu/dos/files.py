@@ -52,7 +52,7 @@ class Files:
         file = self._state.files[name].file
         while count:
             if not (text := self.ahead(name)):
-                raise self._closing(name, Fault.END_OF_DATA)
+                raise DiskError(Fault.END_OF_DATA)
             count -= RETURN in text
             file.position += text.find(RETURN) + 1 or len(text)
 

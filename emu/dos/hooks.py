@@ -47,6 +47,7 @@ class Hooks:
         if state.writing and not cells.is_running(ram):
             name, state.writing = state.writing, ""
             self._files.close(name)
+            return False  # this is the prompt, and it is lost
         if mode is Mode.READ_ECHO or mode is Mode.EXEC_ECHO:
             state.mode = Mode.LINE_START
             return bool(ram[cells.MON] & _SHOWS_INPUT) or (mode is Mode.EXEC_ECHO and codes[0] == RETURN)
@@ -116,13 +117,19 @@ class Hooks:
         name = self._state.executing
         return bool(name and self._ram[cells.EXECUTING]) and self._files.has_more(name)
 
+    def finish_reading(self) -> bool:
+        """Close the file that a program was reading when it stopped, and say whether there was one."""
+        state = self._state
+        if not state.reading or cells.is_running(self._ram):
+            return False
+        name, state.reading = state.reading, ""
+        self._files.close(name)
+        return True
+
     def next_key(self) -> int | None:
         """Read a key from a file, or return None if the keyboard's turn has come."""
         state = self._state
         state.writing = ""
-        if state.reading and not cells.is_running(self._ram):
-            name, state.reading = state.reading, ""
-            self._files.close(name)
         if not state.reading and not self.is_executing:
             if self._ram[cells.EXECUTING]:
                 self._files.close(state.executing)
