@@ -1,9 +1,13 @@
 """Where a session reads and writes the user's files, and how the user points to one."""
 
 import os
+import sys
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from emu.disk import Disk, is_disk, open_disk
+from emu.errors import InputError
 from emu.host.files import write_whole
 from emu.listing import Listing, read_listing
 from emu.listing.escapes import printable
@@ -28,8 +32,23 @@ class FileStore:
     def read_listing(self, path: Path, lower_case: bool) -> Listing:
         return read_listing(path, lower_case)
 
+    def is_disk(self, path: Path) -> bool:
+        return is_disk(path)
+
+    def open_disk(self, path: Path, write_back: bool) -> Disk:
+        return open_disk(path, write_back=write_back)
+
     def write(self, path: Path, data: bytes) -> None:
         write_whole(path, data)
+
+    def rescue(self, what: str, name: Path, data: bytes) -> None:
+        """Write a file under a numbered form of `name`, here or else at home, and say where `what` went."""
+        try:
+            self.write(path := self.free_name(name.stem, name.suffix), data)
+        except InputError:
+            self.write(path := self.free_name(name.stem, name.suffix, Path.home()), data)
+        with suppress(OSError):  # the terminal may be gone
+            print(printable(f"Your {what} is in {path}"), file=sys.stderr)
 
     def free_name(self, stem: str, suffix: str, folder: Path = Path()) -> Path:
         """Return a numbered name that no file has yet."""
@@ -47,7 +66,7 @@ def file_to_open(files: FileStore, folder: Path) -> Dialog[Path]:
             listed[Choice(printable(path.name), detail="folder" * files.is_folder(path))] = path
         choices = (Choice("Open the name typed above", group="typed"), *listed)
         where = Text(printable(str(folder.resolve())), Tone.FAINT)
-        answer = yield Card("Open a file", (where,), choices, selected=None, entry="")
+        answer = yield Card("Open a program or a disk", (where,), choices, selected=None, entry="")
         path = folder / _to_path(answer) if isinstance(answer, str) else listed[choices[answer]]
         if not files.is_folder(path):
             return path

@@ -1,4 +1,4 @@
-"""Putting another program in the machine: a file, a demo, or one that was never saved."""
+"""Putting another program in the machine: a file, a disk, a demo, or one that was never saved."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,8 +6,10 @@ from pathlib import Path
 from emu import shipped
 from emu.listing import Listing, read_listing
 from emu.listing.escapes import printable
+from emu.machine import Machine
 from emu.session.cards import Card, Choice, Text, Tone
 from emu.session.dialogs import Dialog, pick
+from emu.session.disks import Drives
 from emu.session.files import file_to_open
 from emu.session.front_end import Draft, FrontEnd
 from emu.session.saving import ProgramFile
@@ -30,6 +32,7 @@ class Programs:
         self.live = live
         self.file = ProgramFile(live, path, tell, front_end.files, front_end.drafts)
         self._files, self._drafts = front_end.files, front_end.drafts
+        self.drives = Drives(live, front_end.files, tell)
         self._folder = Path()
         self._tell = tell
         self._opened = opened
@@ -38,6 +41,9 @@ class Programs:
         if path is None:
             path = yield from file_to_open(self._files, self._folder)
             self._folder = path.parent
+        if self._files.is_disk(path):
+            yield from self._open_disk(path)
+            return
         yield from self._replace(
             self._files.read_listing(path, self.live.machine.lower_case), path.name, path
         )
@@ -76,6 +82,42 @@ class Programs:
             self.file.count_as_unsaved(Path(draft.name))
             self._tell("Recovered. Type LIST to see it, and save it to keep it.")
         self._drafts.discard(draft)
+
+    def keep_safe(self) -> None:
+        """Do what must be done every so often for nothing to be lost."""
+        self.file.keep_draft()
+        self.drives.warn_of_writes()
+
+    def offer_to_keep(self) -> Dialog[None]:
+        yield from self.file.offer_to_save()
+        yield from self.drives.offer_copies()
+
+    def finish(self, chose_to_leave: bool) -> None:
+        """Rescue whatever is not saved, unless the user chose to leave, and so has been asked."""
+        if chose_to_leave:
+            self.file.drop_draft()
+        else:
+            self.file.rescue()
+            self.live.machine.update_files()
+            self.drives.rescue()
+
+    def _open_disk(self, path: Path) -> Dialog[None]:
+        """Start a disk. If there is one already, the program may be asking for this as its second."""
+        disk = self._files.open_disk(path, write_back=False)
+        uses = {
+            Choice("Start it", "S"): 0,
+            **{Choice(f"Only put it in drive {n}", str(n)): n for n in (1, 2)},
+        }
+        if self.live.machine.disks and (drive := (yield from pick(Card(printable(path.name)), uses))):
+            yield from self.drives.insert(disk, drive)
+            self._tell(f"{path.name} is in drive {drive}.")
+            return
+        yield from self.file.offer_to_save()
+        yield from self.drives.insert(disk)
+        self._opened(path.name)
+        self.live.reset()
+        self.live.driver.apply(Machine.boot)
+        self.file.count_as_saved()
 
     def _replace(self, listing: Listing, title: str, path: Path | None = None) -> Dialog[None]:
         yield from self.file.replace(listing, path)

@@ -1,6 +1,5 @@
 """Saving the program in a live machine as text, and never losing one that is not saved."""
 
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -10,12 +9,12 @@ from emu.applesoft.tokens import Line
 from emu.engine import Status
 from emu.errors import InputError
 from emu.hardware.bus import CYCLES_PER_SECOND
-from emu.host.quoting import printable
 from emu.listing import Listing
 from emu.listing.escapes import listing_text
 from emu.listing.tail import tail_in
 from emu.machine import Machine
 from emu.session.dialogs import Dialog, confirm
+from emu.session.disks import holds
 from emu.session.files import FileStore, file_to_write
 from emu.session.front_end import Drafts
 from emu.session.subjects import LiveMachine
@@ -51,10 +50,12 @@ def _take_typed_keys(machine: Machine) -> bool:
     keyboard = machine.bus.keyboard
     while machine.engine.position() is None:
         typed = keyboard.latch, keyboard.typed
-        if machine.advance(CYCLES_PER_SECOND) is Status.WAITING:
+        # This is only a trial, and `machine.advance` would write any disk or printout to the host.
+        status = machine.engine.run(machine.bus.cycles + CYCLES_PER_SECOND)
+        if status is Status.WAITING:
             return machine.engine.position() is None
-        if (keyboard.latch, keyboard.typed) == typed:  # a direct statement goes on and on
-            break
+        if status is Status.RUNNING and (keyboard.latch, keyboard.typed) == typed:
+            break  # a direct statement goes on and on
     return False
 
 
@@ -76,6 +77,7 @@ class ProgramFile:
         self._path = path or _USUAL_NAME
         self._kept = live.machine.program
         self._drafted: list[Line] = []
+        self._last_looked_for: tuple[list[Line], list[object]] = ([], [])  # with the disks as they were
         # Only a file that we wrote is replaced unasked: any other may hold more than its program.
         self._written: Path | None = None
 
@@ -96,6 +98,9 @@ class ProgramFile:
         yield from self.offer_to_save()
         self._live.reset()
         self._live.driver.apply(lambda machine: machine.load(listing))
+        self.count_as_saved(path)
+
+    def count_as_saved(self, path: Path | None = None) -> None:
         self._path, self._kept = path or _USUAL_NAME, self._live.machine.program
 
     def count_as_unsaved(self, path: Path) -> None:
@@ -118,24 +123,28 @@ class ProgramFile:
             self._draft([])
 
     def rescue(self) -> None:
-        """Save any changes under a new name, here or else at home, when there is no chance to ask."""
+        """Save any changes under a new name, when there is no chance to ask."""
         try:
             program = typed_program(self._live.machine).program
         except Exception:  # a fault in the engine may be the very reason that we are leaving
             program = self._live.machine.program
         with suppress(InputError, OSError):
             self._draft(program if self._is_unsaved(program) else [])
-        if not self._is_unsaved(program):
-            return
-        try:
-            self._write(program, self._files.free_name("unsaved", ".bas"))
-        except InputError:
-            self._write(program, self._files.free_name("unsaved", ".bas", Path.home()))
-        with suppress(OSError):  # the terminal may be gone
-            print(printable(f"Your unsaved program is in {self._path}"), file=sys.stderr)
+        if self._is_unsaved(program):
+            self._files.rescue("unsaved program", Path("unsaved.bas"), self._text(program).encode())
 
     def _is_unsaved(self, program: list[Line]) -> bool:
+        if program and program != self._kept and self._is_on_a_disk(program):
+            self._kept = program
         return bool(program) and program != self._kept
+
+    def _is_on_a_disk(self, program: list[Line]) -> bool:
+        """Say whether it has just been loaded from a disk, or saved on one that is itself in a file."""
+        disks = self._live.machine.disks
+        before, self._last_looked_for = self._last_looked_for, (program, [disk.snapshot() for disk in disks])
+        if before == self._last_looked_for:
+            return False
+        return any(holds(disk, program) for disk in disks if program != before[0] or not disk.is_unsaved)
 
     def _text(self, program: list[Line]) -> str:
         return listing_text(program, tail_in(self._live.machine.bus.memory)) if program else ""
@@ -147,10 +156,7 @@ class ProgramFile:
 
     def _save(self, typed: Typed) -> Dialog[None]:
         path = yield from file_to_write(self._files, "Save the program as", self._path, self._written)
-        self._write(typed.program, path)
+        self._files.write(path, self._text(typed.program).encode())
+        self._path, self._written, self._kept = path, path, typed.program
         remark = f", with line {typed.unfinished.number} as far as it is typed" if typed.unfinished else ""
         self._tell(f"Saved {path}{remark}")
-
-    def _write(self, program: list[Line], path: Path) -> None:
-        self._files.write(path, self._text(program).encode())
-        self._path, self._written, self._kept = path, path, program

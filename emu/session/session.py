@@ -112,7 +112,7 @@ class Session:
             self.tell("; ".join(notes))
         if self.programs and self.pacer.cycles >= self._next_draft:
             self._next_draft = self.pacer.cycles + _CYCLES_BETWEEN_DRAFTS
-            self.programs.file.keep_draft()
+            self.programs.keep_safe()
 
     def view(self) -> View:
         frame = self.subject.frame()
@@ -184,10 +184,8 @@ class Session:
 
     def finish(self) -> None:
         """Write the pictures that were asked for. Rescue the program if the user did not choose to leave."""
-        if self.programs and self.over:
-            self.programs.file.drop_draft()
-        elif self.programs:
-            self.programs.file.rescue()
+        if self.programs:
+            self.programs.finish(chose_to_leave=self.over)
         if self.options.screenshot:
             self._write_picture(self.options.screenshot)
         if (film := self._front_end.film) and self.options.gif:
@@ -237,9 +235,15 @@ class Session:
             MENU_KEY: Command("Show the menu", lambda: menu(self.commands), hint="Menu"),
             "F1": Command("Help", self._help, "H", last, hint="Help"),
             "demos": Command("Demos", lambda: self._need_programs().open_demo(), "D", program),
-            "F3": Command("Open a file", lambda: self._need_programs().open(), "F", program),
+            "F3": Command("Open a program or a disk", lambda: self._need_programs().open(), "F", program),
             "run": Command("Run the program", lambda: self._need_machine("RUN").run(), "R", program),
-            "F2": Command("Save the program", self._save, "S", program),
+            "F2": Command("Save the program", lambda: self._on_show("Saving").file.save(), "S", program),
+            "blank disk": Command(
+                "Make a blank disk", lambda: self._on_show("A disk").drives.make_blank(), "B", program
+            ),
+            "copy disk": Command(
+                "Save a copy of the disk", lambda: self._on_show("A disk").drives.keep_copy(), "K", program
+            ),
             "F9": Command(
                 "Inspector",
                 self.toggle_inspector,
@@ -268,6 +272,10 @@ class Session:
             raise InputError("There is no Apple here to open a program in.")
         return self.programs
 
+    def _on_show(self, what: str) -> Programs:
+        self._need_machine(what)
+        return self._need_programs()
+
     def _explain_idle_key(self, key: str) -> None:
         if key in _INSPECTOR_KEYS and not self.inspector:
             self.tell(f"{key} works in the inspector, which is shut.")
@@ -287,10 +295,6 @@ class Session:
         pages = [*self.options.pages, *[HELP] * bool(self.inspector), keys_page(self.commands)]
         return show_help(pages + [APPLE_KEYS] * bool(self.live))
 
-    def _save(self) -> Dialog[None]:
-        self._need_machine("Saving")
-        return self._need_programs().file.save()
-
     def _recover(self) -> Dialog[None]:
         programs = self._need_programs()
         yield from programs.recover()
@@ -299,7 +303,7 @@ class Session:
 
     def _leave(self) -> Dialog[None]:
         if self.programs:
-            yield from self.programs.file.offer_to_save()
+            yield from self.programs.offer_to_keep()
         self.over = True
 
     def _toggle_turbo(self) -> None:

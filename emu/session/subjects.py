@@ -102,6 +102,7 @@ class LiveMachine:
             self._replace_a_key_left_waiting()
         polls, typed = keyboard.polls, keyboard.typed
         status = self.driver.advance(cycles)
+        self.machine.update_files()
         if keyboard.latch < STROBE or keyboard.typed != typed:
             self._looks = 0
         elif keyboard.polls != polls:
