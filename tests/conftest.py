@@ -19,10 +19,8 @@ LEFT_OUT = pytest.StashKey[int]()
 
 
 def needs_a_rom(item):
-    parameters = getattr(item, "callspec", None)
-    return "rom" in item.fixturenames or (
-        parameters is not None and parameters.params.get("machine") == "rom"
-    )
+    values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    return "rom" in item.fixturenames or any(isinstance(value, str) and value == "rom" for value in values)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -54,9 +52,15 @@ def rom():
 
 
 @pytest.fixture(params=["interpreter", "rom"])
-def machine(request):
+def rom_or_none(request):
+    """What `Machine` takes to choose each engine."""
+    return request.getfixturevalue("rom") if request.param == "rom" else None
+
+
+@pytest.fixture
+def machine(rom_or_none):
     """A fresh machine of each engine."""
-    return Machine(request.getfixturevalue("rom") if request.param == "rom" else None)
+    return Machine(rom_or_none)
 
 
 @pytest.fixture(autouse=True)

@@ -39,6 +39,7 @@ from emu.hardware.bus import Bus
 _Operate = Callable[[float, float], float]
 
 KEY_POLL = 15  # one turn of a loop that waits for a key
+WAIT_LAP = 14  # one turn of WAIT's loop, which must not keep step with the video's 65 cycles a line
 ERROR = 300  # not fitted; without it, an ONERR with no line to go to would never reach a deadline
 
 

@@ -64,6 +64,7 @@ def start_applesoft(rt: Runtime) -> None:
         ram[address] = _JMP
         set_word(ram, address + 1, target)
     ram[PRINT_DELAY], ram[FLASH_BITS], ram[TRACING], ram[ONERR_ARMED], ram[CURRENT_LINE + 1] = 1, 0, 0, 0, 255
+    ram[OUTPUT_MASK] = 0xFF
     floats.store(ram, RND_SEED, POWER_ON_SEED)
     set_word(ram, HIMEM, MEMORY_TOP)
     install_program(ram, bytes(2))

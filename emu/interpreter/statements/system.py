@@ -21,7 +21,7 @@ from emu.cpu.core import Registers
 from emu.engine import Status
 from emu.hardware.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE, is_floating
 from emu.interpreter import console, machine_code, quirks
-from emu.interpreter.costs import KEY_POLL
+from emu.interpreter.costs import KEY_POLL, WAIT_LAP
 from emu.interpreter.runtime import Runtime
 from emu.interpreter.statements.compiler import Context, compiles, does
 from emu.interpreter.steps import Run
@@ -61,8 +61,10 @@ def watch(rt: Runtime, address: int, mask: int, flipped: int) -> Status | None:
     rt.schedule(watch, address, mask, flipped)
     if KEYBOARD <= address < KEYBOARD_STROBE and not bus.keyboard.has_key:
         return Status.WAITING
-    may_change = bus.paddles_are_timing or is_floating(address)
-    console.let_time_pass(rt, bus.cycles + KEY_POLL if may_change else rt.deadline)
+    if is_floating(address):
+        bus.cycles += WAIT_LAP
+    else:
+        console.let_time_pass(rt, bus.cycles + KEY_POLL if bus.paddles_are_timing else rt.deadline)
     return None
 
 
