@@ -5,6 +5,7 @@ import tracemalloc
 import pytest
 
 from emu import Machine
+from emu.disk import blank_disk
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.inspector.board import Board
 from emu.inspector.timeline import Timeline
@@ -227,3 +228,44 @@ def test_a_rewind_makes_no_sound_and_repeats_no_note(machine):
     transport.step_back()
     assert not machine.bus.clicks
     assert not machine.take_notes()
+
+
+WRITES_FOR_EVER = """\
+10 D$ = CHR$ (4):N = N + 1:F$ = "F" + STR$ (N - 5 * INT (N / 5))
+20 PRINT D$"OPEN"F$: PRINT D$"WRITE"F$: FOR I = 1 TO 30: PRINT RND (1): NEXT : PRINT D$"CLOSE": GOTO 10"""
+
+
+@pytest.fixture(params=["image", "folder"])
+def disk(request, tmp_path):
+    if request.param == "folder":
+        return tmp_path
+    (tmp_path / "work.dsk").write_bytes(blank_disk().to_bytes())
+    return tmp_path / "work.dsk"
+
+
+def test_a_disk_is_counted_once_and_not_in_every_snapshot():
+    timeline = Timeline(started(Machine(disk=blank_disk()), "10 GOTO 10"), limit=500_000)
+    while timeline.length < 10 * CYCLES_PER_SECOND:
+        before = timeline.length
+        timeline.go(CYCLES_PER_SECOND)
+        assert timeline.length >= before
+
+
+def test_history_keeps_within_its_limit_while_a_program_writes_to_a_disk(disk):
+    machine = started(Machine(disk=disk), WRITES_FOR_EVER)
+    machine.run(3)
+    limit = 400_000
+    tracemalloc.start()
+    timeline = Timeline(machine, limit)
+    while machine.cycles < 40 * CYCLES_PER_SECOND:
+        timeline.go(CYCLES_PER_SECOND)
+    gc.collect()
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 1.1 * limit
+    assert 2 * CYCLES_PER_SECOND < timeline.length < 35 * CYCLES_PER_SECOND
+    present = machine.snapshot()
+    timeline.seek(0)
+    assert machine.snapshot().devices != present.devices
+    timeline.seek(1)
+    assert machine.snapshot().devices == present.devices
