@@ -1,0 +1,80 @@
+"""A tab is one part of the page, with a session of its own. Only the tab on show is given time."""
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import NamedTuple
+
+from emu.errors import InputError
+from emu.session.files import FileStore
+from emu.session.front_end import FrontEnd
+from emu.session.menu import MENU_KEY, Group
+from emu.session.session import Session
+from emu.video.frame import Frame
+from emu.web.live.links import Link
+from emu.web.live.wire import State
+
+INSPECT, TURBO, RESET = "F9", "F4", "F12"  # the session's names for these commands
+
+
+class Shared(NamedTuple):
+    link: Link
+    words: str  # which say what the link holds
+
+
+class Tab(ABC):
+    _session: Session | None = None
+
+    @property
+    @abstractmethod
+    def revision(self) -> object:
+        """This changes whenever the user moves on from what a link opened."""
+
+    @property
+    def session(self) -> Session:
+        if self._session is None:
+            self.follow({})
+        assert self._session is not None
+        return self._session
+
+    @abstractmethod
+    def follow(self, link: Link) -> None:
+        """Show what a link asks for. An empty one asks for the tab as it first opens."""
+
+    @abstractmethod
+    def share(self) -> Shared: ...
+
+    @abstractmethod
+    def state(self) -> State:
+        """Return what the tab's panel shows. This is called once a frame."""
+
+    def address(self) -> Link:
+        """Return what the address bar needs, besides the tab's name, for a reload to come back here."""
+        return {}
+
+    def key(self, key: str, repeated: bool) -> None:
+        self.session.key(key, repeated)
+
+    def paste(self, text: str) -> None:
+        self.session.paste(text)
+
+    def _stage(self, session: Session, inspect: bool | None = None) -> None:
+        """Put a session on show. Turbo, the breakpoints and by default the inspector stay as they were."""
+        before, self._session = self._session, session
+        # The page has controls of its own for files, help and the monitor, and it cannot quit.
+        session.commands = {
+            name: command
+            for name, command in session.commands.items()
+            if name in (INSPECT, TURBO, RESET) or (command.group is Group.CALLER and name != MENU_KEY)
+        }
+        session.turbo = bool(before and before.turbo)
+        if session.live and (bool(before and before.inspector) if inspect is None else inspect):
+            session.toggle_inspector()
+        if inspect is None and before and before.inspector and session.inspector:
+            session.inspector.transport.breakpoints |= before.inspector.transport.breakpoints
+
+
+def _no_screenshot(path: Path, frame: Frame, colour: str) -> None:
+    raise InputError("The page saves pictures for itself.")
+
+
+FRONT_END = FrontEnd(FileStore(), _no_screenshot, shows_inspector=True)

@@ -1,0 +1,55 @@
+// Draws the cards of emu/session/cards.py: a question, or the result of a match with its chart.
+
+import { button, byId, element, faint } from "./dom.js";
+import { focusScreen } from "./screen.js";
+
+/** @import {Python} from "./python.js" */
+/** @import {Card} from "./types.js" */
+
+/** @param {Python} python */
+export function setUpCards(python) {
+  const sheet = byId("card");
+  python.on("card", (card) => {
+    if (sheet.contains(document.activeElement)) focusScreen();
+    sheet.hidden = !card;
+    if (!card) return;
+    const choices = card.choices.map(({ label, key, detail }, number) => {
+      const choice = button(label, () => python.call("choose", number));
+      if (key) choice.prepend(element("kbd", {}, key));
+      if (detail) choice.append(faint(detail));
+      return choice;
+    });
+    if (card.closable) choices.push(button("Close", () => python.call("key", "\x1b", false)));
+    const title = element("h2", { className: card.tone }, card.title);
+    sheet.replaceChildren(title, ...cardBody(card), element("div", { className: "choices" }, ...choices));
+  });
+}
+
+/** @param {Card} card */
+function cardBody({ body }) {
+  return body.map((item) =>
+    "values" in item ? chart(item.values) : element("p", { className: item.tone }, item.words),
+  );
+}
+
+/**
+ * Draw a bar for each value, up from a middle line or down from it.
+ * @param {number[]} values
+ * @param {number} room How many bars there will be in the end.
+ */
+export function chart(values, room = values.length) {
+  const highest = Math.max(1, ...values);
+  const span = highest - Math.min(-1, ...values);
+  const bars = values.map((value) => {
+    const bar = element("i", { className: value < 0 ? "bad" : "good" });
+    bar.style.top = `${(100 * (highest - Math.max(value, 0))) / span}%`;
+    bar.style.height = `${(100 * Math.abs(value)) / span}%`;
+    bar.style.width = `${100 / room}%`;
+    return bar;
+  });
+  const range = `between ${Math.min(0, ...values)} and ${Math.max(0, ...values)}`;
+  const ariaLabel = `A chart of ${values.length} values ${range}, which ends at ${values.at(-1) ?? 0}`;
+  const drawing = element("div", { className: "chart", role: "img", ariaLabel }, ...bars);
+  drawing.style.setProperty("--zero", `${(100 * highest) / span}%`);
+  return drawing;
+}

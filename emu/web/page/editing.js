@@ -1,0 +1,65 @@
+// Joins the editor to Python: the text goes one way, and findings and replacements come back.
+
+import { button, byId, element } from "./dom.js";
+
+/** @import {Python} from "./python.js" */
+/** @import {Editor, Report} from "./types.js" */
+
+const PAUSE_MILLISECONDS = 450; // in the typing, after which the program is checked
+
+/** @param {Python} python */
+export function setUpEditing(python) {
+  /** @type {Promise<Editor> | undefined} */
+  let loading;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+
+  /** The editor is loaded when it is first wanted, since the page may open on something else. */
+  const editor = () => (loading ??= load());
+
+  async function load() {
+    const { makeEditor } = await import("./editor.js");
+    return makeEditor(byId("editor"), {
+      colours: (rows) => python.call("workshop.colours", rows),
+      changed(text) {
+        python.call("workshop.edit", text);
+        checkSoon();
+      },
+    });
+  }
+
+  function checkSoon() {
+    clearTimeout(timer);
+    const mine = (timer = setTimeout(async () => {
+      /** @type {Report} */
+      const report = await python.call("workshop.check");
+      if (timer === mine) showReport(report, await editor());
+    }, PAUSE_MILLISECONDS));
+  }
+
+  python.on("document", async ({ text, afresh }) => {
+    (await editor()).setText(text, afresh);
+    checkSoon();
+  });
+
+  for (const action of ["repair", "new"]) {
+    byId(action).onclick = async () => {
+      await python.call(`workshop.${action}`);
+      (await editor()).focus();
+    };
+  }
+}
+
+/** @param {Report} report @param {Editor} editor */
+function showReport({ findings, tally, repairs }, editor) {
+  editor.mark(findings);
+  byId("tally").textContent = tally;
+  Object.assign(byId("repair"), { hidden: !repairs, textContent: repairs });
+  const items = findings.map((finding) => {
+    const item = button(finding.message, () => editor.reveal(finding));
+    const place = finding.line === null ? finding.severity : `${finding.severity} in line ${finding.line}`;
+    item.prepend(element("b", { className: finding.severity }, `${place}: `));
+    return element("li", {}, item);
+  });
+  byId("findings").replaceChildren(...items);
+}

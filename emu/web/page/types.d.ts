@@ -1,0 +1,102 @@
+// What the page and its Python send each other. It is all JSON, with bytes as base64.
+
+export type Base64 = string;
+export type Files = Map<string, Uint8Array<ArrayBuffer>>;
+
+/** What emu/web/bundle/output.py writes into the page. */
+export interface Settings {
+  entry: string;
+  app: string;
+  id: string;
+  file: string;
+  parts: Record<string, { url: string; size: number }>;
+}
+
+/** What the loader hands to the first script. */
+export interface Bundle {
+  settings: Settings;
+  page: Files;
+  load(part: string): Promise<Files>;
+}
+
+export interface Reply {
+  result?: any;
+  needs?: { part: string; retry: [method: string, ...values: unknown[]] };
+  store?: Record<string, string | null>;
+}
+
+export type Span = [text: string, ink: string];
+export type Cell =
+  { spans: Span[]; clicks: boolean } | { width: number; start: number; end: number; ink: string };
+
+/** Some rows of one part of the inspector. */
+export interface Part {
+  length: number;
+  first: number;
+  rows: Cell[][];
+  heading: Cell[];
+  focus: [start: number, stop: number];
+  choice: number;
+}
+
+export interface Card {
+  title: string;
+  tone: string;
+  body: ({ words: string; tone: string } | { values: number[] })[];
+  choices: { label: string; key: string; detail: string }[];
+  closable: boolean;
+}
+
+export interface Finding {
+  row: number;
+  start: number;
+  end: number;
+  line: number | null;
+  severity: "error" | "warning";
+  message: string;
+}
+
+export interface Report {
+  findings: Finding[];
+  tally: string;
+  repairs: string;
+}
+
+export type Colour = [start: number, end: number, ink: string];
+
+export interface Editor {
+  setText(text: string, afresh: boolean): void;
+  mark(findings: Finding[]): void;
+  reveal(finding: Finding): void;
+  focus(): void;
+}
+
+export interface EditorHooks {
+  changed(text: string): void;
+  colours(rows: string[]): Promise<Colour[][] | undefined>;
+}
+
+export interface Download {
+  name: string;
+  data: Base64;
+}
+
+/** All that can be on show. Each frame brings only the items that have changed. */
+export interface State {
+  tab: string;
+  address: string;
+  picture: { pixels: Base64; palette: number[][] };
+  text: string;
+  sound: Base64;
+  message: string;
+  switches: { turbo: boolean; inspector: boolean; colour: string };
+  card: Card | null;
+  transport: { held: boolean; rate: number | null; reveal: boolean | null; moment: number };
+  [part: `part ${string}`]: Part;
+  document: { text: string; afresh: boolean; serial: number };
+  workshop: { name: string; lower_case: boolean; rom: string };
+  seed: string;
+  demos: { name: string; title: string; summary: string }[];
+  disk: { name: string; files: { name: string; type: string; runs: boolean }[] } | null;
+  work: { name: string; kind: string }[];
+}
