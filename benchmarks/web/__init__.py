@@ -1,0 +1,1 @@
+"""Measures the page in Chromium. The browser tests share `browser`."""
