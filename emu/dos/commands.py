@@ -5,6 +5,8 @@ from contextlib import suppress
 
 from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import (
+    ARRAYS,
+    FREE_SPACE,
     HIMEM,
     KEYBOARD_INPUT,
     ONERR_ARMED,
@@ -204,8 +206,9 @@ class Commands:
         if end >> 8 >= min(word(ram, HIMEM), RAM_SIZE) >> 8:
             raise DiskError(Fault.PROGRAM_TOO_LARGE)
         ram[start:end] = program
-        for pointer, value in ((PROGRAM_END, end), (VARIABLES, end), (cells.LAST_LENGTH, len(program))):
-            set_word(ram, pointer, value)
+        for pointer in (PROGRAM_END, VARIABLES, ARRAYS, FREE_SPACE):
+            set_word(ram, pointer, end)
+        set_word(ram, cells.LAST_LENGTH, len(program))
         return Sequel(jump=cells.BASIC_RELINK)
 
     do_chain = do_load
