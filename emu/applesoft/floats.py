@@ -14,19 +14,19 @@ from emu.applesoft.errors import BasicError, Error
 _TOO_BIG = 2.0**127
 _SMALLEST = 2.0**-128
 _TWO_31, _TWO_32, _TWO_40 = 2.0**31, 2.0**32, 2.0**40
-_SIGN_BIT = 1 << 31
+SIGN_BIT = 1 << 31
 _ROUNDS_UP = 1 - 2.0**-33  # to the next power of two
 
 _layout, _integer_layout = Struct(">BI"), Struct(">h")
-_read: Callable[[bytes | bytearray, int], tuple[int, ...]] = _layout.unpack_from
+read_parts: Callable[[bytes | bytearray, int], tuple[int, ...]] = _layout.unpack_from
 _write = _layout.pack_into
-_SCALES = [0.0] + [2.0 ** (exponent - 160) for exponent in range(1, 256)]
+SCALES = [0.0] + [2.0 ** (exponent - 160) for exponent in range(1, 256)]
 
 
 def load(memory: bytes | bytearray, address: int = 0) -> float:
     """Read a number's five bytes: an exponent, then a mantissa whose top bit has made way for the sign."""
-    exponent, mantissa = _read(memory, address)
-    return (mantissa + _SIGN_BIT if mantissa < _SIGN_BIT else -mantissa) * _SCALES[exponent]
+    exponent, mantissa = read_parts(memory, address)
+    return (mantissa + SIGN_BIT if mantissa < SIGN_BIT else -mantissa) * SCALES[exponent]
 
 
 def store(memory: bytearray, address: int, value: float) -> None:
@@ -104,8 +104,8 @@ def multiply(left: float, right: float) -> float:
         right.is_integer() and left.is_integer() and -1e7 < right < 1e7 and -4e9 < product < 4e9
     ):
         return product
-    left_fraction, left_exponent = frexp(abs(left))
-    right_fraction, right_exponent = frexp(abs(right))
+    left_fraction, left_exponent = frexp(left if left > 0.0 else -left)
+    right_fraction, right_exponent = frexp(right if right > 0.0 else -right)
     exponent = left_exponent + right_exponent
     if exponent > 127:
         raise BasicError(Error.OVERFLOW)
@@ -183,7 +183,8 @@ def load_integer(memory: bytes | bytearray, address: int) -> float:
 
 
 def store_integer(memory: bytearray, address: int, value: float) -> None:
-    _integer_layout.pack_into(memory, address, assigned_integer(value))
+    is_plain = value.is_integer() and -32768.0 < value < 32768.0
+    _integer_layout.pack_into(memory, address, floor(value) if is_plain else assigned_integer(value))
 
 
 def assigned_integer(value: float) -> int:
@@ -191,8 +192,6 @@ def assigned_integer(value: float) -> int:
 
     Rounding leaves a doubled guard byte behind, which the floor sees.
     """
-    if value.is_integer() and abs(value) < 32768.0:
-        return floor(value)
     stored = rounded(value)
     leftover = ldexp(parts(value)[1] * 2 % 256, frexp(stored)[1] - 40)
     return integer(stored + leftover if stored > 0 else stored - leftover)

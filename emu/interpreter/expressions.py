@@ -80,6 +80,8 @@ class Compiler:
             case Binary(symbol, first, second):
                 operate = costs.charging(self.rt.bus, symbol, _OPERATORS[symbol])
                 left, right = self.stored(first), self.value(second)
+                if isinstance(second, Number) and self.plan.is_roomy:  # which saves a call
+                    return lambda: operate(left(), second.value)
                 return lambda: operate(left(), right())
             case Join(first, second):
                 head, tail = self.value(first), self.value(second)

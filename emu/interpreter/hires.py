@@ -64,7 +64,7 @@ def show_and_clear(rt: Runtime, high_byte: int) -> None:
     """Switch to hi-res, and clear the page that starts at this high byte. Above RAM nothing is stored."""
     rt.bus.read(HIRES_ON)
     rt.bus.read(GRAPHICS_ON)
-    rt.ram[HIRES_PAGE] = high_byte
+    rt.ram[HIRES_PAGE], rt.ram[PLOT_PATTERN] = high_byte, 0
     if high_byte << 8 < ROM_START:
         fill(rt, 0)
 

@@ -6,7 +6,7 @@ They run more often than anything else, so they leave their traces (see quirks.p
 from math import floor
 
 from emu.applesoft.errors import BasicError, Error
-from emu.applesoft.floats import load
+from emu.applesoft.floats import SCALES, SIGN_BIT, read_parts
 from emu.applesoft.memory import ABSENT
 from emu.applesoft.names import ELEMENT_SIZES, kind_of
 from emu.applesoft.syntax import ADDRESS
@@ -21,7 +21,8 @@ def real_variable(rt: Runtime, slot: Slot) -> Evaluate:
 
     def read() -> float:
         state.last_variable = address = slot.address
-        return load(ram, address)
+        exponent, mantissa = read_parts(ram, address)  # `floats.load`, without the call
+        return (mantissa + SIGN_BIT if mantissa < SIGN_BIT else -mantissa) * SCALES[exponent]
 
     return read
 

@@ -229,6 +229,7 @@ class StackPlan:
         self._stack = stack
         self._errors_are_trapped = errors_are_trapped
         self._room = room
+        self.is_roomy = room is None
         self._uses: dict[int, _Use] = {}  # by the identity of a node, since equal ones may differ in depth
         depths = iter(_HELD_BY_A_STATEMENT.get(action.verb, ()))
         for index, node in enumerate(action.arguments):
