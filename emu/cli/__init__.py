@@ -18,6 +18,7 @@ APPLESOFT = CommandLine(
         "compare": "check a port, in any language, against a listing",
         "catalog": "list the files on a disk image",
         "extract": "copy files out of a disk image, programs as text",
+        "web": "put the Apple, a listing or a disk in a web page",
     },
     default="prompt",
     for_a_file="run",

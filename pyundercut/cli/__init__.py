@@ -16,6 +16,7 @@ UNDERCUT = CommandLine(
         "solve": "show a game's payoff matrix and equilibrium",
         "referee": "judge rock-paper-scissors cases in the contest format",
         "duel": "fight five astronomers at rock-paper-scissors",
+        "web": "put the game, an editor and the lessons in a web page",
     },
     default="play",
 )
