@@ -20,7 +20,7 @@ _INKS = {
     Tone.GOOD: (104, 224, 136),
     Tone.BAD: (255, 122, 110),
 }
-_DIMMED = (90, 90, 90)
+_DIMMED = (64, 64, 64)
 
 # These are in dots of the font.
 _ROW, _PADDING, _TITLE, _GAP, _BUTTON_HEIGHT = 11, 8, 19, 3, 18
@@ -46,7 +46,7 @@ def draw_card(surface: pygame.Surface, room: Rect, card: Card, scale: int) -> Pa
     widest = max(len(f"{choice.label}  {choice.detail}") + _KEY_COLUMNS for choice in card.choices)
     wanted = min(max(_USUAL_COLUMNS, widest), _MOST_COLUMNS)
     columns = max(min(wanted, (room.width // scale - 3 * _PADDING) // LETTER_WIDTH), 1)
-    gaps = len(list(groupby(card.choices, key=lambda choice: choice.group))) + 1
+    gaps = len(list(groupby(card.choices, key=lambda choice: choice.group))) + 1 + bool(card.body)
     surround = 2 * _PADDING + _TITLE + gaps * _GAP + _ROW * card.closable
     fitted = card_layout.fit(card, columns, (room.height // scale - surround) // _ROW)
     rows = fitted.body_rows + (card.entry is not None) + len(fitted.shown)
@@ -58,6 +58,8 @@ def draw_card(surface: pygame.Surface, room: Rect, card: Card, scale: int) -> Pa
     pen = _Pen(surface, area, scale)
     pen.title(card)
     pen.body(fitted.body, fitted.chart_rows)
+    if card.body:
+        pen.gap()
     if card.entry is not None:
         pen.entry(card.entry)
     choices: dict[int, Rect] = {}

@@ -12,7 +12,6 @@ from emu.ui.card_painting import Painted, draw_aside, draw_card
 from emu.ui.controls import PASTE, GamePort, Keys, clipboard_text
 from emu.ui.inspector import InspectorPane
 from emu.ui.painting import BLACK, StatusBar, draw_picture, draw_text, picture_area
-from emu.ui.pane import Pane
 from emu.ui.sizes import aside_width, text_scale, window_size, window_size_with_pane
 from emu.ui.sound import Sound
 
@@ -33,7 +32,7 @@ class Window:
         self._session = session
         self._keys = Keys()
         self._game_port = GamePort()
-        self._pane: Pane | None = None
+        self._pane: InspectorPane | None = None
         self._drawn: View | None = None
         self._card: Painted | None = None
         self._aside: Painted | None = None

@@ -30,6 +30,7 @@ SHORT_RULES = (
     Text("You and the computer each pick 1 to 5, and score what you pick."),
     Text(),
     Text("But if the picks are 1 apart, the lower undercuts: it scores both, and the higher gets nothing."),
+    Text("So 3 against 4 gets 7."),
     Text(),
     Text("The higher total wins."),
 )

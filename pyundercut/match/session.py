@@ -222,7 +222,8 @@ class MatchSession(Session):
             else:
                 yield from self._file.replace(self._listing(terms.settings))
         self.hurrying = False
-        self._begin(terms, self._seeds.choice(FRESH_SEEDS))
+        unused = self.match.seed if self.match and not self.match.picks else None
+        self._begin(terms, unused if isinstance(unused, int) else self._seeds.choice(FRESH_SEEDS))
         if self._at_the_title:
             self._skip_title()
 

@@ -102,6 +102,7 @@ def test_the_menu_changes_the_length_the_variant_and_the_opponent():
     table.type("Ctrl-O", "v")
     assert table.machine.program == list(prices_listing(variant=True, intro=False).lines)
     table.play("1")
+    assert table.session.match.seed == 1  # as no round had been played on it
     table.type("opponent")
     table.choose("The bluffer")
     table.play("2")
