@@ -60,9 +60,8 @@ def round_robin(
     on_progress: Callable[[int], None] = lambda games: None,
 ) -> Results:
     """Play so many games between each two of the named players. The result does not depend on `jobs`."""
-    with redirect_stdout(sys.stderr):
-        for name in names:
-            find_player(name, venue)  # a bad name should not wait for its turn
+    for name in names:
+        find_player(name, venue)  # a bad name should not wait for its turn
     size = max(1, min(games // FEWEST_BATCHES, LARGEST_BATCH))
     batches = (
         _Batch(

@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import redirect_stdout
 from itertools import cycle
 from os import PathLike
 from pathlib import Path
@@ -96,8 +95,7 @@ def player_files(*names: str | None) -> Iterator[Path]:
         elif own := own_class(name):
             from pyundercut.players.custom import load_class
 
-            with redirect_stdout(sys.stderr):
-                load_class(*own)
+            load_class(*own)
             files = [getattr(module, "__file__", None) for module in list(sys.modules.values())]
             yield from (Path(file) for file in files if isinstance(file, str))
 

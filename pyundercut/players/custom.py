@@ -5,6 +5,7 @@ import sys
 import sysconfig
 import traceback
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -33,7 +34,8 @@ def load_class(source: str, name: str) -> Callable[[Offer], Player]:
     if source.endswith(".py") and not Path(source).is_file():
         raise InputError(f"there is no file {source}")
     try:
-        module = _run_file(Path(source)) if source.endswith(".py") else _import(source)
+        with redirect_stdout(sys.stderr):  # what it prints must stay out of the results
+            module = _run_file(Path(source)) if source.endswith(".py") else _import(source)
     except CRASHES as error:
         raise InputError(f"cannot load {source}: {describe_crash(error)}") from error
     if name and not hasattr(module, name):

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from emu.applesoft.floats import packed
 from emu.listing import Listing
+from pyundercut.players.supervised import FailedPlayerError, Supervised
 from pyundercut.prices.listing import ListingError, ListingPlayer, game_array
 from pyundercut.prices.screen import MOVE_KEYS, ScreenGame
 from pyundercut.prices.settings import Settings
 from pyundercut.verify.contrasts import Contrast, row_contrasts, side_contrasts, weight_text
 from pyundercut.verify.doubles import explain_pick, explain_weight
-from pyundercut.verify.ports import Cell, Port, PortError, Supervised, playing
+from pyundercut.verify.ports import Cell, Port, offered_weights, playing
 from pyundercut.verify.scripts import Script
 
 MOST_SHOWN = 3  # of the weights that differ, and of the rows
@@ -38,9 +39,9 @@ class Lockstep(NamedTuple):
         try:
             with playing(self.port, script.seed, self.timeout) as port:
                 return self._play_against(port, script)
-        except PortError as error:
+        except FailedPlayerError as error:
             moves = "".join(key for key in script.keys if key in MOVE_KEYS)[: error.round]
-            failure = Contrast("the port failed", "goes on with the game", str(error))
+            failure = Contrast("the port failed", "goes on with the game", error.reason)
             return Outcome(script._replace(keys=moves), error.round, [failure])
 
     def simplify(self, outcome: Outcome) -> Outcome:
@@ -79,7 +80,7 @@ class Lockstep(NamedTuple):
             yield from explain_pick(self.settings.port(seed), game.picks, apple.picks[-1][1])
         if (scores := apple.scores) != game.scores:
             yield from side_contrasts("score", scores, game.scores)
-        if weights := port.weights:
+        if weights := offered_weights(port):
             yield from islice(_weight_contrasts(apple, weights), MOST_SHOWN)
         if (page := apple.text_page) != game.text_page:
             yield from islice(row_contrasts(page, game.text_page), MOST_SHOWN)
@@ -89,7 +90,7 @@ def _press(key: str, apple: ListingPlayer, game: ScreenGame) -> None:
     """Press a key on both sides. If the port picks wrongly and then fails, the wrong pick is what counts."""
     try:
         game.press(key)
-    except PortError:
+    except FailedPlayerError:
         apple.press(key)
         if apple.picks == game.picks:
             raise
