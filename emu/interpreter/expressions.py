@@ -81,7 +81,8 @@ class Compiler:
                 operate = costs.charging(self.rt.bus, symbol, _OPERATORS[symbol])
                 left, right = self.stored(first), self.value(second)
                 if isinstance(second, Number) and self.plan.is_roomy:  # which saves a call
-                    return lambda: operate(left(), second.value)
+                    constant = second.value
+                    return lambda: operate(left(), constant)
                 return lambda: operate(left(), right())
             case Join(first, second):
                 head, tail = self.value(first), self.value(second)
