@@ -102,7 +102,7 @@ class Dos33(Volume):
             if sum(signs) < 2 or not vtoc[1]:
                 return 0
             score = 1
-            for (track, number), data in self._chain(_pair(vtoc, 1), "the catalog"):
+            for (track, number), data in self._catalog_sectors():
                 score += _pair(data, 1) == (track, number - 1)
         with suppress(DiskError):
             for entry in self.entries():
@@ -137,12 +137,16 @@ class Dos33(Volume):
         except DiskError as error:
             raise damage(f"{what} is damaged: {error}") from None
 
-    def _slots(self) -> Iterator[tuple[tuple[int, int, int], bytes]]:
-        """Yield the place and bytes of each entry in the catalog, up to the first that was never used."""
+    def _catalog_sectors(self) -> Iterator[tuple[Place, bytes]]:
         sectors = self._chain(_pair(self._read(VTOC, "the catalog"), 1), "the catalog")
-        for count, (place, data) in enumerate(sectors):
+        for count, sector in enumerate(sectors):
             if count == _LONGEST_CATALOG:
                 raise damage(f"the catalog is damaged: it runs on for over {count} sectors")
+            yield sector
+
+    def _slots(self) -> Iterator[tuple[tuple[int, int, int], bytes]]:
+        """Yield the place and bytes of each entry in the catalog, up to the first that was never used."""
+        for place, data in self._catalog_sectors():
             for offset in _ENTRIES:
                 yield (*place, offset), data[offset : offset + _ENTRY_SIZE]
                 if data[offset] == _UNUSED:
@@ -150,6 +154,10 @@ class Dos33(Volume):
 
     def entries(self) -> Iterator[Entry]:
         return (self._entry(*slot) for slot in self._slots() if slot[1][0] not in (_UNUSED, _DELETED))
+
+    def check_catalog(self) -> None:
+        for _ in self._catalog_sectors():
+            pass
 
     def _entry(self, place: tuple[int, int, int], stored: bytes) -> Entry:
         name, type_ = stored[_NAME:_SIZE], _TYPE_OF_BIT[(stored[_TYPE] & ~_LOCKED).bit_length()]
@@ -213,9 +221,14 @@ class Dos33(Volume):
             file.position += len(part)
 
     def write(self, file: File, contents: Contents) -> None:
-        header = contents.address.to_bytes(2, "little") + len(contents.data).to_bytes(2, "little")
-        header = header[len(header) - _HEADERS.get(file.entry.type, 0) :]
-        self.put(file, header + contents.data + b"\0" * bool(header))  # DOS writes one byte too many
+        data, address = contents
+        if size := _HEADERS.get(file.entry.type):
+            header = address.to_bytes(2, "little") + len(data).to_bytes(2, "little")
+            self.put(file, header[-size:] + data + b"\0")  # DOS writes one byte too many
+            return
+        for file.position in range(0, len(data), SECTOR_SIZE):
+            if any(part := data[file.position : file.position + SECTOR_SIZE]):
+                self.put(file, part)
 
     def _turn_to(self, file: _File, extend: bool) -> None:
         """Hold the sector at the file's position. If there is none, make it or else hold nothing."""

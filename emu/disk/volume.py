@@ -120,6 +120,10 @@ class Volume(ABC):
     def title(self) -> str:
         return f"DOS 3.3 volume {self.number}"
 
+    def check_catalog(self) -> None:
+        """Raise DiskError for damage to the catalog that hides no file yet."""
+        return
+
     def size(self, entry: Entry) -> int:
         """Count a file's bytes."""
         return len(self.read(entry).data)
@@ -231,6 +235,7 @@ class Disk(ABC):
         try:
             for entry in self.volume.entries():
                 entries.append(entry)
+            self.volume.check_catalog()
         except DiskError as error:
             return entries, str(error)
         return entries, ""

@@ -33,6 +33,7 @@ from emu.disk.volume import RETURN, DiskError
 from emu.dos import cells
 from emu.dos.commands import STARTING_VERBS, Commands, not_offered
 from emu.dos.drives import Drives, Saved
+from emu.dos.file_manager import FileManager
 from emu.dos.hooks import Hooks
 from emu.dos.rwts import rwts
 from emu.dos.state import PAUSE, Mode, Sequel, State, codes_of
@@ -76,10 +77,9 @@ class Dos(Device):
             cells.CATALOG: self._doing(Command("CATALOG")),
             cells.CLOSE_ALL: self._doing(Command("CLOSE")),
             cells.MAKE_BUFFERS: self._make_buffers,
+            cells.FILE_MANAGER: self._file_manager,
             cells.RWTS: self._rwts,
             cells.RWTS_PROPER: self._rwts,
-            cells.FIND_RWTS_BLOCK: self._giving(cells.RWTS_BLOCK),
-            cells.FIND_FILE_MANAGER_BLOCK: self._giving(cells.FILE_MANAGER_BLOCK),
         }
 
     def _become(self, is_prodos: bool) -> None:
@@ -228,9 +228,11 @@ class Dos(Device):
             raise UnsupportedError("the program needs a disk in slot 6, and it has been taken out")
         if not self._is_present or (pc in cells.DOS and self._ram[pc]):
             return None  # the program has put code of its own there
+        if pc == cells.IN_PRODOS:
+            raise not_offered(f"ProDOS's machine language interface at ${cells.PRODOS_CALL:04X}")
         if pc not in self._routines:
             system = "ProDOS" if self._is_prodos else "DOS"
-            raise not_offered(cells.NAMES.get(pc, f"the code inside {system} at ${pc:04X} (CALL {pc})"))
+            raise not_offered(f"the code inside {system} at ${pc:04X} (CALL {pc})")
         try:
             return self._routines[pc](registers)
         except DiskError as error:
@@ -362,12 +364,14 @@ class Dos(Device):
     def _doing(self, command: Command) -> Callable[[Registers], Registers]:
         return lambda registers: self._follow(self._commands.carry_out(command), registers)
 
-    def _giving(self, address: int) -> Callable[[Registers], Registers]:
-        return lambda registers: after_return(self._ram, registers._replace(a=address >> 8, y=address & 0xFF))
-
     def _make_buffers(self, registers: Registers) -> Registers:
         cells.make_buffers(self._ram, self._ram[cells.MAXFILES])
         return after_return(self._ram, registers)
+
+    def _file_manager(self, registers: Registers) -> Registers:
+        manager = FileManager(self._bus, self._state, self._commands)
+        sequel, has_worked = manager.call(may_create=not registers.x)
+        return self._follow(sequel, registers._replace(p=registers.p & ~_CARRY | (not has_worked)))
 
     def _rwts(self, registers: Registers) -> Registers:
         has_failed = not rwts(self._bus, self.drives, registers.a << 8 | registers.y)

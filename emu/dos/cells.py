@@ -1,6 +1,7 @@
 """The addresses that programs know DOS by: cells to PEEK and POKE, and routines to call."""
 
 from emu.applesoft.memory import CURRENT_LINE, HEAP, HIMEM, PROMPT, set_word, word
+from emu.disk.volume import NAME_LENGTH
 
 DOS = range(0x9D00, 0xC000)
 
@@ -13,7 +14,7 @@ KEYWORDS = dict(zip("VDSLRBA", range(43622, 43636, 2), strict=True))  # the last
 LAST_NAME = 43637
 COMMAND_CHARACTER, EXECUTING, LANGUAGE = 43698, 43699, 43702
 VTOC_COPY = 46011
-RWTS_BLOCK, DRIVE_TRAITS = 47080, 47099
+FILE_MANAGER_BLOCK, RWTS_BLOCK, DRIVE_TRAITS = 46523, 47080, 47099
 
 MON_BITS = {"C": 64, "I": 32, "O": 16}
 SLOT = 6
@@ -27,38 +28,33 @@ BOOT, POWER_UP = 0xC000 + 0x100 * SLOT, 0xFAA6
 PRODOS_CALL = 48896  # (MLI)
 
 # Routines of our own, in places that real programs have no cause to call
-FIND_FILE_MANAGER_BLOCK, FIND_RWTS_BLOCK, GO_ON, AFTER_BRUN, IN_PRODOS = range(0xA971, 0xA976)
-FILE_MANAGER_BLOCK = 46523
+GO_ON, AFTER_BRUN, IN_PRODOS = range(0xA971, 0xA974)
 
 # Applesoft's and the Monitor's routines
 BASIC_COLD_START, BASIC_PROMPT = 0xE000, 0xD43C
 BASIC_ERROR, BASIC_STOP, BASIC_RELINK, BASIC_RUN = 0xD412, 0xD86E, 0xD4F2, 0xD566
-BASIC_CLEAR, BASIC_NEXT_STATEMENT = 0xD66C, 0xD7D2
+BASIC_NEXT_STATEMENT = 0xD7D2
 READ_KEY, TEXT_MODE, BARE_RETURN, MONITOR = 0xFD0C, 0xFB2F, 0xFF58, 0xFF65
-
-NAMES = {
-    FILE_MANAGER: f"DOS's file manager at ${FILE_MANAGER:04X} (CALL 982)",
-    IN_PRODOS: f"ProDOS's machine language interface at ${PRODOS_CALL:04X}",
-}
 
 CONNECTED = OUTPUT.to_bytes(2, "little") + INPUT.to_bytes(2, "little")  # the two hooks
 APPLESOFT_PROMPT = ord("]") | 0x80
 AFTER_RUN = 6  # what a typed RUN leaves in PROMPT
 
-_JMP = 0x4C
+_JMP, _LDA, _LDY, _NOP, _RTS = 0x4C, 0xA9, 0xA0, 0xEA, 0x60
 _JUMPS = {
     976: WARM_START,
     979: COLD_START,
     982: FILE_MANAGER,
     985: RWTS,
-    988: FIND_FILE_MANAGER_BLOCK,
-    995: FIND_RWTS_BLOCK,
     1002: RECONNECT,
     1013: BARE_RETURN,
     1016: MONITOR,
     1019: MONITOR,
 }
+_FINDERS = {988: FILE_MANAGER_BLOCK, 995: RWTS_BLOCK}  # routines that return a block's address in A and Y
+_POINTERS = {40206: FILE_MANAGER_BLOCK, 43713: RWTS_BLOCK, RWTS_BLOCK + 6: DRIVE_TRAITS}
 _BUFFER_SIZE, _BUFFER_HEADER = 595, 38
+_BUFFER_PARTS = (45, 301, 557)  # how far below its header are the work area, the list and the data
 _USUAL_TOP = 40185
 
 
@@ -67,11 +63,14 @@ def install(ram: bytearray) -> None:
     ram[DOS.start : DOS.stop] = bytes(len(DOS))
     for address, target in _JUMPS.items():
         put_jump(ram, address, target)
+    for address, block in _FINDERS.items():  # programs tell that DOS is there by where these end
+        ram[address : address + 7] = _LDA, block >> 8, _LDY, block & 0xFF, _NOP, _NOP, _RTS
+    for address, target in _POINTERS.items():
+        set_word(ram, address, target)
     set_word(ram, FIRST_BUFFER, _USUAL_TOP - _BUFFER_HEADER)
     ram[KEYWORDS["S"]], ram[KEYWORDS["D"]] = SLOT, 1
     ram[COMMAND_CHARACTER], ram[LANGUAGE] = 0x84, 64
     ram[RWTS_BLOCK : RWTS_BLOCK + 3] = ram[RWTS_BLOCK + 14 : RWTS_BLOCK + 17] = 1, 16 * SLOT, 1
-    set_word(ram, RWTS_BLOCK + 6, DRIVE_TRAITS)
     ram[DRIVE_TRAITS : DRIVE_TRAITS + 4] = 0, 1, 239, 216
 
 
@@ -83,7 +82,14 @@ def put_jump(ram: bytearray, address: int, target: int) -> None:
 def make_buffers(ram: bytearray, count: int) -> None:
     """Bring HIMEM down below so many files' buffers. Strings are not moved."""
     ram[MAXFILES] = count
-    top = word(ram, FIRST_BUFFER) + _BUFFER_HEADER - count * _BUFFER_SIZE
+    header = word(ram, FIRST_BUFFER)
+    top = header + _BUFFER_HEADER - count * _BUFFER_SIZE
+    for start in range(header, max(top, 0), -_BUFFER_SIZE):  # machine code looks here for a free one
+        following = start - _BUFFER_SIZE if start - _BUFFER_SIZE > top else 0
+        if start + _BUFFER_HEADER <= DOS.stop:
+            ram[start] = 0
+            for at, address in enumerate((*(start - below for below in _BUFFER_PARTS), following)):
+                set_word(ram, start + NAME_LENGTH + 2 * at, address)
     set_word(ram, HIMEM, top)
     set_word(ram, HEAP, top)
 

@@ -58,6 +58,29 @@ class Commands:
         return self.carry_out(self.grammar.parse(verb, rest))
 
     def carry_out(self, command: Command) -> Sequel:
+        self._remember(command)
+        method = {"PR#": "pr", "IN#": "in", "-": "dash"}.get(command.verb, command.verb.lower())
+        action: Callable[[Command], Sequel | None] = getattr(self, f"do_{method}")
+        sequel = action(command) or Sequel()
+        if command.verb not in ("READ", "WRITE"):
+            self._copy_vtoc()
+        return sequel
+
+    def open_any(self, command: Command, new_kind: str | None) -> tuple[OpenFile, bool]:
+        """Open a file of any type, or else make one of `new_kind`. Also say whether it was made."""
+        self._remember(command)
+        volume, entry = self._look_up(command)
+        if not isinstance(volume, Dos33):
+            raise not_offered("DOS's file manager on a disk that is not a DOS 3.3 image")
+        file = (
+            volume.create(command.name, new_kind)
+            if new_kind and not entry
+            else volume.open(_checked(entry, ""))
+        )
+        return OpenFile(self._disk_index(), file), entry is None
+
+    def _remember(self, command: Command) -> None:
+        """Put a command's values and name in the cells that keep the last of each."""
         ram = self._ram
         for keyword, value in command.values.items():
             if keyword in cells.KEYWORDS:
@@ -65,12 +88,6 @@ class Commands:
         if command.names:
             name = label(command.name)
             ram[cells.LAST_NAME : cells.LAST_NAME + len(name)] = name
-        method = {"PR#": "pr", "IN#": "in", "-": "dash"}.get(command.verb, command.verb.lower())
-        action: Callable[[Command], Sequel | None] = getattr(self, f"do_{method}")
-        sequel = action(command) or Sequel()
-        if command.verb not in ("READ", "WRITE"):
-            self._copy_vtoc()
-        return sequel
 
     def failure(self, error: DiskError) -> tuple[int, str]:
         """Tidy up after an error, and return its code and message."""
@@ -86,6 +103,8 @@ class Commands:
 
     def starting_command(self, disk: Disk, entry: Entry | None) -> Command:
         """Return the command that starts a disk with a file, or else shows what it holds."""
+        if damage := disk.catalog()[1]:
+            self._bus.transcript.note(damage, once=damage)
         if entry and entry.kind in STARTING_VERBS:
             return Command(STARTING_VERBS[entry.kind], (entry.name,))
         problem = (

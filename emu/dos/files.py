@@ -37,6 +37,15 @@ class Files:
         self._state.files[name].file.position += 1
         return text[0]
 
+    def read_bytes(self, name: str, count: int) -> bytes:
+        """Read so many bytes as they are stored, or as many as there are."""
+        volume, file = self._open(name)
+        data = b""
+        while len(data) < count and (part := volume.ahead(file)[: count - len(data)]):
+            data += part
+            file.position += len(part)
+        return data
+
     def next_line(self, name: str, longest: int) -> bytes:
         """Return the next line with its Return, without moving on. If it is too long, return nothing."""
         file, line = self._state.files[name].file, b""

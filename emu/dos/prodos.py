@@ -2,9 +2,17 @@
 
 from collections.abc import Iterator
 
-from emu.applesoft.memory import PROGRAM, PROMPT, TEXT_POINTER, set_word, word
+from emu.applesoft.memory import (
+    CURRENT_LINE,
+    DIRECT_MODE,
+    INPUT_BUFFER,
+    PROMPT,
+    STATEMENT_START,
+    TEXT_POINTER,
+    set_word,
+    word,
+)
 from emu.applesoft.parser import parse_statement
-from emu.applesoft.program import find_line
 from emu.applesoft.tokens import TOKENS
 from emu.disk import Disk
 from emu.disk.prodos import TYPES, Prodos, details
@@ -13,7 +21,7 @@ from emu.dos import cells
 from emu.dos.commands import Commands, not_offered
 from emu.dos.drives import DRIVES, Drives
 from emu.dos.hooks import Hooks
-from emu.dos.state import OpenFile, Sequel, State, codes_of
+from emu.dos.state import Mode, OpenFile, Sequel, State, codes_of
 from emu.dos.syntax import Command, ProdosGrammar, UnfitError
 from emu.hardware.bus import Bus
 
@@ -112,9 +120,7 @@ class ProdosCommands(Commands):
             if not rows:
                 raise
             self._state.trouble = self.failure(error)
-        title, heading, *files = rows
-        ending = [] if self._state.trouble else [files.pop(), ""]
-        return Sequel(codes_of("\n".join(["", title, "", heading, "", *files, *ending, ""])))
+        return Sequel(codes_of("\n".join(["", rows[0].ljust(width), "", *rows[1:], "", ""])))
 
     do_cat = do_catalog
 
@@ -131,8 +137,11 @@ class ProdosCommands(Commands):
         sequel, ram = super().do_run(command), self._ram
         if "@" not in command.values:
             return sequel
-        set_word(ram, TEXT_POINTER, find_line(ram, command.values["@"], word(ram, PROGRAM)).address - 1)
-        return sequel._replace(call=cells.BASIC_CLEAR, jump=cells.BASIC_NEXT_STATEMENT)
+        statement = b":%c%d\0" % (TOKENS["RUN"], command.values["@"])
+        ram[INPUT_BUFFER : INPUT_BUFFER + len(statement)] = statement
+        set_word(ram, TEXT_POINTER, INPUT_BUFFER)
+        set_word(ram, CURRENT_LINE, DIRECT_MODE)
+        return sequel._replace(jump=cells.BASIC_NEXT_STATEMENT)
 
     def do_bload(self, command: Command) -> None:
         values = command.values
@@ -161,7 +170,8 @@ class ProdosCommands(Commands):
         kind = TYPES.get(command.values.get("T", 4), "")
         if kind == "DIR":
             rows = _catalog(*self._folder(command), _WIDE)
-            self._keep_open(command, _made_up("".join(f"{row}\n" for row in rows)))
+            quoted = "".join(f'"{row}\n' for row in rows)  # so that INPUT keeps spaces and colons
+            self._keep_open(command, _made_up(quoted))
             return
         volume, file = self._open_or_create(command, "T" if kind == "TXT" else "", to_change=False)
         length = details(file.entry).auxiliary if volume.is_prodos else 0
@@ -225,6 +235,10 @@ class ProdosHooks(Hooks):
 
     def next_key(self) -> int | None:
         key = super().next_key()
+        if self._state.mode is Mode.READ_ECHO:
+            statement = parse_statement(self._ram, word(self._ram, STATEMENT_START) + 1)
+            if any(action.verb == "GET" for action in statement.actions):
+                self._state.mode = Mode.TEXT  # GET has no echo to hide
         if key == RETURN:
             self._finish_line()
         return key
@@ -250,11 +264,12 @@ def _made_up(text: str) -> File:
 
 
 def _catalog(volume: Volume, folder: Entry | None, width: int) -> Iterator[str]:
-    """Yield the rows that reading a folder gives: its name, a heading, the files, a blank, and totals."""
+    """Yield the rows that reading a folder gives: its name, a heading, the files and the totals."""
     if not isinstance(volume, Prodos):
         raise DiskError(Fault.IO_ERROR, "under ProDOS, only a ProDOS disk can be cataloged")
-    yield (folder.name.rpartition("/")[2] if folder else f"/{volume.name}").ljust(width)
+    yield folder.name.rpartition("/")[2] if folder else f"/{volume.name}"
     yield _HEADING[:width]
+    yield ""
     for entry in volume.within(folder):
         yield _row(entry).ljust(width)[:width]
     yield ""

@@ -1,0 +1,65 @@
+"""Holds DOS, on both engines, to what real DOS 3.3 did. The disk is read back here, by other code."""
+
+import zlib
+
+import pytest
+
+from emu.disk import blank_disk, open_disk
+from tests.emu.disk.making import offset
+from tests.emu.dos.typing_at import typed
+from tests.support import recordings, run
+
+TYPES = {0: "T", 1: "I", 2: "A", 4: "B"}
+
+
+def chain(image, track, sector):
+    while track:
+        data = image[offset(track, sector) :][:256]
+        yield data
+        track, sector = data[1:3]
+
+
+def content(image, entry):
+    pairs = [each[at : at + 2] for each in chain(image, *entry[:2]) for at in range(12, 256, 2)]
+    data = b"".join(image[offset(*pair) :][:256] if pair[0] else bytes(256) for pair in pairs)
+    if not (header := {"A": 2, "B": 4}.get(TYPES[entry[2] & 127])):
+        return data.rstrip(b"\0")
+    size = header + int.from_bytes(data[header - 2 : header], "little")
+    return data[:size].ljust(size, b"\0")
+
+
+def catalog(image):
+    sectors = chain(image, *image[offset(17, 0) + 1 :][:2])
+    return [
+        {
+            "name": bytes(code & 127 for code in entry[3:33]).decode().rstrip(" "),
+            "type": TYPES[entry[2] & 127],
+            "locked": entry[2] > 127,
+            "sectors": int.from_bytes(entry[33:], "little"),
+            "crc32": zlib.crc32(content(image, entry)),
+        }
+        for entry in (sector[at : at + 35] for sector in sectors for at in range(11, 256, 35))
+        if entry[0] not in (0, 255)
+    ]
+
+
+@pytest.mark.parametrize("case", recordings("dos"), ids=lambda case: case["name"])
+def test_a_program_does_what_it_did_under_real_dos(machine, case, tmp_path):
+    image = tmp_path / "case.dsk"
+    image.write_bytes(blank_disk().to_bytes())
+    machine.insert(open_disk(image, write_protected=case.get("write_protected", False), write_back=True))
+    if "typed" in case:
+        typed(machine, case["typed"])
+    else:
+        result = run(machine, case["listing"], case.get("keys", ""))
+        assert (result.stop, result.output) == (case["stop"], case["output"])
+    assert machine.screen == case["screen"]
+    assert zlib.crc32(machine.text_page) == case["crc32"]["text_page"]
+    assert catalog(image.read_bytes()) == case["disk"]
+
+
+@pytest.mark.parametrize("case", recordings("dos-typed"), ids=lambda case: case["name"])
+def test_typed_lines_do_what_they_did_under_real_dos(apple, case):
+    typed(apple, "FP\nHOME\n")
+    assert typed(apple, case["typed"]) == case["output"]
+    assert apple.screen == case["screen"]

@@ -1,0 +1,121 @@
+"""ProDOS's commands. The catalog's layout and the errors are as BASIC.SYSTEM was seen to give them."""
+
+import pytest
+
+from emu.disk import open_disk
+from tests.emu.disk.making import prodos_disk
+from tests.emu.dos.typing_at import typed
+from tests.support import run
+
+FILES = {
+    "STARTUP": '10 PRINT "FIRST": PRINT CHR$(4)"-games/dice"',
+    "NOTES": (4, b"ONE\rtwo\rTHREE\r"),
+    "RECORDS": (4, b"A\r".ljust(800, b"\0") + b"B\rC\r", 400),
+    "CODE": (6, bytes.fromhex("a9c1 20edfd 60"), 768),
+    "TOOL.SYSTEM": (255, b"\x60", 8192),
+    "GAMES": {"DICE": '10 PRINT "TEN"\n20 PRINT "TWENTY"', "LOCAL": '10 PRINT CHR$(4)"RUN DICE,@20"'},
+}
+
+
+@pytest.fixture
+def prodos(machine):
+    machine.insert(open_disk(prodos_disk(FILES)))
+    return machine
+
+
+def output_of(machine, statements, keys=""):
+    return run(machine, f"1 D$=CHR$(4)\n10 {statements}", keys).output
+
+
+def test_a_disk_starts_with_startup_which_runs_a_path(prodos):
+    prodos.boot()
+    assert prodos.run().output == "FIRST\n\nTEN\nTWENTY\n"
+
+
+def test_a_program_in_a_folder_finds_its_own_files_there(prodos):
+    prodos.boot("games/local")
+    assert prodos.run().output == "\nTWENTY\n"
+
+
+def test_cat_and_catalog_are_laid_out_as_prodos_has_them(prodos):
+    assert [row.rstrip() for row in output_of(prodos, 'PRINT D$"CAT GAMES"').split("\n")] == [
+        *["", "GAMES", "", " NAME           TYPE  BLOCKS  MODIFIED", ""],
+        *[" DICE            BAS       1   9-FEB-84", " LOCAL           BAS       1   9-FEB-84", ""],
+        *["BLOCKS FREE:  266     BLOCKS USED:   14", "", ""],
+    ]
+    rows = output_of(prodos, 'PRINT D$"CATALOG"').split("\n")
+    assert " CODE            BIN       1   9-FEB-84 13:05  <NO DATE>              6 A=$0300" in rows
+
+
+@pytest.mark.parametrize(
+    ("statements", "output"),
+    [
+        ('PRINT D$"PREFIX": INPUT P$: PRINT P$', "/TEST/\n"),
+        ('PRINT D$"PREFIX GAMES": PRINT D$"PREFIX": INPUT P$: PRINT P$', "/TEST/GAMES/\n"),
+        ('PRINT D$"PREFIX GAMES": PRINT D$"-/TEST/CODE"', "A"),
+        ('PRINT D$"OPEN NOTES": PRINT D$"READ NOTES,F1": INPUT A$: PRINT D$"CLOSE": PRINT A$', "two\n"),
+        ('PRINT D$"OPEN NOTES": PRINT D$"READ NOTES": GET A$: PRINT A$: GET A$: PRINT D$"CLOSE"', "O\n"),
+        (
+            'PRINT D$"OPEN RECORDS": PRINT D$"READ RECORDS,R2": INPUT A$,B$: PRINT D$"CLOSE": PRINT A$B$',
+            "BC\n",
+        ),
+        ('PRINT D$"BLOAD CODE,A8192,B1,L1": PRINT PEEK(8192)" "PEEK(8193)" "PEEK(48840)', "193 0 1\n"),
+        ('PRINT D$"BLOAD NOTES,TTXT,A$2000": PRINT CHR$(PEEK(8192))', "O\n"),
+        (
+            'PRINT D$"OPEN GAMES,TDIR": PRINT D$"READ GAMES": INPUT A$,A$,A$,A$: PRINT LEFT$(A$,5);LEN(A$)',
+            " DICE79\n",
+        ),
+        ('PRINT D$"FRE": PRINT PEEK(48896)', "76\n"),
+    ],
+)
+def test_a_command_works(prodos, statements, output):
+    assert output_of(prodos, statements) == output
+
+
+@pytest.mark.parametrize(
+    ("statements", "output"),
+    [
+        ('PRINT "A";: PRINT D$"-CODE"', "AA"),
+        ('GET K$: PRINT D$"-CODE"', "A"),
+        ('IF 1 THEN PRINT D$+"-"+"CODE"', "A"),
+        ('PRINT CHR$(13)+D$"-CODE"', "\n\4-CODE\n"),
+        ('PRINT CHR$(13);D$;"-CODE"', "\n\4-CODE\n"),
+    ],
+)
+def test_ctrl_d_counts_only_as_the_first_thing_that_a_print_prints(prodos, statements, output):
+    assert output_of(prodos, statements, "K") == output
+
+
+@pytest.mark.parametrize(
+    ("command", "code"),
+    [
+        ("LOAD NONE", 6),
+        ("LOAD /OTHER/STARTUP", 6),
+        ("CAT,D2", 3),
+        ("LOAD STARTUP,A1", 11),
+        ("BLOAD STARTUP", 13),
+        ("MAXFILES 1", 16),
+        ("READ NOTES", 18),
+        ("SAVE NEW", 4),
+    ],
+)
+def test_an_error_has_prodos_code(prodos, command, code):
+    assert output_of(prodos, f'ONERR GOTO 20\n15 PRINT D$"{command}"\n20 PRINT PEEK(222)') == f"{code}\n"
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ("SAVE NEW\n", "read, but not written"),
+        ("CHAIN STARTUP\n", "CHAIN"),
+        ("-TOOL.SYSTEM\n", "real ProDOS"),
+        ("CALL 48896\n", "machine language interface"),
+    ],
+)
+def test_what_is_not_offered_is_said_plainly(prodos, keys, said):
+    typed(prodos, keys)
+    assert said in prodos.take_notes()[0]
+
+
+def test_a_typed_goto_counts_as_a_running_program(prodos):
+    assert typed(prodos, '10 PRINT CHR$(4)"OPEN NOTES": PRINT "OK"\nGOTO 10\n').endswith("\nOK\n\n]")
