@@ -38,16 +38,19 @@ def dim(context: Context, target: Node) -> Run:
 
 @compiles("DEF")
 def define(context: Context, function: Node, parameter: Node, body: Node) -> Run:
+    """DEF FN stores where its formula and its parameter are, in a variable of the function's name."""
     rt, text = context.rt, context.action.end
     locate_function = context.target(function)
     locate_parameter = context.target(parameter)
     # A fault in the body waits for a call, but one before the `=` does not.
     is_heading_bad = isinstance(body, Fault) and body is context.fault_met
+    is_name_bad = isinstance(parameter, Fault) and parameter.expected == "a name without $"
     check_heading: Run = context.fault(body) if is_heading_bad else lambda: None
 
     def run() -> None:
         address = locate_function()
-        refuse_direct_mode(context.step.line)
+        if not is_name_bad:
+            refuse_direct_mode(context.step.line)
         parameter_address = locate_parameter()
         check_heading()
         set_word(rt.ram, address + 2, parameter_address)

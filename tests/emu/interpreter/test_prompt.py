@@ -35,6 +35,8 @@ def session(machine, keys):
         ("10 PRINT A:RETURN\nA=3:GOSUB 10:PRINT 4\n", ["3", "4"]),
         ("FOR I=1 TO 3:PRINT I;:NEXT\n", ["123"]),
         ("GET A\nDEF FN A(X)=1\n", ["?ILLEGAL DIRECT ERROR"] * 2),
+        ("DEF FN A$(X)=1\n", ["?TYPE MISMATCH ERROR"]),
+        (":PRINT 5\n", ["5"]),
         ("64000 PRINT\n", ["?SYNTAX ERROR"]),
         ("10 ONERR GOTO 30\n20 END\n30 PRINT 30\nRUN\nPRINT 1/0\n", ["?DIVISION BY ZERO ERROR"]),
         ("10 PRINT 5\nPOKE 214,128\nLIST\n", ["5"]),
