@@ -1,14 +1,10 @@
 """Whom a match is against, and how long it is."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
 from typing import NamedTuple
 
-from emu import InputError
-from pyundercut.games import UNDERCUT, Player, legal_move
+from pyundercut.games import UNDERCUT, Player
 from pyundercut.players import Venue, find_player
-from pyundercut.players.custom import CRASHES, describe_crash
+from pyundercut.players.supervised import Supervised
 from pyundercut.prices.settings import Settings
 
 LENGTHS = (10, 20, 50, 100, UNDERCUT.rounds)
@@ -54,35 +50,5 @@ class Terms(NamedTuple):
     def python_player(self, seed: int | None) -> Player:
         if self.opponent is None:
             return self.settings.port(seed)
-        return _Refereed(self.opponent, Venue(UNDERCUT, self.settings.rom, self.settings.cpu), seed or 0)
-
-
-class _Refereed:
-    """A player found by name, which may be a user's. A crash or an illegal move names it and the round."""
-
-    def __init__(self, name: str, venue: Venue, seed: int) -> None:
-        self._name = name
-        self._round = 1
-        with redirect_stdout(sys.stderr):
-            build = find_player(name, venue)
-        with self._blamed():
-            self._player = build(seed)
-
-    def choose(self) -> int:
-        with self._blamed():
-            return legal_move(self._player.choose(), UNDERCUT)
-
-    def observe(self, mine: int, theirs: int) -> None:
-        with self._blamed():
-            self._player.observe(mine, theirs)
-        self._round += 1
-
-    @contextmanager
-    def _blamed(self) -> Iterator[None]:
-        try:
-            with redirect_stdout(sys.stderr):
-                yield
-        except CRASHES as error:
-            raise InputError(
-                f"{self._name} failed in round {self._round}: {describe_crash(error)}"
-            ) from error
+        build = find_player(self.opponent, Venue(UNDERCUT, self.settings.rom, self.settings.cpu))
+        return Supervised(self.opponent, lambda: build(seed or 0))
