@@ -1,9 +1,11 @@
 """Putting another program in the machine: a file, a disk, a demo, or one that was never saved."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from emu import shipped
+from emu.errors import InputError
 from emu.listing import Listing, read_listing
 from emu.listing.escapes import printable
 from emu.machine import Machine
@@ -98,7 +100,8 @@ class Programs:
             self.file.drop_draft()
         else:
             self.file.rescue()
-            self.live.machine.update_files()
+            with suppress(InputError):  # a printer that has failed must not stop the rescue
+                self.live.machine.update_files()
             self.drives.rescue()
 
     def _open_disk(self, path: Path) -> Dialog[None]:

@@ -94,9 +94,7 @@ class _Device(Terminal):
     """The real terminal. It is not styled, so blessed asks it no questions and starts at once."""
 
     def __init__(self) -> None:
-        super().__init__(
-            force_styling=False if sys.platform == "win32" else None
-        )  # or Windows obeys no codes
+        super().__init__(force_styling=None)
         self._keyboard_decoder.errors = "replace"
 
     def typed(self) -> str:
