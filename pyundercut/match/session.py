@@ -8,23 +8,25 @@ from emu import InputError, Machine
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.listing import Listing
 from emu.session.cards import Card, Choice, Text
-from emu.session.dialogs import ESCAPE, Dialog, pick
+from emu.session.dialogs import ESCAPE, RETURN, Dialog, pick
 from emu.session.front_end import FrontEnd
 from emu.session.menu import MENU_KEY, Command, on_or_off
 from emu.session.options import Options
 from emu.session.pacing import Pacer
+from emu.session.paste import keys_for
 from emu.session.session import Session
 from emu.session.subjects import LiveText
 from pyundercut.match import cards
 from pyundercut.match.matches import ListingMatch, Match, PythonMatch
 from pyundercut.match.terms import LENGTHS, OPPONENTS, Opponent, Terms
-from pyundercut.prices.listing import INTRO_LINES, RND_STATE, run_game, spare_last_byte
+from pyundercut.prices.listing import INTRO_LINES, RND_STATE, holds_a_game, run_game, spare_last_byte
 from pyundercut.prices.mind import Mind
 from pyundercut.prices.screen import MOVE_KEYS
 from pyundercut.prices.settings import Settings
 
 FRESH_SEEDS = range(1, 1_000_000)  # short enough to read out to a class
 _SECONDS_TO_FINISH_A_ROUND = 2
+_STARTS_AFRESH = Text("This starts a new game.")
 
 
 class MatchSession(Session):
@@ -93,23 +95,24 @@ class MatchSession(Session):
         return busy
 
     def press(self, character: str, repeated: bool) -> None:
-        match, machine = self.match, self._apple.machine
-        playing = match and (not self.live or machine.engine.position())
+        match = self.match
         if self._at_the_end:
             self._result_is_due = True
-        elif playing and character == ESCAPE:
+        elif not self._under_way:
+            super().press(character, repeated)
+        elif character == ESCAPE:
             self.key(MENU_KEY, repeated)
-        elif self._at_the_title and (character >= " " or character == "\r"):
+        elif self._at_the_title and (character >= " " or character == RETURN):
             self._skip_title(character)
-        elif not (playing and isinstance(match, ListingMatch) and character in MOVE_KEYS):
+        elif not (isinstance(match, ListingMatch) and character in MOVE_KEYS):
             super().press(character, repeated)
         elif match.takes_another_pick or self._apple.driver.replaying:
             match.picks_on_the_way += 1
             super().press(character, repeated)
 
     def type_pasted(self, text: str) -> None:
-        if self._at_the_end or (self.match and (not self.live or self._apple.machine.engine.position())):
-            for character in filter(str.isprintable, text):
+        if self._at_the_end or self._under_way:
+            for character in keys_for(text).decode():
                 self.press(character, repeated=False)
         else:
             super().type_pasted(text)
@@ -130,7 +133,7 @@ class MatchSession(Session):
             advice = "Press any key to see the result."
         elif self._at_the_title:
             advice = "Press any key to start."
-        elif self.live and self.live.machine.engine.position() is None:
+        elif not self._under_way:
             advice = "The program has stopped. Type RUN to start again."
         changes = (Choice("Length", "length", group="terms"), Choice("Opponent", "opponent", group="terms"))
         return cards.scoreboard(self.match, advice, cards.PICK_BUTTONS + changes)
@@ -147,6 +150,10 @@ class MatchSession(Session):
             machine.bus.keyboard.script = b""  # keys typed ahead must not begin another round
             machine.run(_SECONDS_TO_FINISH_A_ROUND)
             self._watch(waiting=True)
+
+    @property
+    def _under_way(self) -> bool:
+        return bool(self.match and (not self.live or self.live.machine.engine.position()))
 
     @property
     def _at_the_end(self) -> bool:
@@ -185,8 +192,7 @@ class MatchSession(Session):
 
     def _follow_new_run(self) -> None:
         machine, self.match = self._apple.machine, None
-        text = "".join(map(str, machine.program))
-        if "P1(R)" in text and "P2(R)" in text:
+        if holds_a_game(machine):
             self.terms = self.terms._replace(opponent=None, port=False)
             state = bytes(machine.bus.memory[RND_STATE])
             self._show(
@@ -212,12 +218,15 @@ class MatchSession(Session):
             self._apple.driver.apply(partial(_run_to_first_statement, seed))
             self._seed_of[bytes(self._apple.machine.bus.memory[RND_STATE])] = seed
             self._show(ListingMatch(terms, seed, self._listing(terms.settings)))
+            if not holds_a_game(self._apple.machine):  # --listing may be any program
+                self.match = None
         self.terms = terms
 
     def _new_game(self, terms: Terms) -> Dialog[None]:
         """Start again without the title. A listing that was changed at the prompt stays changed."""
         if not terms.in_python:
-            if isinstance(self.match, ListingMatch) and terms.settings == self.match.terms.settings:
+            same = isinstance(self.match, ListingMatch) and terms.settings == self.match.terms.settings
+            if same and holds_a_game(self._apple.machine):
                 self._apple.reset()
             else:
                 yield from self._file.replace(self._listing(terms.settings))
@@ -271,9 +280,6 @@ class MatchSession(Session):
         return self._new_game(
             self.terms._replace(settings=settings._replace(variant=not settings.variant), opponent=None)
         )
-
-
-_STARTS_AFRESH = Text("This starts a new game.")
 
 
 def _run_to_first_statement(seed: int, machine: Machine) -> None:

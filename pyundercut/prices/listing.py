@@ -65,6 +65,12 @@ def spare_last_byte(machine: Machine) -> None:
     machine.engine.memory_changed()
 
 
+def holds_a_game(machine: Machine) -> bool:
+    """Say whether the program in the machine keeps the picks where the Prices' does."""
+    text = "".join(map(str, machine.program))
+    return "P1(R)" in text and "P2(R)" in text
+
+
 def game_array(machine: Machine, name: str, dimensions: int = 1) -> Array:
     """Return the array P1, P2 or PX."""
     try:

@@ -189,3 +189,23 @@ def test_another_pick_after_a_rewind_is_a_game_of_its_own(engine):
         ("31", True),
     ]
     assert table.card.startswith("You win by 10")
+
+
+def test_a_listing_that_is_no_game_gets_every_key_and_no_frame():
+    table = Table(listing="1 GET A$: N = N + 1: GOTO 1", intro=True, rounds=1)
+    table.play("33\x1b")
+    assert (table.machine.variable("N"), table.aside) == (3, "")
+
+
+def test_a_new_game_after_new_loads_the_listing_again():
+    table = Table()
+    table.type("F12", "NEW\r", "new")
+    table.play("3")
+    assert table.session.match.moves == "3"
+
+
+def test_pasted_picks_stop_at_the_end_of_the_match():
+    table = Table(rounds=2)
+    table.session.paste("3555\n")
+    table.wait(2)
+    assert table.session.match.moves == "35"
