@@ -22,8 +22,8 @@ _MISREAD = {
     "[": "(",
     "]": ")",
     "'": '"',
-    "~": "-^",
     "_": "-=",
+    "$": "S",
 }
 _NAME_FOR_TRYING = "Q9"
 
@@ -48,7 +48,8 @@ class Guess(NamedTuple):
 
 
 def guesses(line: SourceLine, failure: Failure) -> Iterator[Guess]:
-    for guesser in (_colon, _punctuation, _numbers, _keywords, _letters, _names, _spelling, _lost, _spare):
+    misreadings = (_colon, _punctuation, _numbers, _keywords, _letters)
+    for guesser in (*misreadings, _names, _spelling, _lost, _operator, _spare):
         yield from guesser(line, failure)
 
 
@@ -136,7 +137,7 @@ def _letters(line: SourceLine, failure: Failure) -> Iterator[Guess]:
     """Try a letter for the digit that starts a name, and a $ after a name."""
     here = line.start(failure.position)
     for start, run in _runs(line, failure):
-        if start <= here <= start + len(run):
+        if start <= here <= start + len(run) and failure.error is not Error.UNDEFD_STATEMENT:
             for letter in {"0": "O", "1": "IL", "5": "S", "8": "B", "2": "Z"}.get(run[0], ""):
                 yield _lookalike(line, Odds.SURE, start, letter + run[1:].upper())
             for letter in {"0": "DQ", "1": "JT"}.get(run[0], ""):
@@ -200,6 +201,13 @@ def _lost_quote(line: SourceLine, failure: Failure) -> Iterator[Guess]:
             yield Guess(
                 Odds.LIKELY, "quote", Edit(column, column, '"'), "a string is not closed", "add a quote"
             )
+
+
+def _operator(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+    """Try an operator for the 4 between two values, as in `1.05 4R`."""
+    if line.symbol(failure.position - 1) == "4":
+        edit, cause = _replacing(line, failure.position - 1, "^"), "4 may stand for '^' or '+'"
+        yield Guess(Odds.POSSIBLE, "lookalike", edit, cause, "compare it with the page")
 
 
 def _spare(line: SourceLine, failure: Failure) -> Iterator[Guess]:

@@ -31,7 +31,12 @@ def as_number(text: str, roughly: bool = False) -> str | None:
 
 
 def without_double(text: str) -> Iterator[str]:
-    """Yield text less one of two twins that stand side by side, since scanners read `I` as `1I`."""
+    """Yield text less one of two twins that stand side by side, since scanners read `I` as `1I`.
+
+    They are not known to do so in the middle of a number.
+    """
+    if re.fullmatch(r"\d+\D\d+", text):
+        return
     for index, (left, right) in enumerate(pairwise(text)):
         if left != right and rough_shape(left) == rough_shape(right):
             yield text[:index] + text[index + 1 :]

@@ -103,7 +103,7 @@ class Mender:
         return _Cure(guess, mended, self._strangers(mended, statements, guess), not fault, columns)
 
     def _leads_on(self, line: SourceLine, fault: Failure, guess: Guess, reached: int, slips: int) -> bool:
-        worth_it = guess.odds is Odds.SURE or guess.renames
+        worth_it = guess.odds is Odds.SURE or guess.kind == "lookalike" or guess.renames
         if not worth_it or slips == _MOST_SLIPS_IN_A_STATEMENT or _column(line, fault.position) <= reached:
             return False
         further = self._cures(line, fault, slips + 1)

@@ -29,6 +29,8 @@ def misprints(facts: Facts) -> Iterator[Finding]:
             yield line.warning("speck", found.span(), cause, "look for a lost or misread sign")
         for found in _STRAY_POINT.finditer(code):
             yield line.warning("speck", found.span(), "this '.' may be a speck or a misread sign")
+        for found in re.finditer("~", code):
+            yield line.warning("lookalike", found.span(), "Applesoft takes '~' for '^'", "write '-' or '^'")
         for found in _DIGIT_AFTER_STRING.finditer(code):
             yield line.warning(
                 "lookalike", found.span(), f"this {found[0]} may be a misread ';'", "write ';'"

@@ -102,6 +102,8 @@ def _misplaced(lines: list[SourceLine]) -> Iterator[Finding]:
         if line.number in seen and _is_lost(seen[line.number], line):
             cause = f"this {'replaces' if line.body else 'deletes'} an earlier line {line.number}"
             yield line.warning("line-number", columns, cause, "renumber one of them if both are wanted")
+        elif not line.body and line.number not in seen:
+            yield line.warning("line-number", columns, "this line has only its number", "look for its text")
         elif line.symbol(0) != "REM" and _stands_out(near):
             cause = f"this line stands between lines {near[1]} and {near[3]}"
             yield line.warning("line-number", columns, cause, "check its number")

@@ -55,8 +55,8 @@ def _likelier_name(use: Use, names: set[str], facts: Facts) -> tuple[str, str] |
 def _odd_digits(steps: list[Step], index: int) -> Iterator[tuple[Number, str]]:
     """Yield the numbers of an action that stand where people write variables."""
     action = steps[index].action
-    items = sum(each.verb == "PRINT" for each in steps[index].statement.actions)
-    if action.verb == "PRINT" and items > 1 and isinstance(item := action.arguments[0], Number):
+    items = (each for each in steps[index].statement.actions if each.verb == "PRINT" and each is not action)
+    if action.verb == "PRINT" and isinstance(item := action.arguments[0], Number) and any(items):
         yield item, "a number that is written out is seldom printed among other items"
     for node in nodes(action.arguments):
         match node:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from emu.applesoft.tokens import Line
+from emu.errors import InputError
 from emu.listing.decoding import replace_strangers, strangers_in_code
 from emu.listing.escapes import listing_text, printable
-from emu.listing.program import Listing, length_fault, number_fault, split_number, type_in, typed_body
+from emu.listing.program import ROOM, Listing, length_fault, number_fault, split_number, type_in, typed_body
 from emu.listing.tail import tail_text
 
 
@@ -18,6 +19,8 @@ def is_loadable(row: str) -> bool:
 
 def type_in_damaged(typed: Sequence[str], lower_case: bool, tail: bytes) -> Listing:
     """Enter the lines that can be loaded. All the rows stay in the listing's `typed`."""
+    if sum(len(typed_body(row.lstrip("0123456789 "))) for row in typed) > ROOM:
+        raise InputError(f"the program does not fit in 48K, which has room for {ROOM:,} bytes")
     sound = [replace_strangers(row) for row in typed if is_loadable(row)]
     return type_in(sound, lower_case, tail)._replace(typed=tuple(typed))
 

@@ -1,19 +1,16 @@
 """Reads any file that is not plain numbered text, and says what was guessed."""
 
-import re
-
 from emu.applesoft.tokens import DATA, REM, scan
 from emu.errors import InputError
 from emu.listing import fragments, guess_notes
-from emu.listing.blocks import FENCE, fenced_program
 from emu.listing.control_names import with_control_characters
 from emu.listing.damaged import is_loadable, type_in_damaged
 from emu.listing.decoding import decode, replace_strangers, strangers_in_code
-from emu.listing.dialogue import PROMPT, erased, read_dialogue
-from emu.listing.escapes import ESCAPE, printable
+from emu.listing.dialogue import erased
+from emu.listing.escapes import printable
 from emu.listing.joining import Role, Step
 from emu.listing.layouts import is_spaced_by_list
-from emu.listing.misread_numbers import with_numbers_mended
+from emu.listing.page import read_page
 from emu.listing.program import (
     Listing,
     about_lines,
@@ -22,22 +19,11 @@ from emu.listing.program import (
 )
 from emu.listing.rows import (
     Row,
-    plain_rows,
-    single_spaced,
-    with_lone_numbers_attached,
-    without_long_prose,
-    without_page_furniture,
-    without_row_numbers,
 )
 from emu.listing.tail import split_tail
 from emu.listing.tokenized import data_fork, read_tokenized
 from emu.listing.unwrapping import best_reading, numbers_rise
-from emu.listing.web_page import is_web_page, web_page_rows
 
-MOST_ROWS = 20_000
-LONGEST_ROW = 10_000
-_ENOUGH_TO_COUNT = 8  # numbered rows
-_COLOUR = r"\x1b\[[\d;]*m"
 _SEE_CHECK = "'applesoft check' lists all such damage"
 
 
@@ -47,7 +33,7 @@ def read_as_found(data: bytes, lower_case: bool, keep_damage: bool) -> Listing:
         return tokenized
     text, tail = split_tail(decode(data))
     notes: list[str] = []
-    lines = _lines(_rows(text), notes) if text.strip() or not tail else []
+    lines = _lines(text, notes) if text.strip() or not tail else []
     typed = with_control_characters([_spelled(line, keep_damage, notes) for line in lines], notes)
     unlike = [
         line.number for line in lines if line.text != replace_strangers(line.text) and is_loadable(line.text)
@@ -62,66 +48,21 @@ def read_as_found(data: bytes, lower_case: bool, keep_damage: bool) -> Listing:
     return listing._replace(notes=(*notes, *listing.notes), typed=tuple(in_order))
 
 
-def _rows(text: str) -> list[Row]:
-    if re.search(f"(?m)^{_COLOUR}", text):  # copied from a terminal; a program's own would be in quotes
-        text = re.sub(_COLOUR, "", text)
-    texts = web_page_rows(text) if is_web_page(text) else list(enumerate(text.split("\n"), 1))
-    if sum(bool(row.strip()) for _, row in texts) > MOST_ROWS:
-        raise InputError(f"it has over {MOST_ROWS:,} rows, and a program so long does not fit in 48K")
-    for position, row in texts:
-        if len(row) > LONGEST_ROW:
-            raise InputError(f"row {position} of the file is too long to be a line: {len(row):,} characters")
-    if not (rows := plain_rows(texts)):
-        raise InputError("it is empty")
-    return rows
-
-
-def _lines(rows: list[Row], notes: list[str]) -> list[Row]:
+def _lines(text: str, notes: list[str]) -> list[Row]:
     """Make one row of each line of the program, and of each piece of code that belongs to no line."""
-    if uncounted := without_row_numbers(rows):
-        notes.append("left out the editor's number at the start of each row")
-        rows = uncounted
-    dialogue = read_dialogue(without_page_furniture(single_spaced(fenced_program(rows, notes))))
-    near_lines = without_long_prose(dialogue.rows)
-    kept = list(with_numbers_mended(with_lone_numbers_attached(near_lines)))
-    if not _holds_a_program(kept):
-        raise InputError("it holds no numbered line of Applesoft")
-    reading = best_reading(kept, dialogue.listed)
-    by_list = reading.by_list or (dialogue.listed and is_spaced_by_list(kept))
+    page = read_page(text, notes)
+    reading = best_reading(page.rows, page.listed)
+    by_list = reading.by_list or (page.listed and is_spaced_by_list(page.rows))
     lines = [line._replace(text=_as_typed(line.text, by_list)) for line in _joined(reading.steps)]
-
     asides = [step.row for step in reading.steps if step.role is Role.ASIDE]
     # With no prompt before it, NEW may be only a word, unless the numbers then start again.
     commands = [row for row in asides if "DEL" in row.text.upper()] if numbers_rise(lines) else asides
-    gone = dict.fromkeys(erased(lines, dialogue.commands + commands))
-
-    read = {row.position for row in near_lines}
-    unread = [row for row in rows if row.position not in read]
-    left_out = [row for row in unread if not (FENCE.match(row.text) or PROMPT.match(row.text))]
-    left_out += asides + [row for row in dialogue.commands if row.text.strip() and not row.is_aside]
+    gone = dict.fromkeys(erased(lines, page.commands + commands))
     notes += guess_notes.replacements(reading.steps)
     notes += guess_notes.joins(reading.steps)
-    notes += guess_notes.omissions(left_out)
+    notes += guess_notes.omissions(page.left_out + asides)
     notes += about_lines("a DEL, NEW or LOAD in the file erased {}", (line.number for line in gone))
     return [line for line in lines if line not in gone]
-
-
-def _holds_a_program(rows: list[Row]) -> bool:
-    """Tell a program from a table or noise, which has many numbered rows and hardly a sound line."""
-    texts = [entry[1] for row in rows if (entry := split_number(row.text))]
-    sound = [row.text for row in rows if row.is_line or (row.is_numbered and ESCAPE.search(row.text))]
-    if len(texts) >= _ENOUGH_TO_COUNT:
-        code = [
-            text
-            for text in sound
-            if "REM" in text.upper() or not fragments.is_prose(text.lstrip("0123456789 "))
-        ]
-        return len(code) > len(texts) / 10
-    if sound or 0 < len(texts) == len(rows):
-        return True
-    return len(rows) < _ENOUGH_TO_COUNT and any(
-        text[:1].isalpha() and not fragments.is_prose(text) for text in texts
-    )
 
 
 def _joined(steps: list[Step]) -> list[Row]:

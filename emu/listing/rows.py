@@ -126,12 +126,21 @@ def without_long_prose(rows: list[Row]) -> list[Row]:
 
 
 def with_lone_numbers_attached(rows: list[Row]) -> list[Row]:
-    """Rejoin a number that wrapping left alone on its row because a long run without a space came next."""
+    """Rejoin each line number that stands alone on the row above its statement."""
     attached: list[Row] = []
     for row in rows:
-        alone = attached and attached[-1].text.strip().isdigit() and not row.blanks_before and not row.prompt
-        if alone and len(row.text.split()[0]) > _LONGEST_WORD and starts_statement(row.text):
+        if attached and attached[-1].text.strip().isdigit() and _lost_its_number(row, attached):
             attached[-1] = attached[-1]._replace(text=f"{attached[-1].text} {row.text.lstrip()}")
         else:
             attached.append(row)
     return attached
+
+
+def _lost_its_number(row: Row, before: list[Row]) -> bool:
+    """Wrapping parts a number from a long run without a space, and a scanner makes a paragraph of it."""
+    if not starts_statement(row.text) or "\f" in before[-1].written + row.written:
+        return False
+    if not row.blanks_before and len(row.text.split()[0]) > _LONGEST_WORD:
+        return True
+    ends_the_line_above = len(before) > 1 and ending(before[-2].text).unfinished
+    return before[-1].blanks_before > 0 and not (ends_the_line_above or row.is_aside or is_prose(row.text))

@@ -8,10 +8,9 @@ _ENDS_A_ROW = ("br", "p", "div", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6")
 _UNSEEN = ("script", "style", "title")
 _PAGE = re.compile(r"\A\s*<(!doctype|!--|\?xml|[a-z]+\d?[\s>/])|^<pre[\s>]", re.IGNORECASE | re.MULTILINE)
 # Pages often leave a program's `<` unescaped, and a parser would take the `<B OR C>` of a test for a tag.
-_LESS_THAN = re.compile(
-    r"""<(?![!/?]|(pre|textarea|script)\b|[a-z][a-z\d]*(\s+[\w:-]+=("[^"<]*"|'[^'<]*'|[\w#%]+))*\s*/?>)""",
-    re.IGNORECASE,
-)
+_ATTRIBUTE = r"""\s+[\w:-]+=("[^"<]*"|'[^'<]*'|[\w#%]+)"""
+_MARKUP = rf"[/?]|!--|!doctype|(pre|textarea|script)\b|[a-z][a-z\d]*({_ATTRIBUTE})*\s*/?>"
+_LESS_THAN = re.compile(f"<(?!{_MARKUP})", re.IGNORECASE)
 
 
 def is_web_page(text: str) -> bool:

@@ -22,7 +22,7 @@ from tests.support import DATA, recordings
 MEMORY_CAP = 512 << 20
 SECONDS_FOR_A_FILE = 20
 TEXTS = [case["listing"] for case in recordings("language", "reports")]
-FILES = [path.read_bytes() for path in (*sorted((DATA / "listings").iterdir()), DATA / "as-scanned.txt")]
+FILES = [path.read_bytes() for path in (*sorted(DATA.glob("l[io]*/*")), DATA / "as-scanned.txt")]
 CODE = [
     word.encode() for word in (*KEYWORDS, *'():;,."$%?! 01OIlASE', "1E99", "64000", " A ", "FN A(", "(" * 45)
 ]
@@ -42,6 +42,8 @@ ODDITIES = [
         b"\x04",
     ),
     *(b"\xff\xfe", b"\x8d", b"<pre>", b"\nRUN\n", b"\nLIST\n"),
+    *(b"\n]DEL 1,20\n", b"\nNEW\n", b"\nS0 ", b"\n\f", b"<CTRL-G>", b"<![", b"<br>", b"&#0;", b"&#27;"),
+    *(text.encode() for text in ("©", "¥", "\n⟦version 2: 2 bytes⟧\n⟦A900⟧\n")),
     *(
         text.encode()
         for text in ("\u201c", "\u2028", "⟦", "⟦BA⟧", "⟦⟧", "⟨a⟩", "⟨", "␄", "\u00df", "\u0663", "\u00b2")
@@ -91,7 +93,7 @@ def damaged_program(rng):
         return rng.choice([text_file, tokenized_file])(rng)
     if rng.random() < 0.15:
         return b"".join(b"%d A%s\n" % (n, b"".join(rng.choices(CODE, k=rng.randrange(30)))) for n in range(4))
-    return mangled(rng.choice(TEXTS).encode(), CODE, rng)
+    return mangled(rng.choice(TEXTS).encode(), [*CODE, "©".encode(), b"\n", b"@"], rng)
 
 
 def is_safe_to_print(text):

@@ -26,6 +26,8 @@ def pointed_at(finding):
         ("A = 1;B = 2", ";", "write ':'"),
         ('PRINT "A":A = 1O', "1O", "write 10"),
         ("A = 1O", "1O", "write 10"),
+        ("A = 1O0", "1O0", "write 100"),
+        ("FOR I = @ TO 5", "@", "write 0"),
         ("POKE 2l6,0", "2l6", "write 216"),
         ("GOTO IOO", "IOO", "write 100"),
         ("IF B THEN l00", "l00", "write 100"),
@@ -57,6 +59,8 @@ def test_a_slip_with_one_reading_has_a_certain_fix(code, place, fix):
         ('PRINT : "HELLO"', "write ';'"),
         ("PRINT A:B - 1", "write"),
         ("POKE 768.5", "write ','"),
+        ("A = 1.05 4A", "may stand for '^'"),
+        ("S1 = $1 + 1", "write 'S'"),
         ("A = B[1]", "write (1)"),
         ("GOTO 50", "there is no line 50"),
         ("ON B GOSUB 1,50", "nearest: 10 and 100"),
@@ -99,6 +103,13 @@ def test_what_cannot_fail_is_no_error(code):
 def test_every_slip_in_a_statement_is_found_in_one_pass():
     found = errors('PR1NT TAB( 1O):"A":A$: G0T0 55')
     assert [pointed_at(error) for error in found] == ["PR1NT", "1O", ":", ":", "G0T0", "55"]
+
+
+def test_two_misread_dollar_signs_in_a_statement_each_get_a_suggestion():
+    assert [error.fix for error in errors("PRINT LEFTS (A$,1); RIGHTS (A$,1)")] == [
+        "write LEFT$",
+        "write RIGHT$",
+    ]
 
 
 def test_a_fix_that_rests_on_a_guess_is_not_certain():

@@ -81,7 +81,15 @@ def test_damage_that_stops_a_load_is_a_finding_and_survives_repair(row, error):
 
 
 @pytest.mark.parametrize(
-    "row", ["20 A = B(1I)", "20 A = 10O", '20 PRINT "=";:; NEXT', "20 C = 1:A = ©", "20 O = 1:D = O:0 = D"]
+    "row",
+    [
+        "20 A = B(1I)",
+        "20 A = 10O",
+        '20 PRINT "=";:; NEXT',
+        "20 C = 1:A = ©",
+        "20 I10 = 1: IF I THEN 110 A = 2",
+        "20 O = 1:D = O:0 = D",
+    ],
 )
 def test_what_may_be_a_doubled_character_or_a_variable_is_not_repaired(row):
     _, made, left = repair(damaged(f"10 FOR I = 1 TO 2:B(I) = 1\n{row}\n"))

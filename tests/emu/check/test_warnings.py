@@ -57,6 +57,8 @@ def findings(program):
         ("D$ = CHR$ (4)", 10, "--disk"),
         ("& 1", 10, "sets none up"),
         ("D = 1|D = D -- 8", 20, "read twice"),
+        ("HTAB 18 ~ 1", 10, "write '-'"),
+        ("HOME||END", 20, "only its number"),
         ("N = N+4+1", 10, "read twice"),
         ("X = 1.05 4", 10, "reads 1.054"),
         ("X = 6 / 3. + 1", 10, "speck"),

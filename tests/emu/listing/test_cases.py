@@ -78,7 +78,7 @@ def test_a_web_page_keeps_the_middle_of_its_tests():
     "page",
     [
         '<pre>10 IF A<B OR C>D THEN PRINT "X"\n20 END</pre>',
-        '<!DOCTYPE html><title>5 END</title><p>10 IF A&lt;B OR C&gt;D THEN PRINT "X"<br>20&nbsp;END</p>',
+        '<html><title>5 END</title><![odd]><p>10 IF A&lt;B OR C&gt;D THEN PRINT "X"<br>20&nbsp;END</p>',
         '<div><pre class="a"><b>10</b> IF A<B OR C>D THEN PRINT &ldquo;X&rdquo;<br/>20 END</pre></div>',
         'Mine:\n<pre>\n10 IF A<B OR C>D THEN PRINT "X"\n20 END\n</pre>\n<p>Output:</p><pre>10 PRINTS</pre>',
     ],
@@ -126,6 +126,10 @@ def test_a_wrapped_number_after_a_blank_row_is_no_page_number():
     assert listed("10 IF A > 100 AND B < 100 THEN\n\n30\n20 END\n30 STOP\n").startswith(
         "10 IF A > 100 AND B < 100 THEN 30\n"
     )
+
+
+def test_a_number_that_a_scanner_parted_from_its_statement_is_no_page_number():
+    assert listed(ABC.replace("20 ", "\n20\n\n") + "40 END\n50 END\n") == ABC + "40 END\n50 END\n"
 
 
 def test_any_superscript_is_a_power():

@@ -46,6 +46,11 @@ def test_a_refusal_gives_its_reason(reason):
         read_listing(REFUSED[reason])
 
 
+def test_damaged_rows_count_towards_the_size_of_a_program():
+    with pytest.raises(InputError, match="does not fit in 48K"):
+        read_listing("".join(f"{number} PRINT {'A;' * 4000}\n" for number in range(9)), keep_damage=True)
+
+
 def test_what_is_just_within_the_limits_loads():
     assert len(read_listing(filling(47_103)).image) == 47_103
     assert len(read_listing("63999 REM" + "X" * 254).lines[0].body) == 255
