@@ -10,11 +10,15 @@ from pyundercut.prices.settings import Settings
 
 
 def add_listing_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--variant", action="store_true", help="the article's variant of the program")
     parser.add_argument(
-        "--listing", type=Path, metavar="FILE", help="an edited listing, in place of the Prices'"
+        "--variant",
+        action="store_true",
+        help="use the Prices' other version, which looks at your last two picks",
     )
-    parser.add_argument("--no-intro", action="store_true", help="drop the title: lines 1 to 4 and 10000")
+    parser.add_argument("--listing", type=Path, metavar="FILE", help="use your edited copy of the listing")
+    parser.add_argument(
+        "--no-intro", action="store_true", help="leave out the title, which is lines 1 to 4 and 10000"
+    )
     add_engine_arguments(parser)
 
 
@@ -25,13 +29,17 @@ def listing_settings(args: Namespace) -> Settings:
 def add_key_arguments(group: _ActionsContainer) -> None:
     """Add the two ways to give `args.keys` to a group that allows only one."""
     group.add_argument(
-        "--moves", dest="keys", type=_digits, metavar="DIGITS", help="the human's picks, each from 1 to 5"
+        "--moves",
+        dest="keys",
+        type=_digits,
+        metavar="DIGITS",
+        help="your picks, each from 1 to 5, as in 3541",
     )
     group.add_argument(
         "--keys",
         type=_escaped_keys,
         metavar="TEXT",
-        help=r"any keys, those that the game ignores too; \r is Return and \x1b is Esc",
+        help=r"any keys, in place of --moves; write \r for Return and \x1b for Esc",
     )
 
 

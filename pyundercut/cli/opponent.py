@@ -9,11 +9,11 @@ from pyundercut.match.terms import Terms
 
 def add_opponent_arguments(parser: ArgumentParser) -> None:
     group = parser.add_mutually_exclusive_group()
-    group.add_argument("--port", action="store_true", help="the Python port, in place of the listing")
+    group.add_argument("--port", action="store_true", help="play against the Python port of the listing")
     group.add_argument(
         "--opponent",
         metavar="PLAYER",
-        help="any player that 'undercut arena --help' lists, such as champion, in place of the listing",
+        help="play against another player, such as champion; 'undercut arena --help' lists them",
     )
 
 

@@ -1,4 +1,4 @@
-"""Pass the title screen, play the given moves with no display, and show where the game then stands."""
+"""Play the picks that you give, with no display, and print the last screen and the score."""
 
 import json
 import re

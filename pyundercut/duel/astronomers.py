@@ -84,7 +84,7 @@ SUNYAEV = Astronomer(
     "Sunyaev",
     "Accretion disk",
     "Gas spirals into a black hole through a thin disk, and glows hotter the nearer it gets.",
-    "A fair fight. Whoever loses a round drops 100.",
+    "A fair fight. Whoever loses a round loses 100 health.",
 )
 EDDINGTON = Astronomer(
     "Eddington",

@@ -73,10 +73,10 @@ def threat(fight: Fight) -> Threat:
     if health.decided:
         return Threat()
     if astronomer is EDDINGTON:
-        return Threat(f"Your limit is {health.eddington_limit}", player=health.eddington_limit)
+        return Threat(f"Your health cannot be over {health.eddington_limit}", player=health.eddington_limit)
     if astronomer is CHANDRASEKHAR:
         if health.exploded:
-            return Threat("His supernova is spent")
+            return Threat("He cannot explode again")
         critical = health.chandrasekhar_limit
         return Threat(f"He explodes if he falls below {critical}", rival=critical)
     if astronomer is GUTH:
@@ -105,4 +105,4 @@ def tally(fight: Fight) -> str:
     counts = Counter(played.outcome for played in fight.rounds)
     missed = sum(played.hand is None for played in fight.rounds)
     words = f"{counts[Outcome.WIN]} won, {counts[Outcome.DRAW]} drawn, {counts[Outcome.LOSS]} lost"
-    return f"{words} ({missed} to the clock)" if missed else words
+    return f"{words} ({missed} too slow)" if missed else words

@@ -88,7 +88,7 @@ def test_a_fight_that_is_over_takes_no_more_rounds():
     fight.hold()
     assert fight.phase is Phase.OVER
     assert verdict(fight) == "Guth beat you in 6 rounds"
-    assert tally(fight) == "1 won, 1 drawn, 4 lost (1 to the clock)"
+    assert tally(fight) == "1 won, 1 drawn, 4 lost (1 too slow)"
 
 
 @pytest.mark.parametrize(
@@ -120,9 +120,9 @@ def test_one_who_answers_just_before_letting_go_is_told_so_and_not_called_slow()
     ("astronomer", "script", "words"),
     [
         (SUNYAEV, "w", ""),
-        (EDDINGTON, "w" * 6, "Your limit is 800"),
+        (EDDINGTON, "w" * 6, "Your health cannot be over 800"),
         (CHANDRASEKHAR, "ww", "He explodes if he falls below 715"),
-        (CHANDRASEKHAR, "www", "His supernova is spent"),
+        (CHANDRASEKHAR, "www", "He cannot explode again"),
         (GUTH, "ll", "A loss now costs 400"),
         (HAWKING, "", "You are evaporating at 4 a round"),
     ],

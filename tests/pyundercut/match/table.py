@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import pytest
-
 from pyundercut.match.session import MatchSession
 from pyundercut.match.terms import Terms
 from pyundercut.prices.settings import Settings
@@ -21,9 +19,3 @@ class Table(Desk):
         self.wait(0.5)
         self.type(keys)
         self.wait(0.3 * len(keys))
-
-
-@pytest.fixture
-def engine(machine, request):
-    """The path of the ROM, or None for the interpreter."""
-    return request.getfixturevalue("rom") if request.node.callspec.params["machine"] == "rom" else None

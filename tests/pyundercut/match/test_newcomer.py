@@ -5,9 +5,7 @@ import pygame
 from pyundercut.cli import main
 from tests.emu.ui.pseudo_terminal import Terminal
 from tests.emu.ui.window_desk import WindowDesk, display  # noqa: F401
-from tests.pyundercut.match.table import Table, engine  # noqa: F401
-
-# ruff: noqa: F811 (the fixture is imported)
+from tests.pyundercut.match.table import Table
 
 
 class WindowTable(Table, WindowDesk):
@@ -16,8 +14,8 @@ class WindowTable(Table, WindowDesk):
         self.wait(0.5)
 
 
-def test_with_the_keys_and_no_function_key(engine):
-    table = WindowTable(engine, intro=True)
+def test_with_the_keys_and_no_function_key(rom_or_none):
+    table = WindowTable(rom_or_none, intro=True)
     assert "the lower undercuts" in table.aside
     table.press(pygame.K_o, pygame.KMOD_LCTRL)
     table.keys("la")
@@ -35,8 +33,8 @@ def test_with_the_keys_and_no_function_key(engine):
     assert [match.moves for match in table.session.matches] == ["", "3453453453", "1"]
 
 
-def test_with_the_mouse_alone(engine):
-    table = WindowTable(engine, intro=True)
+def test_with_the_mouse_alone(rom_or_none):
+    table = WindowTable(rom_or_none, intro=True)
     table.click_on("Help")
     assert table.card.startswith("The rules of Undercut")
     table.click(table.window._card.close.center)
@@ -77,8 +75,8 @@ def test_the_duel_opens_from_the_menu_and_ctrl_q_comes_back_to_the_game(monkeypa
     assert capsys.readouterr().out.startswith("After round 1: you 7")
 
 
-def test_in_the_terminal(engine, tmp_path):
-    rom = ["--rom", str(engine), "--cpu", "py65"] if engine else []
+def test_in_the_terminal(rom_or_none, tmp_path):
+    rom = ["--rom", str(rom_or_none), "--cpu", "py65"] if rom_or_none else []
     with Terminal(tmp_path, "pyundercut", "--rounds", "3", "--seed", "1", *rom) as terminal:
         terminal.exchange(b"", b"lower undercuts")
         terminal.exchange(b"5", b"Press a number to pick")

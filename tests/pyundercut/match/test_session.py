@@ -4,18 +4,16 @@ from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.session.cards import Chart
 from pyundercut.match.report import report
 from pyundercut.prices.listing import prices_listing
-from tests.pyundercut.match.table import Table, engine  # noqa: F401
+from tests.pyundercut.match.table import Table
 from tests.pyundercut.recorded_games import GAMES, edited
-
-# ruff: noqa: F811 (the fixture is imported)
 
 WHOLE_GAME = next(
     case for case in GAMES if len(case["moves"]) == 200 and case["seed"] and case["program"] != "variant"
 )
 
 
-def test_a_whole_match_is_the_recorded_one_and_stray_keys_then_do_nothing(engine):
-    table = Table(engine, WHOLE_GAME["seed"], intro=True)
+def test_a_whole_match_is_the_recorded_one_and_stray_keys_then_do_nothing(rom_or_none):
+    table = Table(rom_or_none, WHOLE_GAME["seed"], intro=True)
     table.type(" ")
     table.wait(3)
     table.type(WHOLE_GAME["moves"] + "5\r")
@@ -32,8 +30,8 @@ def test_a_whole_match_is_the_recorded_one_and_stray_keys_then_do_nothing(engine
 
 
 @pytest.mark.parametrize("terms", [{}, {"port": True}], ids=["listing", "port"])
-def test_a_short_match_takes_no_pick_beyond_its_last(engine, terms):
-    table = Table(engine, rounds=3, **terms)
+def test_a_short_match_takes_no_pick_beyond_its_last(rom_or_none, terms):
+    table = Table(rom_or_none, rounds=3, **terms)
     table.play("345345")
     assert table.card.startswith("You win by 12\nYou 16,")
     assert Chart((7, 9, 12)) in table.session.card.body
@@ -41,8 +39,8 @@ def test_a_short_match_takes_no_pick_beyond_its_last(engine, terms):
 
 
 @pytest.mark.parametrize("seconds", [0, 2, 13], ids=["at once", "in mid-title", "at its end"])
-def test_keys_skip_the_title_and_are_not_played(engine, seconds):
-    table = Table(engine, intro=True)
+def test_keys_skip_the_title_and_are_not_played(rom_or_none, seconds):
+    table = Table(rom_or_none, intro=True)
     table.wait(seconds)
     assert "Press any key to start" in table.aside
     table.type("555")
@@ -53,8 +51,8 @@ def test_keys_skip_the_title_and_are_not_played(engine, seconds):
     assert "Your 3 undercut its 4, and scored 7." in table.aside
 
 
-def test_playing_again_skips_the_title_and_draws_another_seed(engine):
-    table = Table(engine, intro=True, rounds=1)
+def test_playing_again_skips_the_title_and_draws_another_seed(rom_or_none):
+    table = Table(rom_or_none, intro=True, rounds=1)
     table.type(" ")
     table.wait(2)
     table.type("3", "", "p")
@@ -67,8 +65,8 @@ def test_playing_again_skips_the_title_and_draws_another_seed(engine):
 
 
 @pytest.mark.parametrize("opponent", [None, "random"])
-def test_the_prompt_is_one_way_on_and_run_starts_another_match(engine, opponent):
-    table = Table(engine, rounds=1, opponent=opponent)
+def test_the_prompt_is_one_way_on_and_run_starts_another_match(rom_or_none, opponent):
+    table = Table(rom_or_none, rounds=1, opponent=opponent)
     table.play("3")
     table.type("]", "", "list 310\r")
     assert "310  NEXT : END" in table.screen
@@ -123,8 +121,8 @@ def test_f9_against_the_champion_says_why_not():
     assert "the champion is written in Python" in table.message
 
 
-def test_a_new_game_after_a_demo_brings_the_listing_back(engine):
-    table = Table(engine)
+def test_a_new_game_after_a_demo_brings_the_listing_back(rom_or_none):
+    table = Table(rom_or_none)
     table.type("demos")
     table.choose("Sunset")
     assert table.aside == ""
@@ -144,8 +142,8 @@ def test_a_listing_changed_at_the_prompt_is_played_again_as_changed_and_never_dr
     assert table.card.startswith("Save your program first?")
 
 
-def test_a_break_and_cont_go_on_with_the_same_match(engine):
-    table = Table(engine, listing=edited(("310 NEXT", "305 IF R = 1 THEN STOP\n310 NEXT")))
+def test_a_break_and_cont_go_on_with_the_same_match(rom_or_none):
+    table = Table(rom_or_none, listing=edited(("310 NEXT", "305 IF R = 1 THEN STOP\n310 NEXT")))
     table.play("3")
     assert "The program has stopped" in table.aside
     table.type("cont\r")
@@ -160,9 +158,9 @@ def test_an_edited_listing_may_have_its_own_length(limit, rounds, expected):
     assert (table.session.match.rounds, bool(table.card)) == (expected, expected == 2)
 
 
-def test_a_listing_that_polls_the_keyboard_has_an_ending_too(engine):
+def test_a_listing_that_polls_the_keyboard_has_an_ending_too(rom_or_none):
     polling = ("1000 WAIT - 16384,128:", "1000 IF PEEK (49152) < 128 THEN 1000\n1005 ")
-    table = Table(engine, listing=edited(polling), rounds=2)
+    table = Table(rom_or_none, listing=edited(polling), rounds=2)
     table.play("355")
     assert table.session.card.title == "You win by 10"
 
@@ -174,8 +172,8 @@ def test_a_listing_that_scores_in_its_own_way_gets_no_false_chart():
     assert not any(isinstance(part, Chart) for part in table.session.card.body)
 
 
-def test_another_pick_after_a_rewind_is_a_game_of_its_own(engine):
-    table = Table(engine, inspect=True, rounds=2)
+def test_another_pick_after_a_rewind_is_a_game_of_its_own(rom_or_none):
+    table = Table(rom_or_none, inspect=True, rounds=2)
     table.play("3")
     table.play("5")
     table.type("s")
