@@ -15,6 +15,7 @@ APPLESOFT = CommandLine(
         "tokenize": "write a program's bytes as they lie in memory",
         "check": "find the damage in a scanned or typed listing",
         "repair": "write a copy with the certain repairs made",
+        "explore": "find scripts of keys that exercise a listing",
         "compare": "check a port, in any language, against a listing",
         "catalog": "list the files on a disk image",
         "extract": "copy files out of a disk image, programs as text",
