@@ -1,0 +1,69 @@
+"""Find a small set of scripts, each a seed and some keys, that exercise a listing.
+
+    applesoft explore game.bas -o scripts.json
+
+It shows the listing with what was not reached, and each run-time error with the keys that cause it. The same
+listing and effort give the same scripts on any computer. `applesoft compare --scripts` runs a port on them.
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from emu.cli import options
+from emu.cli.listings import add_listing_argument, add_lower_case_argument, load, show
+from emu.disk import is_disk
+from emu.explore.report import report
+from emu.explore.search import DEFAULT_EFFORT, explore
+from emu.explore.subject import Subject
+from emu.host.commands import whole_number
+from emu.host.files import check_outputs, write_whole
+
+_GREATEST_EFFORT = 1000
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_subject_arguments(parser)
+    parser.add_argument("-o", "--output", type=Path, metavar="SCRIPTS", help="write the scripts to this file")
+    parser.add_argument("--json", action="store_true", help="print what -o would write, and not the listing")
+
+
+def add_subject_arguments(parser: ArgumentParser) -> None:
+    """Add --effort, and every argument that `subject_of` reads."""
+    add_listing_argument(parser)
+    parser.add_argument(
+        "--effort",
+        type=whole_number(1, _GREATEST_EFFORT),
+        metavar="N",
+        help=f"how long to explore at most, in units of about a second (default: {DEFAULT_EFFORT})",
+    )
+    parser.add_argument(
+        "--disk",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="start DOS with this disk image or folder, which each script finds unchanged",
+    )
+    add_lower_case_argument(parser)
+    options.add_limit_argument(parser)
+    options.add_engine_arguments(parser)
+
+
+def subject_of(args: Namespace) -> Subject:
+    listing = load(args.file, args.lower_case, name=args.name)
+    disks = (args.file, *args.disk) if is_disk(args.file) else tuple(args.disk)
+    return Subject(listing, args.rom, args.cpu, args.lower_case, args.max_seconds, disks)
+
+
+def inputs_of(args: Namespace) -> list[Path | None]:
+    return [args.file, args.rom, *args.disk]
+
+
+def run(args: Namespace) -> int:
+    check_outputs([args.output], inputs_of(args))
+    subject = subject_of(args)
+    found = explore(subject, args.effort or DEFAULT_EFFORT)
+    if args.output:
+        write_whole(args.output, found.to_json().encode())
+    show(found.to_json() if args.json else report(subject, found))
+    return 0

@@ -1,0 +1,1 @@
+"""Finds scripts of keys that exercise a listing. `search.explore` is the way in."""
