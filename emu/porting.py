@@ -4,31 +4,61 @@ import os
 from collections.abc import Callable, Sequence
 from functools import total_ordering
 from math import floor, isfinite
+from typing import TYPE_CHECKING
 
 from emu.applesoft import floats, functions, numerals
 from emu.applesoft.errors import BasicError, Error
-from emu.compare import SEED_VARIABLE, Trial, compare
-from emu.listing import read_listing
+from emu.compare.randomness import SEED_VARIABLE
 
-__all__ = ["Real", "Rnd", "assert_same_output", "format_number"]
+if TYPE_CHECKING:
+    from emu.explore.scripts import Script
+
+__all__ = ["Real", "Rnd", "assert_same_output", "format_number", "stored_scripts"]
 
 _PYTHON_ERRORS = {Error.DIVISION_BY_ZERO: ZeroDivisionError, Error.OVERFLOW: OverflowError}
+
+
+def stored_scripts(path: str | os.PathLike[str]) -> "list[Script]":
+    """Read the scripts that `applesoft explore -o` has stored. Each has `keys`, `seed` and `absurd`."""
+    from emu.explore.scripts import read_scripts
+
+    return read_scripts(path)
 
 
 def assert_same_output(
     listing: str | bytes | os.PathLike[str],
     command: Sequence[str | os.PathLike[str]],
-    keys: str = "",
+    keys: "str | Script" = "",
     seed: int | None = None,
     exact: bool = False,
+    *,
+    accepted: str | os.PathLike[str] | None = None,
+    share_rnd: bool = False,
+    lower_case: bool = False,
 ) -> None:
-    """What `applesoft compare` does, for a test. The AssertionError shows the first difference."""
+    """Do what `applesoft compare` does, for a test. The AssertionError holds its report.
+
+    `keys` may be one of the `stored_scripts`, which has its own seed.
+    """
+    # A port imports this module for its arithmetic, and should not wait for all of these.
+    from emu.compare.accepted import read_accepted
+    from emu.compare.comparison import CUT_SHORT, compare
+    from emu.compare.port import Port
+    from emu.compare.report import report
+    from emu.explore.scripts import Script
+    from emu.explore.subject import Subject
+    from emu.listing import read_listing
+
     __tracebackhide__ = True  # pytest then points at the caller
     if isinstance(command, str):
         raise TypeError(f"the command must be a list of words, such as {command.split()}")
-    verdict = compare(Trial(read_listing(listing), keys, seed), [os.fspath(word) for word in command], exact)
-    if not verdict.same:
-        raise AssertionError(verdict.report)
+    script = keys if isinstance(keys, Script) else Script(keys, seed)
+    subject = Subject(read_listing(listing, lower_case), lower_case=lower_case)
+    port = Port(tuple(os.fspath(word) for word in command), share_rnd=share_rnd)
+    verdict = compare(subject, port, [script]).verdict(read_accepted(accepted) if accepted else [], exact)
+    is_meant_to_stop = script.stop in ("error", "limit") and verdict.doubts == [CUT_SHORT]
+    if verdict.differences or (verdict.doubts and not is_meant_to_stop):
+        raise AssertionError(report(verdict, subject.source))
 
 
 class Rnd:

@@ -1,43 +1,103 @@
-"""Give a listing and a port of it, in any language, the same keys, and show the first output that differs.
+"""Give a listing and a port of it, in any language, the same keys, and report how their outputs differ.
 
-    applesoft compare game.bas --keys-file moves.txt --seed 1 -- python game.py
+    applesoft compare game.bas --explore --share-rnd -- python game.py
 
-The port reads the keys on standard input, and finds the seed in the variable APPLESOFT_SEED. Spacing, case
-and echoed input do not count. The exit status is 0 if the two agree, and 1 if not.
+A difference is a crash, a value (another number), flow (another message, question or ending) or wording.
+Spacing, case and echoed input do not count. The port reads the keys on standard input. It finds the seed in
+the variable APPLESOFT_SEED, and that seed's random numbers in the file that APPLESOFT_RND names.
+
+The exit status is 0 for "same", and 1 for "different" or "unproved".
 """
 
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from emu.check.report import counted
 from emu.cli import options
-from emu.cli.listings import add_listing_argument, load, show
-from emu.compare import TIMEOUT, Trial, compare
+from emu.cli.explore import add_subject_arguments, inputs_of, subject_of
+from emu.cli.listings import show
+from emu.compare.accepted import add_accepted, read_accepted
+from emu.compare.comparison import compare
+from emu.compare.port import TIMEOUT, Port
+from emu.compare.report import report
+from emu.errors import InputError
+from emu.explore.scripts import Script, read_scripts
+from emu.explore.search import DEFAULT_EFFORT, explore
+from emu.explore.subject import Subject
 from emu.host.commands import positive_number
+from emu.host.files import check_outputs
+from emu.host.quoting import tell
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s FILE [options] -- COMMAND..."
-    add_listing_argument(parser)
-    parser.add_argument("command", nargs="+", metavar="COMMAND", help="what runs the port, after --")
-    script = parser.add_mutually_exclusive_group()
-    script.add_argument("--keys", default="", metavar="TEXT", help="scripted keys; a newline is Return")
-    script.add_argument("--keys-file", type=Path, metavar="F", help="scripted keys from a file; - is stdin")
+    add_subject_arguments(parser)
+    add = parser.add_argument
+    add("command", nargs="+", metavar="COMMAND", help="what runs the port, after --")
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--explore", action="store_true", help="find the scripts, as applesoft explore does")
+    source.add_argument("--scripts", type=Path, metavar="SCRIPTS", help="the scripts that explore -o wrote")
+    source.add_argument("--keys", default="", metavar="TEXT", help="one script's keys; a newline is Return")
+    source.add_argument(
+        "--keys-file", type=Path, metavar="F", help="one script's keys, from a file; - is stdin"
+    )
     options.add_seed_argument(parser)
-    parser.add_argument("--exact", action="store_true", help="let spacing, case and echoed input count")
-    parser.add_argument(
+    add(
+        "--share-rnd",
+        action="store_true",
+        help="have a Python or Node port draw the listing's random numbers",
+    )
+    add("--accepted", type=Path, metavar="F", help="a file of differences in wording that do not count")
+    add("--accept-wording", action="store_true", help="first add to that file the wording that is found")
+    add("--exact", action="store_true", help="let spacing, case and echoed input count")
+    add("--json", action="store_true", help="print the verdict as JSON")
+    add(
         "--timeout",
         type=positive_number,
         default=TIMEOUT,
         metavar="S",
-        help="seconds before the port is stopped (default: %(default)g)",
+        help="seconds that the port may take on one script (default: %(default)g)",
     )
-    options.add_limit_argument(parser)
-    options.add_engine_arguments(parser)
+    options.add_jobs_argument(parser)
 
 
 def run(args: Namespace) -> int:
-    keys = options.read_keys(args.keys_file) if args.keys_file else args.keys
-    trial = Trial(load(args.file), keys, args.seed, args.max_seconds, args.rom, args.cpu)
-    verdict = compare(trial, args.command, args.exact, args.timeout)
-    show(verdict.report)
-    return int(not verdict.same)
+    _check(args)
+    is_new = args.accept_wording and not args.accepted.exists()
+    accepted = read_accepted(args.accepted) if args.accepted and not is_new else []
+    subject = subject_of(args)
+    port = Port(tuple(args.command), args.timeout, args.share_rnd)
+    comparison = compare(subject, port, _scripts(args, subject), args.jobs)
+    if args.accept_wording and ((new := comparison.new_wording(accepted)) or is_new):
+        add_accepted(args.accepted, new)
+        accepted += new
+        tell(
+            "applesoft",
+            f"added {counted(len(new), 'wording')} to {args.accepted}; read it before you commit it",
+        )
+    verdict = comparison.verdict(accepted, args.exact)
+    show(verdict.to_json() if args.json else report(verdict, subject.source))
+    return int(verdict.word != "same")
+
+
+def _check(args: Namespace) -> None:
+    if args.seed is not None and (args.explore or args.scripts):
+        raise InputError("--seed goes with --keys or --keys-file; each explored script has its own")
+    if args.effort and not args.explore:
+        raise InputError("--effort goes with --explore")
+    if args.exact and args.accepted:
+        raise InputError("--exact lets no wording pass, so it cannot go with --accepted")
+    if args.accept_wording:
+        if not args.accepted:
+            raise InputError("--accept-wording needs --accepted F, the file to add the wording to")
+        files = [path for path in map(Path, args.command) if os.path.isfile(path)]  # noqa: PTH113 (never raises)
+        check_outputs([args.accepted], [*inputs_of(args), args.scripts, args.keys_file, *files])
+
+
+def _scripts(args: Namespace, subject: Subject) -> list[Script]:
+    if args.explore:
+        return explore(subject, args.effort or DEFAULT_EFFORT).scripts
+    if args.scripts:
+        return read_scripts(args.scripts)
+    return [Script(options.read_keys(args.keys_file) if args.keys_file else args.keys, args.seed)]

@@ -1,72 +1,113 @@
-"""Running a port, which may hang, flood its output or leave processes behind."""
+"""Runs a port, which may crash, hang or flood its output."""
 
 import os
+import re
 import signal
 import subprocess
-import sys
-from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from tempfile import TemporaryFile
 from time import monotonic
 from typing import IO, NamedTuple
 
-from emu.errors import InputError
+from emu.compare.randomness import STREAM_LENGTH, STREAM_VARIABLE, rnd_variables
+from emu.explore.scripts import Script
+from emu.host.processes import started
 
-SEED_VARIABLE = "APPLESOFT_SEED"
+TIMEOUT = 10.0
+
+_SHIMS = Path(__file__).with_name("shims")
 _ERRORS_KEPT = 2000
+_SPARE_BYTES = 1 << 18
 _GLANCE_SECONDS = 0.01
+_END_OF_INPUT = re.compile(r"EOFError|NoSuchElementException|EndOfStream|\bEOF\b|end of (file|input)", re.I)
+_COMPLAINT = re.compile(r"^\s*[\w.]*(Error|Exception)\b.*", re.MULTILINE)
+_SHELLS_SIGNALS, _WINDOWS_FAULTS = range(129, 160), 0xC0000000
 
 
-class Ported(NamedTuple):
+class PortRun(NamedTuple):
     text: str
-    errors: str  # the end of its stderr
-    status: int
-    stopped: str  # why we had to end it, if we did
+    errors: str = ""  # the end of its stderr
+    status: int = 0
+    has_timed_out: bool = False
+    has_flooded: bool = False
+    draws: list[int] | None = None  # how much it had printed at each shared random number, if we know
+    reads_on: bool | None = None  # whether more input changes what it does, if that was tried
+
+    @property
+    def complaint(self) -> str:
+        """The line of its stderr that names the error."""
+        lines = [found[0] for found in _COMPLAINT.finditer(self.errors)] or self.errors.strip().splitlines()
+        return lines[-1].strip() if lines else ""
+
+    @property
+    def ran_out_of_input(self) -> bool:
+        return self.status != 0 and bool(_END_OF_INPUT.search(self.complaint))
+
+    @property
+    def signal(self) -> str:
+        """The name of the signal that it died of, if it did and we did not send it."""
+        if self.has_timed_out or self.has_flooded:
+            return ""
+        number = self.status - 128 if self.status in _SHELLS_SIGNALS else -self.status
+        names = {each.value: each.name for each in signal.Signals}
+        if self.status >= _WINDOWS_FAULTS:
+            return f"exception {self.status:#x}"
+        return names.get(number, f"signal {number}") if number > 0 else ""
 
 
-def run_port(command: Sequence[str], keys: str, seed: int | None, timeout: float, most_bytes: int) -> Ported:
-    """Files stand in for pipes, so that neither side can block the other."""
-    environment = os.environ | {SEED_VARIABLE: "" if seed is None else str(seed), "PYTHONUNBUFFERED": "1"}
-    with TemporaryFile() as script, TemporaryFile() as output, TemporaryFile() as errors:
-        script.write(keys.replace("\r\n", "\n").replace("\r", "\n").encode())
-        script.seek(0)
-        try:
-            process = subprocess.Popen(
-                command, stdin=script, stdout=output, stderr=errors, env=environment, start_new_session=True
-            )
-        except OSError as error:
-            raise InputError(f"cannot start the port {command[0]!r}: {error.strerror}") from None
-        try:
-            stopped = _watch(process, timeout, [output, errors], most_bytes)
-        finally:
-            _end(process)
-        output.seek(0)
-        errors.seek(max(_size(errors) - _ERRORS_KEPT, 0))
-        text, complaint = (file.read(most_bytes).decode(errors="replace") for file in (output, errors))
-        return Ported(text.replace("\r\n", "\n"), complaint, process.returncode, stopped)
+class Port(NamedTuple):
+    command: tuple[str, ...]
+    timeout: float = TIMEOUT
+    share_rnd: bool = False
+
+    def run(self, script: Script, printed: int, draws: int) -> PortRun:
+        """Run it on a script, for which the listing prints so many characters and draws so many numbers."""
+        most_bytes = _SPARE_BYTES + 8 * printed
+        # Files stand in for pipes, so that neither side can block the other.
+        with (
+            rnd_variables(script.seed, max(STREAM_LENGTH, 2 * draws)) as variables,
+            TemporaryFile() as keys,
+            TemporaryFile() as output,
+            TemporaryFile() as errors,
+        ):
+            keys.write(script.keys.encode())
+            keys.seek(0)
+            log = Path(variables[STREAM_VARIABLE]).with_name("draws.txt")
+            variables |= {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"}
+            variables |= _sharing(log) if self.share_rnd else {}
+            with started(self.command, variables, keys, output, errors) as process:
+                has_ended = _wait(process, self.timeout, [output, errors], most_bytes)
+            has_flooded = max(_size(output), _size(errors)) > most_bytes
+            output.seek(0)
+            errors.seek(max(_size(errors) - _ERRORS_KEPT, 0))
+            data, complaint = output.read(most_bytes), errors.read().decode(errors="replace")
+            offsets = list(map(int, log.read_bytes().split())) if log.exists() else None
+        text = data.decode(errors="replace")
+        return PortRun(
+            text, complaint, process.returncode, not (has_ended or has_flooded), has_flooded, offsets
+        )
 
 
-def _watch(process: subprocess.Popen[bytes], timeout: float, files: list[IO[bytes]], most_bytes: int) -> str:
+def _sharing(log: Path) -> dict[str, str]:
+    """Return the variables that have Python and Node load our shims as they start."""
+    for_node = (_SHIMS / "share_rnd.cjs").as_posix()
+    return {
+        "APPLESOFT_DRAWS": str(log),
+        "PYTHONPATH": os.pathsep.join(filter(None, [str(_SHIMS), os.environ.get("PYTHONPATH")])),
+        "NODE_OPTIONS": f'--require "{for_node}" {os.environ.get("NODE_OPTIONS", "")}',
+    }
+
+
+def _wait(process: subprocess.Popen[bytes], timeout: float, files: list[IO[bytes]], most_bytes: int) -> bool:
+    """Say whether the process ended by itself, within its time and its room."""
     deadline = monotonic() + timeout
-    while True:
+    while monotonic() < deadline and max(map(_size, files)) <= most_bytes:
         with suppress(subprocess.TimeoutExpired):
             process.wait(_GLANCE_SECONDS)
-        if max(map(_size, files)) > most_bytes:
-            return "printed far more than the listing does, and was stopped"
-        if process.returncode is not None:
-            return ""
-        if monotonic() > deadline:
-            return f"timed out after {timeout:g} seconds (--timeout)"
+            return True
+    return False
 
 
 def _size(file: IO[bytes]) -> int:
     return os.fstat(file.fileno()).st_size
-
-
-def _end(process: subprocess.Popen[bytes]) -> None:
-    """The port, and whatever it started."""
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    process.wait()

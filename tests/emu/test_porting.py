@@ -8,7 +8,7 @@ import pytest
 
 from emu import Machine, porting
 from emu.applesoft import floats
-from emu.porting import Real, Rnd, assert_same_output, format_number
+from emu.porting import Real, Rnd, assert_same_output, format_number, stored_scripts
 from tests.support import ROOT, recordings, run
 
 NUMBERS = [case for case in recordings("numbers") if "print" in case]
@@ -88,7 +88,7 @@ def test_applesofts_errors_are_pythons(work, error):
 
 
 def test_a_wrong_port_fails_the_assertion_with_the_difference():
-    with pytest.raises(AssertionError, match="from line 10"):
+    with pytest.raises(AssertionError, match="wording, from line 10"):
         assert_same_output("10 PRINT 1 / 3", [sys.executable, "-c", "print(1 / 3)"])
 
 
@@ -96,6 +96,14 @@ def test_the_docstrings_are_true():
     assert doctest.testmod(porting) == (0, 4)
 
 
-def test_the_examples_own_tests_pass():
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "examples"]
+def test_a_stored_script_may_end_in_the_listings_error_but_keys_of_our_own_may_not(tmp_path):
+    (tmp_path / "s.json").write_bytes(b'{"version": 1, "scripts": [{"keys": "", "stop": "error"}]}')
+    listing, port = "10 PRINT 1: PRINT 1 / 0", [sys.executable, "-c", "print(1); 1 / 0"]
+    assert_same_output(listing, port, *stored_scripts(tmp_path / "s.json"))
+    with pytest.raises(AssertionError, match="unproved"):
+        assert_same_output(listing, port)
+
+
+def test_the_orchards_own_tests_pass():
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "examples/test_orchard.py"]
     assert "5 passed" in subprocess.run(command, capture_output=True, text=True, cwd=ROOT).stdout

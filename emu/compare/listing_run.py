@@ -1,0 +1,143 @@
+"""Runs a listing on a script, and records what it prints and why."""
+
+import re
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from emu.applesoft import floats
+from emu.applesoft.memory import PROGRAM_END, RND_SEED, word
+from emu.compare.messages import Message, Printing, messages_of
+from emu.compare.randomness import stream
+from emu.compare.templates import escaped, words_of
+from emu.engine import Status, Wait
+from emu.explore.scripts import RunError, Script
+from emu.explore.sites import Site, Sites
+from emu.explore.subject import ERROR_MESSAGE, Subject, error_message
+from emu.hardware.bus import CYCLES_PER_SECOND
+from emu.host.progress import Progress
+from emu.listing import Listing
+
+_BREAK = re.compile(r"\nBREAK IN \d+\Z")
+_IDLE_SECONDS = 10  # of polling an empty keyboard in silence, after which a program counts as waiting
+_MOST_DRAWS = 100  # by one statement; if none of them gives the new seed, the program has set its own
+
+
+class ListingRun(NamedTuple):
+    script: Script  # with a last Return, if it lacked one
+    stop: Status
+    text: str
+    messages: list[Message]  # without the error or BREAK that ends the text
+    last_line: int
+    reached: list[int]
+    unread: str
+    draws: int | None  # of random numbers; None if the program seeds RND itself
+    error: RunError | None
+    notes: list[str]
+
+    @property
+    def ending(self) -> str:
+        """Applesoft's own last words, which a port may print or leave out."""
+        pattern = {Status.BREAK: _BREAK, Status.ERROR: ERROR_MESSAGE}.get(self.stop)
+        return found[0] if pattern and (found := pattern.search(self.text)) else ""
+
+
+def run_listing(subject: Subject, script: Script) -> ListingRun:
+    return _Recorder(subject, script).run()
+
+
+class _Recorder:
+    def __init__(self, subject: Subject, script: Script) -> None:
+        self._subject = subject
+        self._script = script._replace(keys=script.keys.replace("\r\n", "\n").replace("\r", "\n"))
+        self._machine = subject.machine()
+        self._machine.start(script.seed)
+        self._machine.type(self._script.keys)
+        self._bus = self._machine.bus
+        self._bus.transcript.sources = self._sources = list[int]()
+        self._own_sites = self._sites = Sites(subject.listing)
+        self._site: Site = Site(0, 0, [], b"", 0)  # the one that is running
+        self._addresses: set[int] = set()
+        self._printings: list[Printing] = []
+        self._passage = self._keys = 0
+        self._stream, self._seed = stream(script.seed), self._bus.memory[RND_SEED : RND_SEED + 5]
+        self._draws: int | None = 0
+
+    def run(self) -> ListingRun:
+        stop = self._follow()
+        keys, unread = self._script.keys, self._script.keys[self._bus.keyboard.typed :]
+        if (
+            stop is Status.WAITING
+            and keys[-1:] not in ("", "\n")
+            and self._machine.engine.waiting_for() is Wait.INPUT
+        ):
+            # The port reads a last line that has no newline, so the listing must too.
+            return run_listing(self._subject, self._script._replace(keys=keys + "\n"))
+        self._finish_statement()
+        text, notes = "".join(each.text for each in self._printings), self._machine.take_notes()
+        error = (
+            RunError(self._site.line, error_message(text, notes), self._script)
+            if stop is Status.ERROR
+            else None
+        )
+        reached = self._own_sites.lines_at(self._addresses)
+        run = ListingRun(
+            self._script, stop, text, [], self._site.line, reached, unread, self._draws, error, notes
+        )
+        return run._replace(messages=self._messages(text.removesuffix(run.ending), stop))
+
+    def _follow(self) -> Status:
+        machine, bus = self._machine, self._bus
+        deadline = bus.cycles + round(self._subject.max_seconds * CYCLES_PER_SECOND)
+        idle = 0
+        with Progress("emulated seconds") as progress:
+            while bus.cycles < deadline:
+                polls, activity = bus.keyboard.polls, (len(self._printings), bus.keyboard.typed)
+                status = machine.engine.follow(min(bus.cycles + CYCLES_PER_SECOND, deadline), self._visit)
+                if status is not Status.RUNNING:
+                    return status
+                is_quiet = activity == (len(self._printings), bus.keyboard.typed) and not bus.keyboard.has_key
+                idle = idle + 1 if is_quiet and bus.keyboard.polls > polls else 0
+                if idle == _IDLE_SECONDS:
+                    return Status.WAITING
+                progress.advance()
+        return Status.WAITING if idle else Status.RUNNING
+
+    def _visit(self, address: int) -> bool:
+        self._finish_statement()
+        if address == self._sites.first and not self._sites.fits(self._machine.program):
+            self._sites = Sites(Listing(tuple(self._machine.program)))  # it has run another from a disk
+        if site := self._sites.get(address):
+            self._passage += site.block != self._site.block or address <= self._site.address
+            self._site, self._keys = site, self._bus.keyboard.typed
+            if self._sites is self._own_sites:
+                self._addresses.add(address)
+        return False
+
+    def _finish_statement(self) -> None:
+        memory = self._bus.memory
+        if self._draws is not None and not memory.startswith(self._seed, RND_SEED):
+            self._seed = memory[RND_SEED : RND_SEED + 5]
+            seed, coming = (
+                floats.load(self._seed),
+                enumerate(islice(self._stream, _MOST_DRAWS), self._draws + 1),
+            )
+            self._draws = next((draws for draws, value in coming if value == seed), None)
+        if self._sources:
+            output, text = self._bus.transcript.take_output()
+            self._printings.append(
+                Printing(self._site, output, text, self._sources[:], self._passage, self._keys, self._draws)
+            )
+            self._sources.clear()
+
+    def _messages(self, text: str, stop: Status) -> list[Message]:
+        literals = (literal for site in self._sites.values() for literal in site.literals())
+        vocabulary = set(words_of(escaped(" ".join(literals)))) - set(words_of(escaped(self._script.keys)))
+        messages = messages_of(self._printings, text, word(self._bus.memory, PROGRAM_END), vocabulary)
+        questions = [
+            following.is_echo or following.printing.keys > message.printing.keys
+            for message, following in pairwise(messages)
+        ]
+        return [
+            message._replace(is_question=is_question and not message.is_echo)
+            for message, is_question in zip(messages, [*questions, stop is Status.WAITING], strict=False)
+        ]
