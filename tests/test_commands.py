@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from emu.cli import main as applesoft
+from emu.disk import blank_disk
 from pyundercut.cli import main as undercut
 from tests.support import ROOT
 
@@ -17,6 +18,7 @@ PACKAGES = {"applesoft": "emu", "undercut": "pyundercut"}
 HELLO = b'10 PRINT "HI"\nNOT A LINE\n'  # its second row earns a note from the loader
 PLAYER = b"class Mine:\n def choose(self): return 3\n def observe(self, mine, theirs): pass\n"
 GAME = (ROOT / "basic" / "undercut.bas").read_bytes()
+DISK = blank_disk().to_bytes()
 
 # Each command reads IN, which holds these bytes.
 READERS = {
@@ -36,6 +38,10 @@ READERS = {
 WRITERS = {
     "applesoft run IN --headless --dump-ram OUT": HELLO,
     "applesoft run hello.bas --headless --keys-file IN --gif OUT": b"1\n",
+    "applesoft list IN -o OUT": HELLO,
+    "applesoft --headless --disk IN --gif OUT": DISK,
+    "applesoft run IN --headless --keep-copy OUT": DISK,
+    "applesoft run IN --headless --printer OUT": HELLO,
     "applesoft repair IN -o OUT": HELLO,
     "applesoft tokenize IN -o OUT": HELLO,
     "undercut replay --listing IN --moves 3 --screenshot OUT": GAME,

@@ -8,7 +8,6 @@ from emu.errors import InputError
 from emu.hardware.keyboard import key_codes
 from emu.host.commands import positive_number, whole_number
 from emu.host.decoding import decode_text
-from emu.host.files import check_outputs as check_outputs
 from emu.host.quoting import tell
 from emu.host.streams import open_input
 from emu.machine import LARGEST_SEED, Machine

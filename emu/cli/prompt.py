@@ -35,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.headless and args.terminal:
         raise InputError("--terminal cannot go with --headless")
-    check_outputs([args.screenshot, args.gif, args.printer], [args.file, args.rom])
+    check_outputs([args.screenshot, args.gif, args.printer], [args.file, args.rom, *args.disk])
     machine = make_machine(args)
     if args.file:
         machine.load(args.file)

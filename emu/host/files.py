@@ -45,16 +45,21 @@ def write_whole(path: StrPath, data: bytes) -> None:
     """
     path = Path(path)
     status = _check_writable(path)
-    with _refusing(path):
-        if status and (descriptor := _own_descriptor(path, status)):
-            if sys.stdout:
-                sys.stdout.flush()
-            with os.fdopen(descriptor, "wb", closefd=False) as stream:
-                stream.write(data)
-        elif status and not stat.S_ISREG(status.st_mode):
-            path.write_bytes(data)
-        else:
+    if status and (not stat.S_ISREG(status.st_mode) or _own_descriptor(path)):
+        append_to(path, data)
+    else:
+        with _refusing(path):
             _replace(path.resolve(), data, status)
+
+
+def append_to(path: Path, data: bytes) -> None:
+    """Add to the end of a file. If it is one of our own streams, keep in order with what has been printed."""
+    with _refusing(path):
+        descriptor = _own_descriptor(path)
+        if descriptor and sys.stdout:
+            sys.stdout.flush()
+        with os.fdopen(descriptor, "wb", closefd=False) if descriptor else path.open("ab") as file:
+            file.write(data)
 
 
 def _replace(target: Path, data: bytes, old: os.stat_result | None) -> None:
@@ -88,12 +93,12 @@ def _check_writable(path: Path) -> os.stat_result | None:
     return status
 
 
-def _own_descriptor(path: Path, status: os.stat_result) -> int | None:
+def _own_descriptor(path: Path) -> int | None:
     """Find the open stream that a path stands for. Opening it afresh would lose the place of a shell's >>."""
     numbered = [int(path.name)] if path.parent.name == "fd" and path.name.isdecimal() else []
     for descriptor in (*numbered, _STDOUT, _STDERR):
         with suppress(OSError):
-            # On Windows every pipe and device has the number 0.
+            status = path.stat()  # on Windows, every pipe and device has the number 0
             if status.st_ino and os.path.samestat(status, os.fstat(descriptor)):
                 return descriptor
     return None
