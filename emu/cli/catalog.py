@@ -9,7 +9,8 @@ from pathlib import Path
 
 from emu.disk import Disk, open_disk
 from emu.disk.volume import DiskError, Entry
-from emu.host.quoting import printable, tell
+from emu.host.quoting import tell
+from emu.listing.escapes import printable
 
 
 def add_arguments(parser: ArgumentParser) -> None:

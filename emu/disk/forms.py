@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from emu.applesoft.memory import PROGRAM_START
 from emu.disk.prodos import TYPES
-from emu.disk.volume import HIGH_BITS, LOW_BITS, Contents
+from emu.disk.volume import Contents
 from emu.errors import InputError
 from emu.host.decoding import decode_text
 from emu.listing import Listing, read_listing
@@ -13,7 +13,14 @@ from emu.listing.escapes import listing_text
 from emu.listing.program import ROOM
 from emu.listing.tokenized import read_tokenized
 
-_LINE_FEED = "␊"  # stands for the Apple's, since the host's stands for Return
+# The host's line feed stands for Return, and a zero for where nothing has been written. So the Apple's own
+# two characters are written as pictures.
+_PICTURES = {0x8A: "␊", 0x80: "␀"}
+_AS_TEXT = {code: chr(code & 0x7F) for code in range(256)} | {0x0D: "\n", 0x8D: "\n"} | _PICTURES
+_AS_STORED = {code: code | 0x80 for code in range(1, 128)} | {
+    ord(mark): code for code, mark in _PICTURES.items()
+}
+_FOREIGN = re.compile(f"[^\0-\x7f{''.join(_PICTURES.values())}]")
 
 # Files that are not text end as CiderPress names them: #, ProDOS's type, and the address, in hexadecimal.
 _CODES = {name: code for code, name in TYPES.items()} | {"A": 0xFC, "B": 0x06, "T": 0x04, "I": 0xFA}
@@ -62,9 +69,7 @@ def to_host(kind: str, contents: Contents, lower_case: bool = False) -> dict[str
     Only a program that text cannot hold whole, such as one whose lines are out of order, has two.
     """
     if kind == "T":
-        text = contents.data.translate(LOW_BITS).decode()
-        lines = text.replace("\n", _LINE_FEED).replace("\r", "\n") if "\r" in text else text
-        return {".txt": lines.encode()}
+        return {".txt": contents.data.decode("latin-1").translate(_AS_TEXT).encode()}
     forms = {}
     if kind == "A":
         try:
@@ -95,19 +100,17 @@ def _program(data: bytes, lower_case: bool) -> Listing:
 
 def _text(data: bytes) -> str:
     # The zeros in a file of records would pass for UTF-16.
-    is_our_own = data.replace(_LINE_FEED.encode(), b"").isascii()
-    text = data.decode() if is_our_own else decode_text(data)
-    return re.sub("\r?\n", "\r", text).replace(_LINE_FEED, "\n")
+    text = data.decode(errors="replace")
+    return re.sub("\r?\n", "\r", decode_text(data) if _FOREIGN.search(text) else text)
 
 
 def is_plain_text(data: bytes) -> bool:
     """Say whether the Apple has every character of a text file."""
-    return _text(data).isascii()
+    return not _FOREIGN.search(_text(data))
 
 
 def _apple_text(data: bytes) -> bytes:
-    """A zero stays a zero, since it marks where nothing has been written."""
     text = _text(data)
     if text and not text.endswith("\r"):
         text += "\r"  # editors often leave it off, and INPUT would lose the last line
-    return text.encode("ascii", "replace").translate(b"\0" + HIGH_BITS[1:])
+    return _FOREIGN.sub("?", text).translate(_AS_STORED).encode("latin-1")

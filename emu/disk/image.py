@@ -200,6 +200,8 @@ def _why_no_volume(file: Unwrapped) -> str:
         return (
             f"{_PROTECTED}: {lost} of its sectors are not in the standard form, and no catalog can be found"
         )
+    if len(data) < _FLOPPY_SIZE and file.read_only:
+        return "it is a gzip archive with no whole disk image in it; if it holds a listing, unpack it first"
     if len(data) < _FLOPPY_SIZE:
         return f"it holds no catalog: it is no disk image, or it is cut short, at {len(data):,} bytes"
     return (

@@ -129,7 +129,11 @@ class Dos(Device):
         try:
             self._commands.carry_out(command)
         except DiskError as error:
-            raise InputError(f"{disk.name}: {command.name} cannot be loaded: {error}") from None
+            problem = f"{disk.name}: {command.name} cannot be loaded: {error}"
+            if name is not None:
+                raise InputError(problem) from None
+            self._bus.transcript.note(problem)
+            return Command(self._commands.catalog_verb)
         return None
 
     def greet_with(self, command: Command | None) -> None:
@@ -191,6 +195,12 @@ class Dos(Device):
         if state.greets or self._hooks.is_executing:
             return None
         outcome, state.outcome = state.outcome, None
+        for name, (_, file, _) in state.files.items() if outcome and not state.writing else ():
+            if file.is_dirty:
+                advice = "the last of what was written is not on the disk until CLOSE"
+                self._bus.transcript.note(
+                    f"{file.entry.name} is still open, so {advice}", once=f"open {name}"
+                )
         return outcome
 
     def take_text(self, hook: int, codes: bytes) -> bool | None:

@@ -38,6 +38,8 @@ STARTING_VERBS = {"A": "RUN", "B": "BRUN", "T": "EXEC"}
 class Commands:
     """A command is carried out by the method with its name. One that returns nothing has no sequel."""
 
+    catalog_verb = "CATALOG"
+
     def __init__(self, bus: Bus, state: State, drives: Drives) -> None:
         self.grammar = Grammar()
         self.files = Files(bus.memory, state, drives)
@@ -111,7 +113,7 @@ class Commands:
             f"its greeting, {entry.name}, is {entry.description}" if entry else "it has no greeting program"
         )
         self._bus.transcript.note(f"{disk.name}: {problem}; {disk.advice()}")
-        return Command("CATALOG")
+        return Command(self.catalog_verb)
 
     # Finding things
 

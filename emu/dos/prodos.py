@@ -38,6 +38,8 @@ _HEADING = " NAME           TYPE  BLOCKS  MODIFIED         CREATED          ENDF
 
 
 class ProdosCommands(Commands):
+    catalog_verb = "CAT"
+
     def __init__(self, bus: Bus, state: State, drives: Drives) -> None:
         super().__init__(bus, state, drives)
         self.grammar = ProdosGrammar(TYPES)
@@ -61,7 +63,7 @@ class ProdosCommands(Commands):
     def starting_command(self, disk: Disk, entry: Entry | None) -> Command:
         command = super().starting_command(disk, entry)
         if not entry or not command.names:
-            return Command("CAT")
+            return command
         folder = entry.name.rpartition("/")[0]  # it will look for its own files there
         self._state.prefix = f"/{_named(disk.volume)}/{folder}/" if folder else ""
         return command._replace(names=(f"/{_named(disk.volume)}/{entry.name}",))

@@ -37,11 +37,10 @@ def test_programs_are_loaded_from_text_and_saved_as_text(folder):
 
 
 def test_text_files_and_records_outlast_the_machine(folder):
-    writing = (
-        '10 D$=CHR$(4): PRINT D$"OPEN R,L4": PRINT D$"WRITE R,R2": PRINT "A"CHR$(10)"B": PRINT D$"CLOSE"'
-    )
+    writing = """10 D$=CHR$(4): PRINT D$"OPEN R,L4": PRINT D$"WRITE R,R2"
+20 PRINT "A"CHR$(10)"B"CHR$(0): PRINT D$"CLOSE": END"""
     run(Machine(disk=folder), writing)
-    assert files(folder)["R.txt"] == bytes(8) + "A␊B\n".encode()
+    assert files(folder)["R.txt"] == bytes(8) + "A␊B␀\n".encode()
     reading = '10 D$=CHR$(4): PRINT D$"OPEN R,L4": PRINT D$"READ R,R2": INPUT A$: PRINT LEN(A$)'
     assert run(Machine(disk=folder), reading).output == "\x003\n"
 

@@ -59,6 +59,18 @@ def test_with_no_greeting_to_run_the_catalog_is_shown(machine, files, cause):
     assert cause in machine.take_notes()[0]
 
 
+def test_a_damaged_greeting_gives_the_catalog_and_the_cause(machine):
+    machine.insert(open_disk(patched(dos_disk({"HELLO": "10 END"}), offset(18, 15) + 12, [99])))
+    machine.boot()
+    assert " A 002 HELLO" in machine.run().screen
+    assert "out of range" in machine.take_notes()[0]
+
+
+def test_the_user_is_told_of_a_file_that_was_written_and_left_open(apple):
+    run(apple, '10 D$=CHR$(4): PRINT D$"OPEN F": PRINT D$"WRITE F": PRINT 1: PRINT D$')
+    assert "F is still open" in apple.take_notes()[0]
+
+
 def test_a_file_that_cannot_be_started_is_refused_with_those_that_can(machine):
     with pytest.raises(InputError, match=r"no file named Q; .* programs: P"):
         booted(machine, {"P": "10 END"}, file="Q")
