@@ -324,12 +324,10 @@ class Commands:
         cells.make_buffers(self._ram, command.values["#"])
 
     def do_pr(self, command: Command) -> None:
-        slot = command.values["#"] % 16
-        set_word(self._ram, cells.TRUE_OUTPUT, KEYBOARD + 0x100 * slot if slot else SCREEN_OUTPUT)
+        set_word(self._ram, cells.TRUE_OUTPUT, _handler(command) or SCREEN_OUTPUT)
 
     def do_in(self, command: Command) -> None:
-        slot = command.values["#"] % 16
-        set_word(self._ram, cells.TRUE_INPUT, KEYBOARD + 0x100 * slot if slot else KEYBOARD_INPUT)
+        set_word(self._ram, cells.TRUE_INPUT, _handler(command) or KEYBOARD_INPUT)
 
     def do_fp(self, command: Command) -> Sequel:
         state = self._state
@@ -339,6 +337,12 @@ class Commands:
 
     def do_int(self, command: Command) -> None:
         raise DiskError(Fault.LANGUAGE_NOT_AVAILABLE, "this machine has Applesoft, but not Integer BASIC")
+
+
+def _handler(command: Command) -> int:
+    """Return the address that PR# or IN# names, or 0 for the screen and the keyboard."""
+    slot = command.values["#"] % 16
+    return command.values.get("A", slot and KEYBOARD + 0x100 * slot)
 
 
 def _checked(entry: Entry | None, kind: str, to_change: bool = False) -> Entry:

@@ -125,7 +125,7 @@ class ProdosGrammar(Grammar):
         **dict.fromkeys(("CAT", "CATALOG", "PREFIX", "VERIFY"), Form("SDVT", needs_a_name=False)),
         **dict.fromkeys(("CLOSE", "FLUSH"), Form(needs_a_name=False)),
         **dict.fromkeys(("FRE", "BYE"), Form(names=0)),
-        **dict.fromkeys(("PR#", "IN#"), _SLOTS),
+        **dict.fromkeys(("PR#", "IN#"), _SLOTS._replace(keywords="A")),
         "NOMON": Form("CIO", names=0),
         "RENAME": Form("SDV", names=2),
         "CREATE": Form("SDVT"),
@@ -143,6 +143,8 @@ class ProdosGrammar(Grammar):
 
     def parse(self, verb: str, rest: str) -> Command:
         rest = rest.replace(" ", "")
+        if self.forms[verb].numbers and rest.startswith("A"):
+            rest = f",{rest}"  # an address in place of the slot
         if self.forms[verb].names < 2:
             rest = re.sub(",T[A-Z]{3}", lambda found: self._codes.get(found[0], found[0]), rest)
         return super().parse(verb, rest)

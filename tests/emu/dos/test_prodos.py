@@ -65,6 +65,7 @@ def test_cat_and_catalog_are_laid_out_as_prodos_has_them(prodos):
             'PRINT D$"OPEN GAMES,TDIR": PRINT D$"READ GAMES": INPUT A$,A$,A$,A$: PRINT LEFT$(A$,5);LEN(A$)',
             " DICE79\n",
         ),
+        ('POKE 768,96: PRINT D$"PR#A$300": PRINT "LOST": PRINT D$"PR#0": PRINT "SEEN"', "SEEN\n"),
         ('PRINT D$"FRE": PRINT PEEK(48896)', "76\n"),
     ],
 )
