@@ -7,9 +7,10 @@ from functools import partial
 from emu.compare.echo import port_echoes
 from emu.compare.excerpts import agreement, excerpt
 from emu.compare.judging import Judge
+from emu.compare.listing_run import run_listing
 from emu.compare.phrasebook import Phrasebook
 from emu.compare.port import Port
-from emu.compare.trial import Trial, run_trial
+from emu.compare.trial import Trial, run_trial, try_port
 from emu.compare.verdict import Difference, Kind, Verdict, Wording
 from emu.engine import Status
 from emu.explore.scripts import Script
@@ -24,6 +25,10 @@ _ROUNDS_OF_ACCEPTING = 4
 
 
 def compare(subject: Subject, port: Port, scripts: Sequence[Script], jobs: int | None = None) -> "Comparison":
+    if len(scripts) == 1:
+        with Progress("emulated seconds") as progress:
+            listing = run_listing(subject, scripts[0], progress.advance)
+        return Comparison(subject, port, [try_port(port, listing)])
     trials = []
     with Progress("scripts", len(scripts)) as progress:
         for trial in ordered_map(partial(run_trial, subject, port), scripts, jobs):

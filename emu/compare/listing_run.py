@@ -1,6 +1,7 @@
 """Runs a listing on a script, and records what it prints and why."""
 
 import re
+from collections.abc import Callable
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -14,7 +15,6 @@ from emu.explore.scripts import RunError, Script
 from emu.explore.sites import Site, Sites
 from emu.explore.subject import ERROR_MESSAGE, Subject, error_message
 from emu.hardware.bus import CYCLES_PER_SECOND
-from emu.host.progress import Progress
 from emu.listing import Listing
 
 _BREAK = re.compile(r"\nBREAK IN \d+\Z")
@@ -41,14 +41,22 @@ class ListingRun(NamedTuple):
         return found[0] if pattern and (found := pattern.search(self.text)) else ""
 
 
-def run_listing(subject: Subject, script: Script) -> ListingRun:
-    return _Recorder(subject, script).run()
+def run_listing(
+    subject: Subject, script: Script, each_second: Callable[[], None] = lambda: None
+) -> ListingRun:
+    script = script._replace(keys=script.keys.replace("\r\n", "\n").replace("\r", "\n"))
+    recorder = _Recorder(subject, script)
+    stop = recorder.follow(each_second)
+    if stop is Status.WAITING and recorder.is_in_a_line and script.keys[-1:] not in ("", "\n"):
+        # The port reads a last line that has no newline, so the listing must too.
+        return run_listing(subject, script._replace(keys=script.keys + "\n"), each_second)
+    return recorder.result(stop)
 
 
 class _Recorder:
     def __init__(self, subject: Subject, script: Script) -> None:
         self._subject = subject
-        self._script = script._replace(keys=script.keys.replace("\r\n", "\n").replace("\r", "\n"))
+        self._script = script
         self._machine = subject.machine()
         self._machine.start(script.seed)
         self._machine.type(self._script.keys)
@@ -62,49 +70,39 @@ class _Recorder:
         self._stream, self._seed = stream(script.seed), self._bus.memory[RND_SEED : RND_SEED + 5]
         self._draws: int | None = 0
 
-    def run(self) -> ListingRun:
-        stop = self._follow()
-        keys, unread = self._script.keys, self._script.keys[self._bus.keyboard.typed :]
-        if (
-            stop is Status.WAITING
-            and keys[-1:] not in ("", "\n")
-            and self._machine.engine.waiting_for() is Wait.INPUT
-        ):
-            # The port reads a last line that has no newline, so the listing must too.
-            return run_listing(self._subject, self._script._replace(keys=keys + "\n"))
+    @property
+    def is_in_a_line(self) -> bool:
+        return self._machine.engine.waiting_for() is Wait.INPUT
+
+    def result(self, stop: Status) -> ListingRun:
         self._finish_statement()
-        text, notes = "".join(each.text for each in self._printings), self._machine.take_notes()
-        error = (
-            RunError(self._site.line, error_message(text, notes), self._script)
-            if stop is Status.ERROR
-            else None
-        )
+        script, line, notes = self._script, self._site.line, self._machine.take_notes()
+        text, unread = "".join(each.text for each in self._printings), script.keys[self._bus.keyboard.typed :]
+        error = RunError(line, error_message(text, notes), script) if stop is Status.ERROR else None
         reached = self._own_sites.lines_at(self._addresses)
-        run = ListingRun(
-            self._script, stop, text, [], self._site.line, reached, unread, self._draws, error, notes
-        )
+        run = ListingRun(script, stop, text, [], line, reached, unread, self._draws, error, notes)
         return run._replace(messages=self._messages(text.removesuffix(run.ending), stop))
 
-    def _follow(self) -> Status:
-        machine, bus = self._machine, self._bus
+    def follow(self, each_second: Callable[[], None]) -> Status:
+        bus, keyboard, idle = self._bus, self._bus.keyboard, 0
         deadline = bus.cycles + round(self._subject.max_seconds * CYCLES_PER_SECOND)
-        idle = 0
-        with Progress("emulated seconds") as progress:
-            while bus.cycles < deadline:
-                polls, activity = bus.keyboard.polls, (len(self._printings), bus.keyboard.typed)
-                status = machine.engine.follow(min(bus.cycles + CYCLES_PER_SECOND, deadline), self._visit)
-                if status is not Status.RUNNING:
-                    return status
-                is_quiet = activity == (len(self._printings), bus.keyboard.typed) and not bus.keyboard.has_key
-                idle = idle + 1 if is_quiet and bus.keyboard.polls > polls else 0
-                if idle == _IDLE_SECONDS:
-                    return Status.WAITING
-                progress.advance()
+        while bus.cycles < deadline and idle < _IDLE_SECONDS:
+            polls, activity = keyboard.polls, (len(self._printings), keyboard.typed)
+            status = self._machine.engine.follow(min(bus.cycles + CYCLES_PER_SECOND, deadline), self._visit)
+            if status is not Status.RUNNING:
+                return status
+            is_quiet = activity == (len(self._printings), keyboard.typed) and not keyboard.has_key
+            idle = idle + 1 if is_quiet and keyboard.polls > polls else 0
+            each_second()
         return Status.WAITING if idle else Status.RUNNING
 
     def _visit(self, address: int) -> bool:
         self._finish_statement()
-        if address == self._sites.first and not self._sites.fits(self._machine.program):
+        if (
+            address == self._sites.first
+            and self._subject.disks
+            and not self._sites.fits(self._machine.program)
+        ):
             self._sites = Sites(Listing(tuple(self._machine.program)))  # it has run another from a disk
         if site := self._sites.get(address):
             self._passage += site.block != self._site.block or address <= self._site.address

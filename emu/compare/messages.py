@@ -119,29 +119,7 @@ def _goes_on(last: _Piece, piece: _Piece, text: str) -> bool:
 
 def _message(pieces: list[_Piece], text: str, vocabulary: set[str]) -> Message:
     first, last = pieces[0], pieces[-1]
-    holes: list[tuple[int, int]] = []
-    named: list[str] = []
-    for start, end, origin, _ in pieces:
-        words = words_of(escaped(text[start:end]))
-        if (
-            origin is Origin.BUILT
-            and words
-            and all(len(word) > 1 for word in words[:1])
-            and vocabulary >= set(words)
-        ):
-            origin = Origin.NAMED  # a sentence that was joined from the program's strings
-            holes += [found.span() for found in NUMBER.finditer(text, start, end)]
-        if origin is Origin.NAMED:
-            named += words
-        elif (
-            origin is Origin.BUILT
-            and holes
-            and holes[-1][1] == start
-            and text[start - 1 : start + 1].isalpha()
-        ):
-            holes[-1] = holes[-1][0], end
-        elif origin is not Origin.FIXED:
-            holes.append((start, end))
+    holes, named = _holes(pieces, text, vocabulary)
     template, position = "", first.start
     for number, (start, end) in enumerate(holes, 1):
         template, position = f"{template}{escaped(text[position:start])}{{{number}}}", end
@@ -158,6 +136,25 @@ def _message(pieces: list[_Piece], text: str, vocabulary: set[str]) -> Message:
         first.origin is Origin.ECHO,
         len(statements) > len(set(statements.values())),
     )
+
+
+def _holes(pieces: list[_Piece], text: str, vocabulary: set[str]) -> tuple[list[tuple[int, int]], list[str]]:
+    """Find where a message has values, and which of its words came by way of a variable."""
+    holes: list[tuple[int, int]] = []
+    named: list[str] = []
+    for start, end, origin, _ in pieces:
+        words = words_of(escaped(text[start:end]))
+        is_built, follows_a_hole = origin is Origin.BUILT, bool(holes) and holes[-1][1] == start
+        if origin is Origin.NAMED:
+            named += words
+        elif is_built and words and len(words[0]) > 1 and vocabulary >= set(words):
+            named += words  # it is a sentence that was joined from the program's strings
+            holes += [found.span() for found in NUMBER.finditer(text, start, end)]
+        elif is_built and follows_a_hole and text[start - 1 : start + 1].isalpha():
+            holes[-1] = holes[-1][0], end
+        elif origin is not Origin.FIXED:
+            holes.append((start, end))
+    return holes, named
 
 
 def _digit_at(text: str, position: int) -> str:

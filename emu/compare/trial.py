@@ -13,6 +13,7 @@ from emu.explore.subject import Subject
 
 # A port may clear the screen, use colour or ring the bell, where the listing prints nothing.
 _UNSEEN = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1bc|[\0-\x08\x0b-\x1a\x1c-\x1f\x7f\ufeff]")
+_ENOUGH_OF_A_FLOOD = 5000  # characters
 _ANOTHER_ANSWER = "1\n"
 
 
@@ -44,7 +45,10 @@ class Trial(NamedTuple):
 
 
 def run_trial(subject: Subject, port: Port, script: Script) -> Trial:
-    listing = run_listing(subject, script)
+    return try_port(port, run_listing(subject, script))
+
+
+def try_port(port: Port, listing: ListingRun) -> Trial:
     script, size = listing.script, (len(listing.text), listing.draws or 0)
     run = port.run(script, *size)
     if listing.stop is Status.WAITING and _may_have_read_on(listing, run):
@@ -56,11 +60,10 @@ def run_trial(subject: Subject, port: Port, script: Script) -> Trial:
 
 def trial_of(listing: ListingRun, run: PortRun) -> Trial:
     text = _UNSEEN.sub("", run.text)
-    ending = (
-        re.search(r"\s*".join(map(re.escape, listing.ending.split())) + r"\s*\Z", text, re.I)
-        if listing.ending
-        else None
-    )
+    if run.has_flooded:
+        text = text[: 2 * len(listing.text) + _ENOUGH_OF_A_FLOOD]
+    last_words = r"\s*".join(map(re.escape, listing.ending.split()))
+    ending = re.search(rf"{last_words}\s*\Z", text, re.I) if last_words else None
     return Trial(listing, run, text[: ending.start()] if ending else text, bool(ending))
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 from emu.explore.probes import Probe, Reading
 from emu.explore.sites import Site, Sites
-from emu.explore.turns import Trace, Turn
+from emu.explore.turns import Goal, Trace, Turn
 
 _RIVALS = 6  # leads drawn at a time, of which the least worked on is followed
 _MOST_GROUND = 25  # statements, beyond which a lead is no more promising
@@ -25,7 +25,7 @@ class Lead:
 
 class Leads:
     def __init__(self, sites: Sites, random: Random) -> None:
-        self.best: dict[Hashable, Turn] = {}  # for each goal
+        self.best: dict[Goal, Turn] = {}  # for each goal
         self.errors: dict[tuple[int, str], Turn] = {}
         self.addresses: set[int] = set()
         self._sites, self._random = sites, random

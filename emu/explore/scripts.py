@@ -21,7 +21,7 @@ class Script(NamedTuple):
         None  # where in the keys the first answer starts that a careful person would not give
     )
     absurd_at: int | None = None  # and the first that no person would
-    stop: str | None = None  # how the listing stops, as in `Result.stop`, if that is known
+    stop: str | None = None  # as in `Result.stop`; "limit" if the listing still ran when the search gave up
 
     @property
     def is_odd(self) -> bool:

@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from emu.applesoft.memory import ARRAYS, FREE_SPACE, RND_SEED, VARIABLES, word
 from emu.applesoft.readout import VARIABLE_SIZE
-from emu.engine import Status, Wait
+from emu.engine import Status, Visit, Wait
 from emu.explore.formulas import FAILURES, Formula, formula
 from emu.explore.probes import Probe, Reading, probes_of
 from emu.explore.sites import Site, Sites
@@ -22,6 +22,7 @@ from emu.machine import Snapshot
 ODD = 100  # a careful person would not give it
 ABSURD = 100_000  # no person would
 
+_WAITS = {"INPUT": Wait.INPUT, "START GET": Wait.GET, "WAIT": Wait.WAIT}
 _FIRST_READINGS = 60  # of a turn, which are the ones that its answer is likely to have caused
 _READINGS_OF_A_SITE = 6  # in the rest of a turn
 _TEXT_KEPT = 400
@@ -33,6 +34,9 @@ _WORK_OF_A_KEY = 8
 _WORK_OF_A_READING = 2
 _CHARACTERS_FOR_ONE_WORK = 4
 _CYCLES_FOR_ONE_WORK = 10_000
+
+
+Goal = tuple[int | Probe, int]  # a step from one address to the next, or a probe and one of its outcomes
 
 
 class Answer(NamedTuple):
@@ -57,7 +61,7 @@ class Turn:
     error: tuple[int, str] | None = None  # its line and its message
     text: str = ""  # the last that was printed
     was_refused: bool = False  # the same question is back, and nothing else has changed
-    goals: tuple[Hashable, ...] = ()  # the ways from one site to the next, and the outcomes of probes
+    goals: tuple[Goal, ...] = ()
     snapshot: Snapshot | None = None
     depth: int = 0  # the answers so far that were not refused
     is_packed: bool = False
@@ -118,7 +122,8 @@ class Player:
         self._probes = {at: probes for at, site in sites.items() if (probes := probes_of(site, memory))}
         self._waits = {at: _WAITS[site.verb] for at, site in sites.items() if site.verb in _WAITS}
         self._peeks = {at: peeks for at, site in sites.items() if (peeks := _peeked(site, memory))}
-        self._watched = {sites.first, *self._probes, *self._waits, *self._peeks}
+        self._entry = sites.first if subject.disks else None  # where another program would start
+        self._watched = {self._entry, *self._probes, *self._waits, *self._peeks}
 
     def begin(self, seed: int) -> Turn:
         self.machine.restore(self._switched_on)
@@ -156,30 +161,11 @@ class Player:
     def _run(self, turn: Turn, seconds: float) -> Turn:
         machine, bus = self.machine, self.machine.bus
         asked = turn.before and turn.before.question
-        trail, readings, visits = [asked.address if asked else 0], list[Reading](), Counter[int]()
-        started = bus.cycles
-        watched, is_last = self._watched, bool(asked and not turn.answer.keys)
-
-        def visit(address: int) -> bool:
-            trail.append(address)
-            if address not in watched:
-                return False
-            if probes := self._probes.get(address):
-                if len(readings) < _FIRST_READINGS:
-                    _read(probes, readings)
-                elif visits[address] < _READINGS_OF_A_SITE:
-                    visits[address] += 1
-                    _read([probe for probe in probes if probe.is_open], readings)
-            if address == self._sites.first and not self._sites.fits(machine.program):
-                trail.pop()
-                return True  # it has run another program from a disk, which is not explored
-            if address in self._waits or (address in self._peeks and not is_last and self._polls(address)):
-                turn.question = None if bus.keyboard.has_key else Question(address, self._waits.get(address))
-            return turn.question is not None
-
-        left = self._subject.max_seconds * CYCLES_PER_SECOND - machine.cycles
+        is_last = bool(asked and not turn.answer.keys)
+        trail, readings, text = [asked.address if asked else 0], list[Reading](), ""
+        visit = self._visitor(turn, trail, readings, is_last)
+        started, left = bus.cycles, self._subject.max_seconds * CYCLES_PER_SECOND - machine.cycles
         deadline = started + int(min(left, seconds * CYCLES_PER_SECOND))
-        text = ""
         while True:
             status = machine.engine.follow(deadline, visit)
             text += bus.transcript.take_output()[1]
@@ -187,23 +173,45 @@ class Player:
                 break
             turn.question = None
         notes = machine.take_notes()
-        if status is Status.WAITING:  # in machine code, say, which we could not foresee
-            turn.question = Question(trail[-1], machine.engine.waiting_for())
-        has_paused = status is Status.RUNNING and (is_last or bus.cycles < deadline)
-        turn.stop = Status.WAITING if has_paused else status
-        if is_last or (turn.question and turn.question.wait is Wait.PROMPT):
-            turn.question = None
         if status is Status.ERROR:
             site = self._sites.get(trail[-1])
             turn.error = site.line if site else 0, error_message(text, notes)
+        elif status is Status.WAITING and not is_last:  # in machine code, say, which we could not foresee
+            wait = machine.engine.waiting_for()
+            turn.question = None if wait is Wait.PROMPT else Question(trail[-1], wait)
+        has_paused = status is Status.RUNNING and (is_last or bus.cycles < deadline)
+        turn.stop = Status.WAITING if has_paused else status
         turn.text = ((turn.before.text if turn.before else "") + text)[-_TEXT_KEPT:]
         turn.snapshot = machine.snapshot() if turn.question else None
         self._at, self.trace = turn, Trace(Counter(pairwise(trail)), readings)
         turn.goals = (*self.trace.steps, *dict.fromkeys([(each.probe, each.outcome) for each in readings]))
         self.work += _WORK_OF_A_TURN + len(trail) // 2 + (bus.cycles - started) // _CYCLES_FOR_ONE_WORK
-        self.work += _WORK_OF_A_READING * len(readings)
-        self.work += len(text) // _CHARACTERS_FOR_ONE_WORK
+        self.work += _WORK_OF_A_READING * len(readings) + len(text) // _CHARACTERS_FOR_ONE_WORK
         return turn
+
+    def _visitor(self, turn: Turn, trail: list[int], readings: list[Reading], is_last: bool) -> Visit:
+        """Make the function that fills in the trail and the readings, and pauses at the next question."""
+        watched, visits, keyboard = self._watched, Counter[int](), self.machine.bus.keyboard
+
+        def visit(address: int) -> bool:
+            trail.append(address)
+            if address not in watched:
+                return False
+            if address == self._entry and not self._sites.fits(self.machine.program):
+                trail.pop()
+                return True  # it has run another program from a disk, which is not explored
+            if probes := self._probes.get(address):
+                if len(readings) < _FIRST_READINGS:
+                    _read(probes, readings)
+                elif visits[address] < _READINGS_OF_A_SITE:
+                    visits[address] += 1
+                    _read([probe for probe in probes if probe.is_open], readings)
+            asks = address in self._waits or (address in self._peeks and self._polls(address))
+            if asks and not (is_last or keyboard.has_key):
+                turn.question = Question(address, self._waits.get(address))
+            return turn.question is not None
+
+        return visit
 
     def _reads_a_file(self) -> bool:
         """Try the coming INPUT or GET, and say whether it is answered with no key."""
@@ -224,9 +232,6 @@ class Player:
         memory = self.machine.bus.memory
         start, middle, end = (word(memory, pointer) for pointer in (VARIABLES, ARRAYS, FREE_SPACE))
         return memory[start:middle], memory[middle:end] + memory[RND_SEED : RND_SEED + 5]
-
-
-_WAITS = {"INPUT": Wait.INPUT, "START GET": Wait.GET, "WAIT": Wait.WAIT}
 
 
 def _peeked(site: Site, memory: bytearray) -> list[Formula]:
