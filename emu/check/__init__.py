@@ -40,11 +40,8 @@ class Repaired(NamedTuple):
     left: list[Finding]
 
 
-def check(listing: Listing, has_disk: bool = False) -> list[Finding]:
-    """Find every error and likely slip, in the order of the program.
-
-    With `has_disk`, the program will run under DOS, so its disk commands are no cause for a warning.
-    """
+def check(listing: Listing) -> list[Finding]:
+    """Find every error and likely slip, in the order of the program."""
     written, findings = mend_numbers([SourceLine(row) for row in _rows(listing)])
     program = {line.number: line for line in written}
     lines = [program[number] for number in sorted(program) if program[number].body]
@@ -58,20 +55,20 @@ def check(listing: Listing, has_disk: bool = False) -> list[Finding]:
     facts = Facts(mended)
     findings += [*errors, *unloadable(written, errors)]
     findings += [finding for rule in _RULES for finding in rule(facts)]
-    findings += lacking(facts, has_disk)
+    findings += lacking(facts, has_disk=listing.from_disk)
     for rule in _HUNCHES:
         reported = {finding.text for finding in findings}
         findings += [finding for finding in rule(facts) if finding.text not in reported]
     return sorted(_without_repeats(findings), key=lambda finding: (finding.line, finding.start))
 
 
-def repair(listing: Listing, has_disk: bool = False) -> Repaired:
+def repair(listing: Listing) -> Repaired:
     """Make the certain repairs, which touch only statements that would fail."""
-    findings = check(listing, has_disk)
+    findings = check(listing)
     made = [finding for finding in findings if finding.repair]
     if made:
         listing = _edited(listing, made)
-        findings = check(listing, has_disk)
+        findings = check(listing)
     return Repaired(_saved(listing), made, findings)
 
 
@@ -83,7 +80,7 @@ def _edited(listing: Listing, made: list[Finding]) -> Listing:
     if listing.typed:
         return type_in_damaged(rows, listing.lower_case, listing.tail)
     lines = (Line(line.number, line.body) for line in map(SourceLine, rows))
-    return Listing(within_limits(lines, listing.tail), tail=listing.tail)
+    return listing._replace(lines=within_limits(lines, listing.tail))
 
 
 def _without_repeats(findings: list[Finding]) -> list[Finding]:

@@ -49,7 +49,7 @@ def _slips(line: SourceLine, items: list[re.Match[str]], only_numbers: bool) -> 
             yield line.warning("lookalike", (item.end(1) - len(text), item.end(1)), cause, f"write {number}")
         elif only_numbers and len(others) * 2 < len(items):
             yield line.warning(
-                "data", item.span(1), f"{item[1]} is no number, and the program READs only numbers"
+                "data", item.span(1), f"{item[1]} is not a number, and the program READs only numbers"
             )
     for item in items:
         if only_numbers and re.fullmatch(r"-?\d+ +\d+", item[1]):

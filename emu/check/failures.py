@@ -61,7 +61,7 @@ def _of_grammar(line: SourceLine, statement: Statement, fault: Fault) -> Failure
     kind = {Error.SYNTAX: "syntax", Error.TYPE_MISMATCH: "type-mismatch"}.get(fault.error, OUT_OF_RANGE)
     if fault.error is Error.TYPE_MISMATCH and fault.expected in ("a number", "a string"):
         found = "a string" if fault.expected == "a number" else "a number"
-        cause = f"{found} stands where {fault.expected} must"
+        cause = f"Applesoft needs {fault.expected} here, not {found}"
     elif fault.error is not Error.SYNTAX:
         cause = f"Applesoft needs {fault.expected} here"
     elif position == statement.position:
@@ -85,7 +85,7 @@ def _of_values(statement: Statement, action: Action, facts: Facts) -> Iterator[F
                     yield _missing_line(statement, node, facts)
             case Variable(key, name, position) if action.verb == "NEXT" and node is action.arguments[0]:
                 if (key, False) not in facts.counters and (key, False) not in facts.unparsed:
-                    place, cause = (position, position + len(name)), f"no FOR counts with {name}"
+                    place, cause = (position, position + len(name)), f"there is no FOR {name} for this NEXT"
                     yield Failure("missing-for", Error.NEXT_WITHOUT_FOR, statement, *place, cause)
             case Whole(operand, allowed) if (value := constant(operand)) is not None:
                 if floor(value) not in allowed:
@@ -102,7 +102,7 @@ def _of_values(statement: Statement, action: Action, facts: Facts) -> Iterator[F
 def _missing_line(statement: Statement, target: LineNumber, facts: Facts) -> Failure:
     cause, advice = f"there is no line {target.number}", _nearest(target.number, facts.numbers)
     if not target.digits:
-        cause, advice = "a line number must stand here, written out", ""
+        cause, advice = "Applesoft needs a line number here, written in digits", ""
     place = target.position, target.position + target.digits
     return Failure("missing-line", Error.UNDEFD_STATEMENT, statement, *place, cause, advice)
 
@@ -110,4 +110,4 @@ def _missing_line(statement: Statement, target: LineNumber, facts: Facts) -> Fai
 def _nearest(number: int, numbers: list[int]) -> str:
     index = bisect(numbers, number)
     around = numbers[max(index - 1, 0) : index + 1]
-    return f"look for a lost line or a misread digit; nearest: {' and '.join(map(str, around))}"
+    return f"look for a lost line or a misread digit; the nearest lines: {' and '.join(map(str, around))}"

@@ -12,8 +12,6 @@ def garbled_comparisons(facts: Facts) -> Iterator[Finding]:
     for line, _, action in facts.steps:
         for node in nodes(action.arguments):
             if isinstance(node, Function) and node.keyword == GARBLED:
-                cause = (
-                    "the operator before this comparison takes the string first, and the result is nonsense"
-                )
+                cause = "the operator takes the string before the comparison does, which gives nonsense"
                 fix = 'put the comparison in brackets, as in NOT (A$ = "Y")'
                 yield line.warning("type-mismatch", line.columns(node.end, node.end + 1), cause, fix)

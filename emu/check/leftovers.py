@@ -47,7 +47,7 @@ def _after_target(line: SourceLine, statement: Statement, target: LineNumber) ->
         yield line.warning("ignored", columns, *foreign)
     elif _is_statement(line.body[first:stop].removeprefix(b";")):
         kind, fix = ("colon", "write ':'") if rest[0] == ";" else ("ignored", "add ':' before it")
-        yield line.warning(kind, columns, "a statement straight after a line number never runs", fix)
+        yield line.warning(kind, columns, "with no ':' after the line number, this statement never runs", fix)
     elif not re.search(r'[A-Za-z]{2}|"', rest):
         fix = "take that out, or check the number"
         yield line.warning("ignored", columns, f"{goes}, and ignores '{rest}'", fix)
@@ -78,5 +78,5 @@ def _open_string(line: SourceLine) -> Iterator[Finding]:
     if column is None and len(strings) > 1 and re.match(r"[;:,)]|$", last[1].lstrip()):
         column = last.start()
     if column is not None:
-        cause = "a quote is lost from this line, so a string takes in some of its code"
+        cause = "a quote is lost from this line, so some of its code has become part of a string"
         yield line.warning("quote", (column, column), cause, "add the quote")

@@ -72,7 +72,7 @@ def _misread(line: SourceLine, readings: list[SourceLine]) -> Finding:
     [edit] = readings[0].edits
     wrong = line.text[edit.start : edit.end]
     is_lookalike = likeness.rough_shape(wrong) == likeness.rough_shape(edit.text)
-    slip = likeness.swaps(wrong, edit.text) if is_lookalike else f"{wrong} is no number, which"
+    slip = likeness.swaps(wrong, edit.text) if is_lookalike else f"{wrong} is not a number, which"
     result = "a row with no number" if line.number == NO_NUMBER else f"line {line.number}"
     cause = f"{slip} turns line {readings[0].number} into {result}"
     fix = "write " + " or ".join(reading.edits[0].text for reading in readings[:3])
@@ -105,6 +105,6 @@ def _misplaced(lines: list[SourceLine]) -> Iterator[Finding]:
         elif not line.body and line.number not in seen:
             yield line.warning("line-number", columns, "this line has only its number", "look for its text")
         elif line.symbol(0) != "REM" and _stands_out(near):
-            cause = f"this line stands between lines {near[1]} and {near[3]}"
+            cause = f"this line is out of order: it comes between lines {near[1]} and {near[3]}"
             yield line.warning("line-number", columns, cause, "check its number")
         seen[line.number] = line

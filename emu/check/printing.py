@@ -44,7 +44,7 @@ def _lost_semicolon(
     line, end = newline.line, newline.statement.end
     here = (line.end(end - 1),) * 2
     if line.symbol(end) == ":" and line.symbol(end + 1) in (":", ""):
-        cause = "a spare ':' follows this PRINT, where a ';' would keep the cursor on its row"
+        cause = "an extra ':' follows this PRINT, where a ';' would keep the cursor on its row"
         yield line.warning("colon", line.columns(end, end + 1), cause, "write ';'")
         return
     move = _next_htab(newline, after, entered)

@@ -159,7 +159,7 @@ def _digits_that_are_variables(facts: Facts) -> Iterator[Finding]:
         if in_capitals and written != written.upper():
             reason = "is in lower case"
         elif (line.number, use.variable) in valueless:
-            reason = "has no value of its own here"
+            reason = "has not been given a value at this point"
         else:
             continue
         if not _follows_digit(line, use.variable):
@@ -187,8 +187,9 @@ def _shared(facts: Facts) -> Iterator[Finding]:
         spellings.setdefault(use.identity, {}).setdefault(use.variable.name, []).append((line, use))
     for known in spellings.values():
         usual = max(known, key=lambda name: (not _MISREAD_POWER.search(name), len(known[name])))
+        first = known[usual][0][0].number
         for name in known.keys() - {usual}:
-            cause = f"only two letters count, so {name} is the {usual} of line {known[usual][0][0].number}"
+            cause = f"{name} is the same variable as {usual} in line {first}, as only two letters count"
             fix, places = "rename one, if they are meant to differ", known[name][:1]
             if _MISREAD_POWER.fullmatch(name, len(usual)):
                 fix, places = f"write {usual} ^ {name[-1]}", known[name]
@@ -204,6 +205,6 @@ def _subscripts(facts: Facts) -> Iterator[Finding]:
     for line, use in facts.uses:
         [(usual, _)] = counts[use.identity].most_common(1)
         if use.subscripts != usual:
-            cause = f"the count of subscripts of {use.label} is {use.subscripts} here and {usual} elsewhere"
+            cause = f"the number of subscripts of {use.label} is {use.subscripts} here but {usual} elsewhere"
             fix = "look for a lost or misread comma"
             yield line.warning("subscripts", line.name_columns(use.variable), cause, fix)

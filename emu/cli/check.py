@@ -10,7 +10,6 @@ import json
 from emu.check import Finding, check
 from emu.check.report import counted, describe, tally
 from emu.cli.listings import add_listing_argument, add_lower_case_argument, load, show
-from emu.disk import is_disk
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     listing = load(args.file, args.lower_case, keep_damage=True, name=args.name)
-    findings = check(listing, has_disk=is_disk(args.file))
+    findings = check(listing)
     if args.json:
         print(json.dumps({"findings": [_as_json(finding) for finding in findings]}))
     else:

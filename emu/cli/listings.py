@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from emu.disk import is_disk, read_program
+from emu.disk import is_disk, open_disk, read_if_piped, read_program
 from emu.errors import InputError
 from emu.host.quoting import tell
 from emu.listing import Listing, read_listing
@@ -35,10 +35,13 @@ def add_output_argument(parser: argparse.ArgumentParser) -> None:
 
 def load(path: Path, lower_case: bool = False, keep_damage: bool = False, name: str | None = None) -> Listing:
     """Read a listing, or the program `name` on a disk, and tell the user what had to be guessed."""
-    if is_disk(path):
-        listing = read_program(path, name)
+    source = read_if_piped(path)
+    if is_disk(source):
+        disk = open_disk(source)
+        disk.volume.lower_case = lower_case
+        listing = read_program(disk, name)._replace(from_disk=True)
     else:
-        listing = read_listing(path, lower_case, keep_damage=keep_damage)
+        listing = read_listing(source, lower_case, keep_damage=keep_damage)
         if name is not None:
             raise InputError(f"--file names a program on a disk, but {path} is a listing")
     for note in listing.notes:

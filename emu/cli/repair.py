@@ -8,7 +8,6 @@ import argparse
 from emu.check import repair
 from emu.check.report import counted, describe, describe_repair, tally
 from emu.cli.listings import add_listing_argument, add_lower_case_argument, add_output_argument, load, show
-from emu.disk import is_disk
 from emu.host.files import check_outputs, write_whole
 
 
@@ -21,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     check_outputs([args.output], [args.file])
     listing = load(args.file, args.lower_case, keep_damage=True, name=args.name)
-    data, made, left = repair(listing, has_disk=is_disk(args.file))
+    data, made, left = repair(listing)
     write_whole(args.output, data)
     paragraphs = [
         *map(describe_repair, made),

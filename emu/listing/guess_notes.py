@@ -47,7 +47,7 @@ def joins(steps: list[Step]) -> Iterator[str]:
 def omissions(rows: list[Row]) -> Iterator[str]:
     if rows := sorted(rows):
         places = naming("row", (row.position for row in rows))
-        yield f"left out {places} of the file as no part of the program: {quoted(rows[0])}"
+        yield f"left out {places} of the file as not part of the program: {quoted(rows[0])}"
 
 
 def quoted(row: Row) -> str:

@@ -19,6 +19,7 @@ class Listing(NamedTuple):
     typed: tuple[str, ...] = ()  # of a text file: each line as written, joined up, in the file's order
     tail: bytes = b""  # what is stored after the last line, usually machine code
     lower_case: bool = False  # whether `typed` kept its case in strings, REM and DATA
+    from_disk: bool = False  # it came off a disk, and so will run under DOS
 
     @property
     def image(self) -> bytes:

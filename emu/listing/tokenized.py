@@ -79,7 +79,7 @@ def read_tokenized(data: bytes) -> Listing | None:
     elif (missing := (chain.stated_rest or 0) - len(chain.rest)) > 1:
         notes.append(f"the file is {missing} bytes shorter than its header says, and may be cut short")
     if any(first.number >= second.number for first, second in pairwise(lines)):
-        notes.append("kept the lines in the file's order, which is not that of their numbers")
+        notes.append("kept the lines in the file's order, although their numbers are out of order")
     return Listing(lines, tuple(notes), tail=tail)
 
 

@@ -122,6 +122,12 @@ def test_every_command_takes_a_program_from_a_disk(tmp_path, capsys):
     assert main(["list", *program, "-o", str(disk / "GAME.bas")]) == 2
 
 
+def test_a_program_in_a_folder_may_keep_its_lower_case(tmp_path, capsys):
+    (tmp_path / "GAME.bas").write_text('10 PRINT "Hi"\n')
+    assert main(["list", str(tmp_path), "--file", "GAME", "--lower-case"]) == 0
+    assert capsys.readouterr().out == '10 PRINT "Hi"\n'
+
+
 def test_file_is_refused_for_what_is_no_disk(listing, capsys):
     assert main(["list", listing("10 END\n"), "--file", "GAME"]) == 2
     assert "is a listing" in capsys.readouterr().err

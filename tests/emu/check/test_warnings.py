@@ -35,13 +35,13 @@ def findings(program):
         ("GOTO 10.", 10, "ignores '.'"),
         ("READ A|DATA 1,2O,3", 20, "write 20"),
         ("READ A|DATA 1,2 3,4", 20, "add a comma"),
-        ("READ A|DATA 1,2.3.4,5", 20, "is no number"),
+        ("READ A|DATA 1,2.3.4,5", 20, "is not a number"),
         ("READ A", 10, "no DATA"),
         ("FOR I = 1 TO 2: PRINT l: NEXT", 10, "write 1 or I"),
         ("PRINT SCORE", 10, "holds the keyword OR"),
         ("REMAINDER = 5", 10, "holds the keyword REM"),
         ("X = 1: PRINT X A NDY", 10, "make the keyword AND"),
-        ("PRICE = 1|PRIZE = 2", 20, "PRIZE is the PRICE of line 10"),
+        ("PRICE = 1|PRIZE = 2", 20, "PRIZE is the same variable as PRICE in line 10"),
         ("PRINT X|PRINT X", 10, "X is read but never set"),
         ('A$ = "X"|PRINT A', 20, "A$ may be meant"),
         ('A$ = "X"|INPUT A|PRINT A$', 20, "write A$"),
@@ -115,7 +115,7 @@ def test_a_sound_idiom_raises_nothing(program):
 
 
 def test_disk_commands_are_no_lack_in_a_program_that_has_a_disk():
-    assert check(read_listing('10 PRINT CHR$ (4);"CATALOG": PR# 6'), has_disk=True) == []
+    assert check(read_listing('10 PRINT CHR$ (4);"CATALOG": PR# 6')._replace(from_disk=True)) == []
 
 
 def test_a_repeated_or_misplaced_line_number_is_a_warning():

@@ -6,6 +6,7 @@ from emu.cli import main
 from emu.listing import read_listing
 from emu.listing.escapes import listing_text
 from emu.listing.tail import tail_in
+from tests.emu.ui.desk import Desk
 from tests.support import DATA, run
 
 CASE = DATA / "loader" / "code-after-the-end.tok"
@@ -37,6 +38,13 @@ def test_machine_code_moves_with_an_edited_program(machine):
     machine.run()
     assert tail_in(machine.bus.memory) == CODE
     assert run(Machine(), listing_text(machine.program, tail_in(machine.bus.memory))).output == "SO OK"
+
+
+def test_machine_code_survives_saving_from_the_window(machine, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    machine.load(CASE)
+    Desk(machine).type("30\r", "F2", "mine.bas\r")
+    assert run(Machine(), tmp_path / "mine.bas").output == "OK"
 
 
 def test_a_typed_program_has_no_tail(machine):
