@@ -20,12 +20,13 @@ from pyundercut.prices.settings import Settings
 CHAMPION = "champion"
 
 _FRAMES_BETWEEN_LOOKS = 6  # into the program's mind
+_REPLAY_CYCLES = 3 * CYCLES_PER_SECOND  # that a whole game from a link takes
 
 
 class Game(Tab):
     def __init__(self, has_champion: bool) -> None:
         self._opponents = [each for each in OPPONENTS if has_champion or each.player != CHAMPION]
-        self._to_replay: deque[str] = deque()
+        self._to_replay: deque[tuple[int, str]] = deque()  # each move, after the time at which it is due
         self._sittings = 0
         self._frames = 0
         self._reveal = False
@@ -41,7 +42,9 @@ class Game(Tab):
             raise InputError(f"This link is damaged: a game is up to {rounds} picks, each from 1 to 5.")
         terms = Terms(Settings(variant="variant" in link), link.get("opponent"), rounds=rounds)
         self._begin(terms, links.seed_of(link), skip_title=bool(moves))
-        self._to_replay.extend(moves)
+        self._to_replay.extend(
+            (_REPLAY_CYCLES * place // len(moves), move) for place, move in enumerate(moves)
+        )
 
     def share(self) -> Shared:
         match = self._sitting and self._sitting.match
@@ -60,7 +63,7 @@ class Game(Tab):
         sitting = self._sitting
         if sitting is None:
             return {"match": None}
-        self._replay_a_move(sitting)
+        self._replay_what_is_due(sitting)
         terms = sitting.terms
         state: State = {
             "offer": {
@@ -99,17 +102,21 @@ class Game(Tab):
             raise InputError(f"This page has no opponent called {str(terms.opponent)[:30]}.")
         sitting = MatchSession(terms, seed, Options(), FRONT_END, opponents=self._opponents)
         if skip_title and sitting.live:
-            sitting.key(" ")
-            while sitting.hurrying:
-                sitting.advance(CYCLES_PER_SECOND)
+            _press_and_hurry(sitting, " ")
         self._to_replay.clear()
         self._sittings += 1
         self._stage(sitting, inspect)
 
-    def _replay_a_move(self, sitting: MatchSession) -> None:
-        if self._to_replay and not sitting.hurrying:
-            sitting.key(self._to_replay.popleft())
-            sitting.hurrying = True
+    def _replay_what_is_due(self, sitting: MatchSession) -> None:
+        while self._to_replay and self._to_replay[0][0] <= sitting.pacer.cycles:
+            _press_and_hurry(sitting, self._to_replay.popleft()[1])
+
+
+def _press_and_hurry(sitting: MatchSession, key: str) -> None:
+    """Press a key, and run at once to where the program wants another."""
+    sitting.key(key)
+    while sitting.advance(CYCLES_PER_SECOND):
+        pass
 
 
 def _standing(sitting: MatchSession) -> dict[str, object] | None:

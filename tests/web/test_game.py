@@ -1,7 +1,9 @@
 import sys
+from itertools import count
 
 import pytest
 
+from emu.session.pacing import Pacer
 from pyundercut.lessons import Step, read_lessons
 from pyundercut.web.app import App
 from tests.pyundercut.recorded_games import GAMES
@@ -16,10 +18,14 @@ def play(fragment="", **options):
     return page
 
 
+def watch_replay(page):
+    page.app.session.pacer = Pacer(count(step=0.1).__next__)
+    page.tick(40)
+
+
 def test_a_link_replays_a_recorded_game():
     page = Client(App, f"seed={RECORDED['seed']}&moves={RECORDED['moves']}")
-    while not page.state["card"]:
-        page.tick()
+    watch_replay(page)
     assert page.state["match"]["scores"] == RECORDED["scores"]
 
 
@@ -32,7 +38,7 @@ def test_a_short_match_ends_with_a_chart_and_its_link_gives_the_same_ending(term
     assert [len(item["values"]) for item in ending["body"] if "values" in item] == [10]
     assert "Quit" not in [choice["label"] for choice in ending["choices"]]
     other = Client(App, page.call("share")["fragment"])
-    other.tick(100)
+    watch_replay(other)
     assert other.state["card"] == ending
 
 

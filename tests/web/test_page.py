@@ -25,15 +25,18 @@ def test_a_recorded_game_is_played_by_real_keys(visit, request, where):
     user.click("Turbo")
     user.type(RECORDED["moves"])
     user.see("Play again", "#card")
-    assert user.screen[:22] == RECORDED["screen"][:22]
+    assert [row.replace("]  ", "   ") for row in user.screen] == RECORDED["screen"]  # but for the prompt
     assert user.page.locator("#card .chart i").count() == 200
     assert not any("numpy" in url for url in user.requests)
     assert user.serious_faults() == []
 
     ending = user.page.inner_text("#card")
-    friend = visit(user.shared_link())
-    friend.see("Play again", "#card")
-    assert friend.page.inner_text("#card") == ending
+    link = user.shared_link()
+    user.type("P")
+    user.see("Round 1 of", "#round")
+    user.page.goto(link)
+    user.page.wait_for_selector("#card")
+    assert user.page.inner_text("#card") == ending
 
 
 def test_a_program_is_edited_repaired_run_saved_reloaded_and_shared(visit, hosted):
@@ -51,6 +54,7 @@ def test_a_program_is_edited_repaired_run_saved_reloaded_and_shared(visit, hoste
     friend.see("\n.")
     assert friend.screen == user.screen
     assert friend.page.title() == "Undercut"
+    friend.page.close()
 
     user.page.focus("#screen")
     user.page.keyboard.press("Control+c")
@@ -72,9 +76,7 @@ def test_a_dropped_disk_runs_and_a_breakpoint_stops_it_and_time_goes_back(visit,
     user.see("N?")
     user.click("Inspect")
     user.page.locator("[data-part=listing] button", has_text="GOTO").click()
-    user.type("21")
-    user.page.focus("#screen")
-    user.type("\n")
+    user.type("21\n")
     user.see("Paused in line 30", "[data-part=state]")
     user.see("N=21", "[data-part=variables]")
     assert "TWICE IS 42" in user.screen

@@ -84,9 +84,8 @@ def test_edits_that_cannot_be_loaded_are_never_replaced():
 )
 def test_stop_stops_any_program(listing):
     page = running(listing)
-    for _ in range(2):
-        page.call("workshop.stop")
-        page.settle()
+    page.call("workshop.stop")
+    page.settle()
     page.type("PRINT 6*7\n")
     assert "42" in page.screen
 
@@ -128,6 +127,17 @@ def test_a_file_that_is_no_listing_is_refused_and_the_editor_keeps_its_text():
     page.open("../\x1bphoto.png", b"\x89PNG\r\n\x1a\n" + bytes(100))
     assert page.message.startswith("__photo.png: ")
     assert b64decode(page.call("workshop.program_file")["data"]) == DICE.encode()
+
+
+@pytest.mark.parametrize(
+    "statement", ['PRINT CHR$(4)"CATALOG"', "PR#1", "PR#6", "SAVE", "CALL 60000", "? PEEK(60000)"]
+)
+def test_advice_names_no_option_of_a_command(statement):
+    page = Client(file=("needy.bas", f"10 {statement}".encode()))
+    page.settle()
+    messages = [page.message, *(finding["message"] for finding in page.call("workshop.check")["findings"])]
+    assert any(messages)
+    assert "--" not in "".join(messages)
 
 
 def test_a_shared_program_repeats_its_random_numbers():

@@ -12,6 +12,7 @@ from emu.errors import InputError
 from emu.session.dialogs import NAMED_KEYS
 from emu.session.session import Session
 from emu.web.live import links
+from emu.web.live.advice import for_the_page
 from emu.web.live.inspection import Inspection, Sights
 from emu.web.live.links import Link
 from emu.web.live.screen import Screen
@@ -101,7 +102,7 @@ class App:
         state: State = {
             "tab": self._tab,
             "address": self._address(),
-            "message": view.message or message,
+            "message": for_the_page(view.message or message),
             "card": view.card,
             "switches": {
                 "turbo": session.turbo,

@@ -12,6 +12,7 @@ from emu.listing import Listing, read_listing
 from emu.listing.escapes import line_text, scan_escaped
 from emu.listing.program import split_number, typed_body
 from emu.listing.tail import tail_text
+from emu.web.live.advice import for_the_page
 
 _MOST_FINDINGS = 200
 _LONGEST_COLOURED_ROW = 1000
@@ -63,14 +64,14 @@ def colours(row: str) -> list[tuple[int, int, str]]:
     return stretches
 
 
-def report(text: str, lower_case: bool) -> Report:
+def report(text: str, lower_case: bool, has_disk: bool) -> Report:
     from emu.check import check
     from emu.check.report import counted, tally
 
     if not text.strip():
         return Report()
     try:
-        findings = check(listing_of(text, lower_case, keep_damage=True))
+        findings = check(listing_of(text, lower_case, keep_damage=True), has_disk)
     except InputError as error:
         return Report([Placed(0, 0, 0, None, "error", f"this cannot be loaded: {error}")], "1 error")
     rows = text.split("\n")
@@ -81,7 +82,9 @@ def report(text: str, lower_case: bool) -> Report:
         index = by_text.get(finding.text.strip(), by_number.get(finding.line, 0))
         offset = rows[index].find(finding.text)  # not there if the loader joined it up from several rows
         start, end = (offset + finding.start, offset + finding.end) if offset >= 0 else (0, len(rows[index]))
-        placed.append(Placed(index, start, end, finding.line, finding.severity, finding.message))
+        placed.append(
+            Placed(index, start, end, finding.line, finding.severity, for_the_page(finding.message))
+        )
     certain = sum(finding.repair is not None for finding in findings)
     repairs = f"Make {counted(certain, 'repair')}" if certain else ""
     return Report(placed, tally(findings) if findings else "no faults found", repairs)

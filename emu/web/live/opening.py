@@ -56,7 +56,4 @@ def _rom_among(files: dict[str, bytes], name: str) -> tuple[bytes, str | None]:
         folder.mkdir(exist_ok=True)
         for each, data in files.items():
             (folder / each).write_bytes(data)
-        try:
-            return read_rom(Path(name))
-        except InputError as error:
-            raise InputError(str(error).replace("--rom", "the page")) from None
+        return read_rom(Path(name))

@@ -66,7 +66,7 @@ class Tab(ABC):
             for name, command in session.commands.items()
             if name in (INSPECT, TURBO, RESET) or (command.group is Group.CALLER and name != MENU_KEY)
         }
-        session.turbo = bool(before and before.turbo)
+        session.turbo = bool(before and before.turbo and session.live)
         if session.live and (bool(before and before.inspector) if inspect is None else inspect):
             session.toggle_inspector()
         if inspect is None and before and before.inspector and session.inspector:

@@ -23,6 +23,7 @@ from emu.web.live.wire import State
 
 _FRESH_SEEDS = (1, 1_000_000)
 _FRAMES_BETWEEN_LOOKS = 10  # for changes to the program and the disk
+_FRAMES_OF_GRACE = 15  # for a program to stop by itself
 
 
 class Workshop(Tab):
@@ -38,7 +39,7 @@ class Workshop(Tab):
         self._lower_case = False
         self._seed: int | None = None  # of the latest run
         self._given_seed = ""  # by a link
-        self._frames = 0
+        self._frames = self._last_frame_of_grace = 0
         own = [shipped.Demo("", own_file.name, "As this page came")] if own_file else []
         self._demos = own + shipped.demos()
         self._restore()
@@ -80,6 +81,11 @@ class Workshop(Tab):
         self._frames += 1
         if self._frames % _FRAMES_BETWEEN_LOOKS == 0:
             self._keep_up()
+        if (
+            self._frames == self._last_frame_of_grace
+            and self._machine.engine.waiting_for() is not Wait.PROMPT
+        ):
+            self.session.reset()
         name, rom = self._document.slot.name, self._rom_slot.name
         return {
             "document": self._document.replacement,
@@ -106,7 +112,7 @@ class Workshop(Tab):
         return list(map(editing.colours, rows))
 
     def check(self) -> editing.Report:
-        return editing.report(self._document.text, self._lower_case)
+        return editing.report(self._document.text, self._lower_case, bool(self._drive.disk))
 
     def repair(self) -> None:
         self._document.change(editing.repaired(self._document.text, self._lower_case))
@@ -121,12 +127,9 @@ class Workshop(Tab):
         self._switch_on(lambda machine: machine.start(seed), seed)
 
     def stop(self) -> None:
-        """Press Ctrl-C, so that CONT can go on. A program that would take no notice of that is RESET."""
-        machine = self._machine
-        if machine.engine.position() is None or machine.engine.waiting_for() or machine.engine.registers():
-            self.session.reset()
-        else:
-            self.session.key(CTRL_C)
+        """Press Ctrl-C, so that CONT can go on. A program that takes no notice of that is soon RESET."""
+        self.session.key(CTRL_C)
+        self._last_frame_of_grace = self._frames + _FRAMES_OF_GRACE
 
     def new(self) -> None:
         self._leave_document()
@@ -224,6 +227,7 @@ class Workshop(Tab):
         except InputError as error:
             self._tell(str(error))
         self._stage(Session(machine, Options(), FRONT_END))
+        self._last_frame_of_grace = 0
         self._remember()
 
     def _catch_machine_up(self) -> None:

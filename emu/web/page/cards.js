@@ -22,6 +22,7 @@ export function setUpCards(python) {
     if (card.closable) choices.push(button("Close", () => python.call("key", "\x1b", false)));
     const title = element("h2", { className: card.tone }, card.title);
     sheet.replaceChildren(title, ...cardBody(card), element("div", { className: "choices" }, ...choices));
+    sheet.scrollIntoView({ block: "nearest" });
   });
 }
 

@@ -1,6 +1,7 @@
 // Sends keys to the Apple, from a real keyboard or from the one on the screen.
 
 import { button, byId, element, setPressed } from "./dom.js";
+import { focusScreen } from "./screen.js";
 
 /** @import {Python} from "./python.js" */
 
@@ -32,6 +33,11 @@ export function setUpKeys(python) {
   window.addEventListener("paste", (event) => {
     if (!takesText(event.target)) python.call("paste", event.clipboardData?.getData("text") ?? "");
   });
+  // After a click on a control of the Apple's, Return must go to the Apple and not press that control again.
+  window.addEventListener("click", ({ target, detail: clicks }) => {
+    if (clicks > 0 && target instanceof Element && target.closest("[data-works-the-apple] button"))
+      focusScreen();
+  });
   setUpKeysOnScreen((key) => python.call("key", key, false));
 }
 
@@ -59,7 +65,7 @@ function appleKey(event) {
   }
   if (event.key in ARROWS) return target === byId("screen") && !event.altKey ? ARROWS[event.key] : undefined;
   if (event.key === " ") return isOurs ? " " : undefined;
-  if (event.key === "Enter" && target.matches("button, summary, a, input")) return undefined;
+  if (event.key === "Enter" && target.matches("button, summary, select, input")) return undefined;
   if (event.altKey && !withAltGr && /^\w$/.test(event.key)) return undefined; // a shortcut of the browser's
   return NAMED[event.key] ?? (event.key.length === 1 ? event.key : undefined);
 }
@@ -67,7 +73,7 @@ function appleKey(event) {
 /** @param {EventTarget | null} target */
 function takesText(target) {
   const fields =
-    "input:not([type=range], [type=checkbox], [type=radio]), textarea, select, [contenteditable], dialog";
+    "input:not([type=range], [type=checkbox], [type=radio]), textarea, [contenteditable], dialog";
   return target instanceof Element && target.closest(fields) !== null;
 }
 

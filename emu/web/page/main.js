@@ -75,10 +75,7 @@ function setUpTabs(python) {
 /** @param {Python} python */
 function setUpSwitches(python) {
   for (const name of ["inspect", "turbo", "colour", "reset"]) {
-    byId(name).addEventListener("click", ({ detail: clicks }) => {
-      python.call("flip", name);
-      if (clicks > 0) focusScreen(); // or the next Return would press this button again
-    });
+    byId(name).onclick = () => python.call("flip", name);
   }
   python.on("switches", ({ turbo, inspector, colour }) => {
     setPressed(byId("turbo"), turbo);
