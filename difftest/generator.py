@@ -48,7 +48,7 @@ def generate(seed: int, index: int) -> Program:
         return program._replace(keys=_keys(expander, "reply", _REPLIES))
     typed = []
     if _ENTERS_THE_MONITOR.search(program.listing):
-        typed += [f"6000L\n6000\n{_keys(expander, 'monitor-line', _TYPED_LINES)}\x03"]
+        typed += [f"7000L\n7000\n{_keys(expander, 'monitor-line', _TYPED_LINES)}\x03"]
     if random.random() < TYPING_SHARE:
         typed += [_rows(expander, "direct", _LONGEST_TYPED)[0] for _ in range(_TYPED_LINES)]
     return program._replace(typed="".join(f"{line}\n" for line in typed))

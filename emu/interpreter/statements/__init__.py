@@ -5,7 +5,8 @@ from emu.applesoft.memory import word
 from emu.applesoft.parser import parse_statement
 from emu.applesoft.syntax import Action
 from emu.applesoft.tokens import COLON, LINE_HEADER
-from emu.interpreter import costs, stopping, usr
+from emu.engine import Status
+from emu.interpreter import costs, prompt, usr
 from emu.interpreter.runtime import BEFORE_THE_BUFFER, Runtime
 from emu.interpreter.state import Place, Task
 from emu.interpreter.statements import (
@@ -56,7 +57,7 @@ def _compile_dead_end(rt: Runtime, step: Step) -> None:
     def leftover_text() -> None:
         raise BasicError(Error.SYNTAX, leftover=0)
 
-    step.run = leftover_text if rt.ram[pointer] else lambda: rt.schedule(stopping.end, step.place)
+    step.run = leftover_text if rt.ram[pointer] else lambda: prompt.report(rt, Status.END)
 
 
 def _compile_statement(rt: Runtime, asked_for: Step, line: int, start: int) -> None:
