@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from emu.applesoft.memory import COLUMN
-from emu.errors import InputError
+from emu.host.files import append_to, write_whole
 
 _CTRL_I, _RETURN, _FORM_FEED = "\t", "\r", "\f"
 
@@ -54,9 +54,6 @@ class Printer:
         """Bring the file up to date."""
         if self._in_file == self.paper.length:
             return
-        try:
-            with self._path.open("wb" if self._in_file is None and self._path.is_file() else "ab") as file:
-                file.write(self._text[self._in_file : self.paper.length])
-        except OSError as error:
-            raise InputError(f"cannot print to {self._path}: {error.strerror}") from None
+        write = write_whole if self._in_file is None else append_to
+        write(self._path, bytes(self._text[self._in_file : self.paper.length]))
         self._in_file = self.paper.length

@@ -57,7 +57,7 @@ def test_an_old_file_is_replaced_only_once_the_machine_runs(paper):
 
 
 def test_a_file_that_cannot_be_written_is_named(tmp_path):
-    with pytest.raises(InputError, match=r"cannot print to .*missing"):
+    with pytest.raises(InputError, match=r"cannot write .*missing"):
         run(Machine(printer=tmp_path / "missing" / "paper.txt"), "10 PR#1: PRINT")
 
 
