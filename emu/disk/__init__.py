@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from os import PathLike
+from os.path import realpath
 from pathlib import Path
 
 from emu.disk.volume import LARGEST_IMAGE, Disk, DiskError
@@ -67,7 +68,7 @@ def disks_for_drives(given: DiskArgument, write_protected: bool) -> list[Disk]:
     sources = [given] if isinstance(given, str | PathLike | Disk) else list(given)
     if len(sources) > 2:
         raise InputError(f"there are two drives, and so no room for {len(sources)} disks")
-    paths = [Path(source).resolve() for source in sources if isinstance(source, str | PathLike)]
+    paths = [Path(realpath(source)) for source in sources if isinstance(source, str | PathLike)]
     if len(set(paths)) < len(paths):
         raise InputError(f"{paths[0].name} cannot be in both drives at once")
     return [
