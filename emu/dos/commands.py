@@ -38,7 +38,7 @@ STARTING_VERBS = {"A": "RUN", "B": "BRUN", "T": "EXEC"}
 class Commands:
     """A command is carried out by the method with its name. One that returns nothing has no sequel."""
 
-    catalog_verb = "CATALOG"
+    system, catalog_verb = "DOS", "CATALOG"
 
     def __init__(self, bus: Bus, state: State, drives: Drives) -> None:
         self.grammar = Grammar()

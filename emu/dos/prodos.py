@@ -38,7 +38,7 @@ _HEADING = " NAME           TYPE  BLOCKS  MODIFIED         CREATED          ENDF
 
 
 class ProdosCommands(Commands):
-    catalog_verb = "CAT"
+    system, catalog_verb = "ProDOS", "CAT"
 
     def __init__(self, bus: Bus, state: State, drives: Drives) -> None:
         super().__init__(bus, state, drives)
