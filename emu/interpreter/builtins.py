@@ -12,7 +12,6 @@ from emu.applesoft.memory import (
     RND_SEED,
     STACK_PAGE,
     VALUE_TYPE,
-    set_word,
 )
 from emu.applesoft.numerals import scan_number
 from emu.applesoft.syntax import Function, is_string
@@ -118,8 +117,7 @@ def _usr(rt: Runtime, argument: float) -> float:
 
 
 def _usr_of_a_string(rt: Runtime, descriptor: int) -> float:
-    rt.ram[VALUE_TYPE] = 255
-    set_word(rt.ram, ACCUMULATOR + 3, descriptor)
+    usr.write_descriptor(rt.ram, descriptor)
     return _usr_result(rt)
 
 

@@ -33,8 +33,8 @@ WIDTH, HEIGHT = 280, 192
 COLOURS = (0, 42, 85, 127, 128, 170, 213, 255)
 
 _PAGE_SIZE = 0x2000
-_ROW_OFFSETS = [1024 * (y % 8) + 128 * (y // 8 % 8) + 40 * (y // 64) for y in range(HEIGHT)]
-_ROWS = {offset: y for y, offset in enumerate(_ROW_OFFSETS)}
+_ROW_OFFSETS = [1024 * (y % 8) + 128 * (y // 8 % 8) + 40 * (y // 64) for y in range(256)]
+_ROWS = {offset: y for y, offset in enumerate(_ROW_OFFSETS[:HEIGHT])}
 _DOTS = [1 << x % 7 for x in range(WIDTH)]  # a dot's bit in its byte
 _BITS = [0x80 | dot for dot in _DOTS]  # and with it that of the palette
 
@@ -84,15 +84,18 @@ def move_to(rt: Runtime, x: int, y: int) -> None:
     set_word(ram, HIRES_X, x)
     ram[HIRES_Y] = y
     set_word(ram, LORES_ROW_ADDRESS, _page(rt) | _ROW_OFFSETS[y])
-    ram[HIRES_COLUMN], ram[LORES_COLOUR] = x // 7, _BITS[x]
+    x = min(x >> 8, 1) << 8 | x & 0xFF  # machine code may give a point off the screen
+    ram[HIRES_COLUMN], ram[LORES_COLOUR] = x // 7, _BITS[x % 7]
     ram[PLOT_PATTERN] = _shifted(ram[HIRES_COLOUR]) if x // 7 % 2 else ram[HIRES_COLOUR]
 
 
 def plot(rt: Runtime, x: int, y: int) -> None:
     move_to(rt, x, y)
-    pen = Pen(rt)
-    pen.paint([(0, 0)])
-    pen.put_down()
+    ram = rt.ram
+    address = word(ram, LORES_ROW_ADDRESS) + ram[HIRES_COLUMN]
+    if address < RAM_SIZE:
+        ram[address] ^= (ram[address] ^ ram[PLOT_PATTERN]) & ram[LORES_COLOUR]
+        rt.wrote(address, address + 1)
 
 
 def line_to(rt: Runtime, x: int, y: int) -> None:
@@ -137,8 +140,10 @@ class Pen:
             raise UnsupportedError(
                 f"the hi-res cursor in location {LORES_ROW_ADDRESS} is beyond the end of RAM"
             )
-        if ram[LORES_COLOUR] not in _BITS[:7] or ram[HIRES_COLUMN] >= 40:
-            rt.warn_inexact("the hi-res cursor was never set, or a lo-res statement has overwritten it")
+        if ram[LORES_COLOUR] not in _BITS[:7] or ram[HIRES_COLUMN] >= 40 or row_address % 128 == 120:
+            rt.warn_inexact(
+                "the hi-res cursor was never set, is off the screen, or was overwritten by lo-res"
+            )
         self._ram = ram if ram[LORES_COLOUR] & 0x7F else bytearray(ram)  # with no dot, it leaves no trace
         column = ram[HIRES_COLUMN] % 40
         self.x = column * 7 + max((ram[LORES_COLOUR] & 0x7F).bit_length() - 1, 0)

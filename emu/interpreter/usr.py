@@ -8,7 +8,7 @@ evaluation is repeated from its start, and this time USR leaps to the moment whe
 from math import ldexp
 
 from emu.applesoft import floats
-from emu.applesoft.memory import ACCUMULATOR, GUARD_BYTE, USR_JUMP, VALUE_TYPE
+from emu.applesoft.memory import ACCUMULATOR, GUARD_BYTE, USR_JUMP, VALUE_TYPE, set_word
 from emu.cpu.core import Registers
 from emu.interpreter import machine_code
 from emu.interpreter.runtime import Moment, Runtime
@@ -63,6 +63,12 @@ def write_accumulator(ram: bytearray, value: float) -> None:
     exponent, mantissa = floats.parts(value)
     ram[ACCUMULATOR : ACCUMULATOR + 6] = (exponent << 40 | mantissa & ~0xFF | 255 * (value < 0)).to_bytes(6)
     ram[GUARD_BYTE], ram[VALUE_TYPE] = mantissa & 0xFF, 0
+
+
+def write_descriptor(ram: bytearray, descriptor: int) -> None:
+    """Put a string where machine code expects it."""
+    ram[VALUE_TYPE] = 255
+    set_word(ram, ACCUMULATOR + 3, descriptor)
 
 
 def read_accumulator(ram: bytearray) -> float:

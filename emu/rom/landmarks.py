@@ -12,7 +12,6 @@ PROMPT_RETURN = 0xD43C
 APPLESOFT_OUTPUT = 0xDB5C  # A holds a character that FLASH has not yet altered
 CHARACTER_OUTPUT = 0xFDED  # (COUT)
 PRINTING_A_STRING = 0xDB4B  # the return address while a string is printed, from STRING_POINTER plus Y
-STRING_POINTER = 94
 
 KEY_WAIT_HAS_READ = 0xFD24  # in the Monitor's wait for a key (KEYIN), just after its read
 READING_A_LINE = b"\x77\xfd"  # the return address that is on the stack while the line editor wants a key

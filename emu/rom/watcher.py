@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
-from emu.applesoft.memory import PROMPT, STACK_PAGE, word
+from emu.applesoft.memory import PROMPT, STACK_PAGE, STRING_POINTER, word
 from emu.cpu.core import Registers
 from emu.engine import Device, Status, note_the_monitor
 from emu.hardware.bus import Bus
@@ -80,7 +80,7 @@ class Watcher:
         memory = self._bus.memory
         self._unflashed = registers.a
         is_string = word(memory, STACK_PAGE + registers.sp + 1) == landmarks.PRINTING_A_STRING
-        self._source = word(memory, landmarks.STRING_POINTER) + registers.y if is_string else 0
+        self._source = word(memory, STRING_POINTER) + registers.y if is_string else 0
 
     def on_screen_output(self, registers: Registers) -> None:
         self._bus.transcript.shown(registers.a)

@@ -9,6 +9,7 @@ from emu.applesoft.memory import (
     LINE_END_COLUMN,
     LINE_END_ROW,
     LORES_COLOUR,
+    LORES_MASK,
     LORES_ROW_ADDRESS,
     PLOT_PATTERN,
     SHAPE_POINTER,
@@ -19,6 +20,7 @@ from emu.cpu.core import Registers
 from emu.hardware.bus import GRAPHICS_ON, MIXED_ON
 from emu.hardware.text_page import row_address
 from emu.interpreter import hires, shapes
+from emu.interpreter.costs import CYCLES
 from emu.interpreter.entry_points.parts import Act, byte_at, nothing, on_screen, returns
 from emu.interpreter.entry_points.text import RETURNS_ROW
 from emu.interpreter.runtime import EntryPoint, Runtime
@@ -63,19 +65,33 @@ def _fills(act: Act) -> EntryPoint:
 def _draws(
     draw: Callable[[Runtime, int, int], None], point: Callable[[Registers], tuple[int, int]]
 ) -> EntryPoint:
-    def act(rt: Runtime, given: Registers) -> None:
-        x, y = point(given)
-        if x >= hires.WIDTH or y >= hires.HEIGHT:
-            raise BasicError(Error.ILLEGAL_QUANTITY)
-        draw(rt, x, y)
-
-    return EntryPoint(act, returns(y=byte_at(HIRES_COLUMN)))
+    return EntryPoint(lambda rt, given: draw(rt, *point(given)), returns(y=byte_at(HIRES_COLUMN)))
 
 
 def _set_hires_colour(rt: Runtime, given: Registers) -> None:
     if given.x >= len(hires.COLOURS):
         raise BasicError(Error.ILLEGAL_QUANTITY)
     rt.ram[HIRES_COLOUR] = hires.COLOURS[given.x]
+
+
+def _set_unchecked_colour(rt: Runtime, given: Registers) -> None:
+    if given.x >= len(hires.COLOURS):
+        rt.warn_inexact("machine code asks for a hi-res colour above 7, which is some byte of the ROM")
+    rt.ram[HIRES_COLOUR] = hires.COLOURS[given.x % len(hires.COLOURS)]
+
+
+def _plot(rt: Runtime, given: Registers) -> None:
+    """Plot a block, and leave its row and its half of the byte for `_plot_in_the_same_row`."""
+    _aim_at_blocks(rt, given._replace(a=given.a // 2))
+    rt.ram[LORES_MASK] = 0xF0 if given.a % 2 else 0x0F
+    rt.screen.plot(given.y, given.a)
+
+
+def _plot_in_the_same_row(rt: Runtime, given: Registers) -> None:
+    ram, address = rt.ram, word(rt.ram, LORES_ROW_ADDRESS) + given.y & 0xFFFF
+    rt.bus.cycles += CYCLES["block"]
+    rt.bus.write(address, ram[address] ^ (ram[address] ^ ram[LORES_COLOUR]) & ram[LORES_MASK])
+    rt.wrote(address, address + 1)
 
 
 def _aim_at_blocks(rt: Runtime, given: Registers) -> None:
@@ -107,7 +123,8 @@ ENTRY_POINTS = {
     0xF864: EntryPoint(
         lambda rt, given: rt.screen.set_colour(given.a), returns(a=byte_at(LORES_COLOUR))
     ),  # (SETCOL)
-    0xF800: EntryPoint(lambda rt, given: rt.screen.plot(given.y, given.a)),  # (PLOT)
+    0xF800: EntryPoint(_plot),  # (PLOT)
+    0xF80E: EntryPoint(_plot_in_the_same_row),  # (PLOT1)
     0xF819: EntryPoint(_line_across, returns(0, True, y=_last_column)),  # (HLINE)
     0xF828: EntryPoint(_line_down, returns(0, True, a=_last_row)),  # (VLINE)
     0xF847: EntryPoint(_aim_at_blocks, returns(a=byte_at(LORES_ROW_ADDRESS))),  # (GBASCALC)
@@ -125,7 +142,7 @@ ENTRY_POINTS = {
     0xF457: _draws(hires.plot, lambda given: (given.y << 8 | given.x, given.a)),  # (HPLOT)
     0xF53A: _draws(hires.line_to, lambda given: (given.x << 8 | given.a, given.y)),  # (HLIN)
     0xF6EC: EntryPoint(_set_hires_colour, returns(a=byte_at(HIRES_COLOUR))),  # (SETHCOL)
-    0xF6F0: EntryPoint(_set_hires_colour, returns(a=byte_at(HIRES_COLOUR))),
+    0xF6F0: EntryPoint(_set_unchecked_colour, returns(a=byte_at(HIRES_COLOUR))),
     0xF730: EntryPoint(_find_shape),  # (SHNUM)
     0xF601: _draws_a_shape(flipping=False, is_in_registers=True),  # (DRAW0)
     0xF605: _draws_a_shape(flipping=False, is_in_registers=False),  # (DRAW1)

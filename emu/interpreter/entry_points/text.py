@@ -8,6 +8,7 @@ from emu.applesoft.memory import (
     KEYBOARD_INPUT,
     OUTPUT_HOOK,
     OUTPUT_MASK,
+    ROW,
     ROW_ADDRESS,
     SCREEN_OUTPUT,
     WINDOW_WIDTH,
@@ -125,10 +126,12 @@ ENTRY_POINTS = {
     ),  # (CLEOLZ)
     0xFB60: EntryPoint(lambda rt, _: power_on.show_title(rt), returns(0, y=0)),  # (APPLEII)
     0xFC22: EntryPoint(on_screen(Screen.settle), RETURNS_ROW),  # (VTAB)
+    0xFC20: EntryPoint(lambda rt, _: rt.screen.go_to_row(rt.ram[ROW] - 1 & 0xFF), RETURNS_ROW),
     0xFC24: EntryPoint(lambda rt, given: rt.screen.aim_at_row(given.a), RETURNS_ROW),  # (VTABZ)
     0xFB5B: EntryPoint(lambda rt, given: rt.screen.go_to_row(given.a), RETURNS_ROW),  # (TABV)
     0xFBC1: EntryPoint(lambda rt, given: rt.screen.aim_at_row(given.a, False), RETURNS_ROW),  # (BASCALC)
     0xFB2F: EntryPoint(_reset_display, RETURNS_ROW),  # (INIT)
+    0xFB36: EntryPoint(on_screen(Screen.text_mode), RETURNS_ROW),
     0xFB39: EntryPoint(_switch_to_text, RETURNS_ROW),  # (SETTXT)
     monitor.SET_INVERSE: _sets_mask(0x3F),  # (SETINV)
     monitor.SET_NORMAL: _sets_mask(0xFF),  # (SETNORM)

@@ -9,12 +9,15 @@ from emu.applesoft.memory import (
     ACCUMULATOR,
     ADDRESS_ARGUMENT,
     LAST_VARIABLE,
+    STRING_POINTER,
     TEXT_POINTER,
+    VALUE_TYPE,
     set_word,
     word,
 )
 from emu.applesoft.numerals import skip_spaces
-from emu.applesoft.syntax import BYTE, Node
+from emu.applesoft.parser import statement_end
+from emu.applesoft.syntax import BYTE, Node, is_string
 from emu.applesoft.tokens import COMMA
 from emu.cpu.core import Registers
 from emu.interpreter import usr
@@ -64,6 +67,29 @@ def _evaluate_number(rt: Runtime) -> None:
     usr.write_accumulator(rt.ram, _evaluate(rt, ExpressionParser.number))
 
 
+def _evaluate_anything(rt: Runtime) -> None:
+    """Evaluate a number or a string. A string is left as the address of its descriptor."""
+    node = ExpressionParser(rt.ram, word(rt.ram, TEXT_POINTER)).expression()
+    value = _evaluate(rt, ExpressionParser.expression)
+    if is_string(node):
+        usr.write_descriptor(rt.ram, int(value))
+    else:
+        usr.write_accumulator(rt.ram, value)
+
+
+def _use_string(rt: Runtime, given: Registers) -> Registers:
+    """Use up the string that was evaluated last, and return its length in A and its address in Y and X."""
+    if rt.ram[VALUE_TYPE] < 128:
+        raise BasicError(Error.TYPE_MISMATCH)
+    descriptor = word(rt.ram, ACCUMULATOR + 3)
+    set_word(rt.ram, STRING_POINTER, address := word(rt.ram, descriptor + 1))
+    return given._replace(a=len(rt.strings.use(descriptor)), x=address & 0xFF, y=address >> 8)
+
+
+def _skip_statement(rt: Runtime, given: Registers) -> None:
+    set_word(rt.ram, TEXT_POINTER, statement_end(rt.ram, word(rt.ram, TEXT_POINTER)))
+
+
 def _evaluate_byte(rt: Runtime) -> None:
     _leave_integer(rt, int(_evaluate(rt, lambda parser: parser.whole(BYTE))))
 
@@ -106,6 +132,11 @@ ENTRY_POINTS = {
     NEXT_BYTE: EntryPoint(_next_byte, _current_byte),
     THIS_BYTE: EntryPoint(nothing, _current_byte),
     0xDEBE: EntryPoint(lambda rt, _: _require(rt, COMMA), _after_requiring),  # (CHKCOM)
+    0xDEBB: EntryPoint(lambda rt, _: _require(rt, ord("(")), _after_requiring),  # (CHKOPN)
+    0xDEB8: EntryPoint(lambda rt, _: _require(rt, ord(")")), _after_requiring),  # (CHKCLS)
+    0xD995: EntryPoint(_skip_statement),  # (DATA)
+    0xDD7B: EntryPoint(_evaluates(_evaluate_anything)),  # (FRMEVL)
+    0xE5FD: EntryPoint(nothing, _use_string),  # (FRESTR)
     0xDEC0: EntryPoint(lambda rt, given: _require(rt, given.a), _after_requiring),  # (SYNCHR)
     0xDD67: EntryPoint(_evaluates(_evaluate_number)),  # (FRMNUM)
     0xE6F8: EntryPoint(_evaluates(_evaluate_byte), _returns_byte),  # (GETBYT)
