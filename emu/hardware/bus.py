@@ -6,6 +6,7 @@ from typing import NamedTuple
 from emu.applesoft.memory import INPUT_BUFFER, PROMPT
 from emu.applesoft.routines import IDENTIFICATION
 from emu.applesoft.tokens import ends_in_text
+from emu.errors import NoteKind
 from emu.hardware.keyboard import Keyboard
 from emu.hardware.scanner import scanned_address
 from emu.hardware.transcript import Transcript
@@ -21,9 +22,14 @@ GRAPHICS_ON, TEXT_ON, FULL_ON, MIXED_ON, PAGE_1_ON, PAGE_2_ON, LORES_ON, HIRES_O
 GAME_PORT = 0xC060
 FIRST_PADDLE = 0xC064
 PADDLE_TRIGGER = 0xC070
+DISK_HEAD = 0xC0EC
 
 CYCLES_PER_PADDLE_UNIT = 11
 _CLICKS_KEPT = 1 << 15
+_NO_DRIVE_HARDWARE = (
+    "the program reads the disk drive's head itself, as fast loaders and copy protection do; this machine has"
+    " only DOS, so the program may wait for ever, and needs a full emulator"
+)
 
 
 def is_floating(address: int) -> bool:
@@ -120,6 +126,8 @@ class Bus:
             for paddle in range(4):
                 if self.timer_ends(paddle) <= self.cycles:
                     self.timers_started[paddle] = self.cycles
+        elif address == DISK_HEAD:
+            self.transcript.note(_NO_DRIVE_HARDWARE, NoteKind.LACKING, once="drive")
         return self.memory[scanned_address(self.cycles, self.switches.mode)] if is_floating(address) else 0
 
     def timer_ends(self, paddle: int) -> int:
