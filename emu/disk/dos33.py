@@ -138,8 +138,10 @@ class Dos33(Volume):
             raise damage(f"{what} is damaged: {error}") from None
 
     def _catalog_sectors(self) -> Iterator[tuple[Place, bytes]]:
-        sectors = self._chain(_pair(self._read(VTOC, "the catalog"), 1), "the catalog")
-        for count, sector in enumerate(sectors):
+        first = _pair(self._read(VTOC, "the catalog"), 1)
+        if not first[0]:
+            raise damage("the disk is not formatted; INIT HELLO formats it")
+        for count, sector in enumerate(self._chain(first, "the catalog")):
             if count == _LONGEST_CATALOG:
                 raise damage(f"the catalog is damaged: it runs on for over {count} sectors")
             yield sector
@@ -223,6 +225,8 @@ class Dos33(Volume):
     def write(self, file: File, contents: Contents) -> None:
         data, address = contents
         if size := _HEADERS.get(file.entry.type):
+            if len(data) > 0xFFFF:
+                raise DiskError(Fault.PROGRAM_TOO_LARGE, f"{file.entry.name} is too large for DOS 3.3")
             header = address.to_bytes(2, "little") + len(data).to_bytes(2, "little")
             self.put(file, header[-size:] + data + b"\0")  # DOS writes one byte too many
             return

@@ -49,6 +49,8 @@ class Image(Disk):
         try:
             self._file = unwrap(data)
             found = _identify(self._file)
+            if path and data == bytes(_FLOPPY_SIZE):  # a new disk, which INIT can format
+                found = Dos33(Sectors(split(data, DOS_ORDER))), DOS_ORDER
             if not found:
                 raise InputError(_why_no_volume(self._file))
         except InputError as error:

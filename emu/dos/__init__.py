@@ -88,7 +88,7 @@ class Dos(Device):
         set_word(ram, FREE_SPACE, word(ram, VARIABLES))
         reset_hooks(ram)
         self.connect()
-        state.mode = Mode.TYPED  # the prompt is already waiting for a key
+        self._ram[cells.MODE] = Mode.TYPED  # the prompt is already waiting for a key
 
     def load_first_program(self, name: str | None) -> Command | None:
         """Start afresh and load the greeting or a named file. If RUN cannot start it, return what will."""

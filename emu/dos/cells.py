@@ -6,6 +6,7 @@ from emu.disk.volume import NAME_LENGTH
 DOS = range(0x9D00, 0xC000)
 
 FIRST_BUFFER = 40192  # a program lowers this to make room for its own code
+MODE = 43602  # a program POKEs 0 here to give a command straight after GET
 TRUE_OUTPUT, TRUE_INPUT = 43603, 43605  # where characters go on to, and keys come from
 MAXFILES = 43607
 MON = 43614

@@ -6,7 +6,7 @@ from emu.applesoft.memory import INPUT_BUFFER, PROMPT
 from emu.disk.volume import HIGH_BITS, LOW_BITS, RETURN, DiskError, Fault
 from emu.dos import cells
 from emu.dos.commands import Commands
-from emu.dos.state import Mode, Sequel, State
+from emu.dos.state import ECHOES, Mode, Sequel, State
 from emu.dos.syntax import UnfitError
 
 _QUESTION_MARK, _LOWER_CASE = ord("?") | 0x80, 0xE0
@@ -26,9 +26,9 @@ class Hooks:
 
     def ends_a_command(self, code: int) -> bool:
         """Say whether a character is the Return after a command, or after a typed line that may be one."""
-        mode = self._state.mode
+        mode = self._ram[cells.MODE]
         return code == RETURN and (
-            mode is Mode.COMMAND or (mode in (Mode.TYPED, Mode.EXEC_ECHO) and not cells.is_running(self._ram))
+            mode == Mode.COMMAND or (mode in (Mode.TYPED, Mode.EXEC_ECHO) and not cells.is_running(self._ram))
         )
 
     def is_one_run(self, codes: bytes) -> bool:
@@ -38,41 +38,43 @@ class Hooks:
             return False
         if len(codes) == 1:
             return True
-        is_echo = state.mode in (Mode.READ_ECHO, Mode.EXEC_ECHO)
+        is_echo = self._ram[cells.MODE] in ECHOES
         return not (RETURN in codes or is_echo or (state.reading and codes[0] == _QUESTION_MARK))
 
     def take(self, codes: bytes, index: int = 0) -> bool:
         """Take printed characters, and say whether they are shown. `index` is their place in a PRINT."""
-        ram, state, mode = self._ram, self._state, self._state.mode
+        ram, state = self._ram, self._state
+        mode = ram[cells.MODE]
         if state.writing and not cells.is_running(ram):
             name, state.writing = state.writing, ""
             self._files.close(name)
             return False  # this is the prompt, and it is lost
-        if mode is Mode.READ_ECHO or mode is Mode.EXEC_ECHO:
-            state.mode = Mode.LINE_START
-            return bool(ram[cells.MON] & _SHOWS_INPUT) or (mode is Mode.EXEC_ECHO and codes[0] == RETURN)
-        if mode is not Mode.COMMAND and self._begins_a_command(codes[0], index):
-            mode, state.mode, state.command_length = Mode.COMMAND, Mode.COMMAND, 0
-        if mode is Mode.COMMAND:
+        if mode in ECHOES:
+            ram[cells.MODE] = Mode.LINE_START
+            return bool(ram[cells.MON] & _SHOWS_INPUT) or (mode == Mode.EXEC_ECHO and codes[0] == RETURN)
+        if mode != Mode.COMMAND and self._begins_a_command(codes[0], index):
+            mode = ram[cells.MODE] = Mode.COMMAND
+            state.command_length = 0
+        if mode == Mode.COMMAND:
             self._store(codes)
             return bool(ram[cells.MON] & _SHOWS_COMMANDS)
         if state.reading and self._is_a_prompt(codes):
             return bool(ram[cells.MON] & _SHOWS_INPUT)
         if codes[0] == RETURN:
-            state.mode = Mode.LINE_START
-        elif mode is Mode.LINE_START:
-            state.mode = Mode.TEXT
+            ram[cells.MODE] = Mode.LINE_START
+        elif mode == Mode.LINE_START:
+            ram[cells.MODE] = Mode.TEXT
         if state.writing:
             self._files.write(state.writing, codes.translate(HIGH_BITS))
             return bool(ram[cells.MON] & _SHOWS_OUTPUT)
         return True
 
     def _begins_a_command(self, code: int, index: int) -> bool:
-        return self._state.mode is Mode.LINE_START and code == self._ram[cells.COMMAND_CHARACTER]
+        return self._ram[cells.MODE] == Mode.LINE_START and code == self._ram[cells.COMMAND_CHARACTER]
 
     def _is_a_prompt(self, codes: bytes) -> bool:
         """Say whether these are INPUT's, and so not wanted while it reads from a file."""
-        return self._state.mode is Mode.LINE_START and codes[0] == _QUESTION_MARK
+        return self._ram[cells.MODE] == Mode.LINE_START and codes[0] == _QUESTION_MARK
 
     def _store(self, codes: bytes) -> None:
         start = self._state.command_length
@@ -91,14 +93,15 @@ class Hooks:
 
     def obey_printed(self, verb: str, rest: str) -> Sequel:
         state = self._state
-        state.mode, state.reading, state.writing = Mode.LINE_START, "", ""
+        self._ram[cells.MODE] = Mode.LINE_START
+        state.reading = state.writing = ""
         if not verb and rest.strip(" "):
             raise DiskError(Fault.SYNTAX_ERROR)
         return self._with_its_return(self._commands.obey(verb, rest) if verb else Sequel())
 
     def obey_typed(self) -> Sequel | None:
         """Obey the line that has been typed, or return None if it is for BASIC."""
-        self._state.mode = Mode.LINE_START
+        self._ram[cells.MODE] = Mode.LINE_START
         verb, rest = self._commands.grammar.split(self._line().removeprefix("\4"))
         if verb == "RUN":
             self._ram[PROMPT] = cells.AFTER_RUN
@@ -133,9 +136,9 @@ class Hooks:
         if not state.reading and not self.is_executing:
             if self._ram[cells.EXECUTING]:
                 self._files.close(state.executing)
-            state.mode = Mode.TYPED
+            self._ram[cells.MODE] = Mode.TYPED
             return None
-        state.mode = Mode.READ_ECHO if state.reading else Mode.EXEC_ECHO
+        self._ram[cells.MODE] = Mode.READ_ECHO if state.reading else Mode.EXEC_ECHO
         key = self._files.read_byte(state.reading or state.executing)
         return key & 0x7F if key >= _LOWER_CASE else key  # or the line editor would make it a capital
 
@@ -148,5 +151,5 @@ class Hooks:
         if not _PLAIN_LINE.fullmatch(line):
             return None
         state.files[state.reading].file.position += len(line)
-        state.mode = Mode.LINE_START
+        self._ram[cells.MODE] = Mode.LINE_START
         return line

@@ -237,10 +237,10 @@ class ProdosHooks(Hooks):
 
     def next_key(self) -> int | None:
         key = super().next_key()
-        if self._state.mode is Mode.READ_ECHO:
+        if self._ram[cells.MODE] == Mode.READ_ECHO:
             statement = parse_statement(self._ram, word(self._ram, STATEMENT_START) + 1)
             if any(action.verb == "GET" for action in statement.actions):
-                self._state.mode = Mode.TEXT  # GET has no echo to hide
+                self._ram[cells.MODE] = Mode.TEXT  # GET has no echo to hide
         if key == RETURN:
             self._finish_line()
         return key

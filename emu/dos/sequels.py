@@ -38,7 +38,8 @@ class Sequels:
 
     def stop_transfers(self) -> None:
         state = self._state
-        state.mode, state.reading, state.writing, state.trouble = Mode.LINE_START, "", "", None
+        self._ram[cells.MODE] = Mode.LINE_START
+        state.reading, state.writing, state.trouble = "", "", None
         self.take_hooks()
 
     def follow(self, sequel: Sequel, caller: Registers) -> Registers:

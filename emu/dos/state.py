@@ -1,6 +1,6 @@
 """What DOS knows that is not in RAM."""
 
-from enum import Enum, auto
+from enum import IntEnum
 from typing import NamedTuple
 
 from emu.cpu.core import Registers
@@ -11,15 +11,18 @@ from emu.engine import Status
 PAUSE = 256  # among the characters to print, a wait for a key
 
 
-class Mode(Enum):
-    """What DOS takes the next character that is printed to be."""
+class Mode(IntEnum):
+    """What DOS takes the next printed character to be. It is kept in RAM, where programs reset it."""
 
-    LINE_START = auto()  # text, or the Ctrl-D that begins a command
-    TEXT = auto()
-    COMMAND = auto()
-    TYPED = auto()  # the echo of keys, whose line may turn out to be a command
-    READ_ECHO = auto()  # the echo of a byte from a file
-    EXEC_ECHO = auto()
+    LINE_START = 0  # text, or the Ctrl-D that begins a command
+    COMMAND = 1
+    TEXT = 2
+    TYPED = 3  # the echo of keys, whose line may turn out to be a command
+    READ_ECHO = 6  # the echo of a byte from a file
+    EXEC_ECHO = 7
+
+
+ECHOES = (Mode.READ_ECHO, Mode.EXEC_ECHO)
 
 
 class Sequel(NamedTuple):
@@ -43,7 +46,6 @@ class OpenFile(NamedTuple):
 
 class State:
     def __init__(self) -> None:
-        self.mode = Mode.LINE_START
         self.command_length = 0
         self.reading = self.writing = self.executing = ""  # the names of files
         self.prefix = ""  # ProDOS's current folder

@@ -20,7 +20,7 @@ from emu.dos.file_manager import FileManager
 from emu.dos.hooks import Hooks
 from emu.dos.rwts import rwts
 from emu.dos.sequels import CARRY, Sequels
-from emu.dos.state import Mode, Sequel, State
+from emu.dos.state import ECHOES, Mode, Sequel, State
 from emu.dos.syntax import Command
 from emu.hardware.bus import Bus
 
@@ -72,7 +72,11 @@ class Traps:
         try:
             if not hooks.ends_a_command(codes[0]):
                 return hooks.take(codes)
-            if state.mode is Mode.COMMAND and not self._ram[cells.MON] and cells.is_running(self._ram):
+            if (
+                self._ram[cells.MODE] == Mode.COMMAND
+                and not self._ram[cells.MON]
+                and cells.is_running(self._ram)
+            ):
                 verb, rest = hooks.printed_command()
                 if verb in ("READ", "WRITE", ""):  # these come in every lap of a loop, and have no sequel
                     hooks.obey_printed(verb, rest)
@@ -104,11 +108,11 @@ class Traps:
             sequel = self._commands.carry_out(greeting)
             return self._sequels.follow(sequel._replace(jump=sequel.jump or cells.BASIC_PROMPT), registers)
         if not hooks.ends_a_command(code):
-            is_lowered = state.mode in (Mode.READ_ECHO, Mode.EXEC_ECHO)
+            is_lowered = self._ram[cells.MODE] in ECHOES
             if not hooks.take(bytes([code]), registers.y):
                 return after_return(self._ram, registers)
             return self._show(registers._replace(a=code | 0x80) if is_lowered else registers)
-        if state.mode is Mode.COMMAND:
+        if self._ram[cells.MODE] == Mode.COMMAND:
             return self._sequels.follow(hooks.obey_printed(*hooks.printed_command()), registers)
         if (typed := hooks.obey_typed()) is None:
             return self._show(registers)

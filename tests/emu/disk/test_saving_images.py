@@ -51,6 +51,14 @@ def test_an_image_that_cannot_be_written_is_write_protected(image, wrap, cause):
     assert image.read_bytes() == before
 
 
+def test_an_image_of_zeros_can_be_formatted(image):
+    image.write_bytes(bytes(len(DOS)))
+    machine = Machine(disk=image)
+    assert typed(machine, "SAVE P\nINIT FIRST\nSAVE P\n").count("I/O ERROR") == 1
+    assert "not formatted" in machine.take_notes()[0]
+    assert (names(image), open_disk(image).greeting().name) == (["FIRST", "P"], "FIRST")
+
+
 def test_a_read_only_file_is_write_protected(image):
     image.chmod(0o444)
     assert "WRITE PROTECTED" in typed(Machine(disk=image), "SAVE NEW\n")
