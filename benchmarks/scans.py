@@ -14,6 +14,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from benchmarks.scanner import FONTS, scan
 from emu.applesoft.tokens import REM
 from emu.check import check, repair
 from emu.errors import InputError
+from emu.host.progress import Progress
 from emu.listing import read_listing
 from emu.listing.program import split_number, typed_body
 
@@ -110,6 +112,22 @@ def _scanned(name: str, listing: str, font: str, folder: Path | None) -> str:
     return path.read_text("utf-8")
 
 
+def _tally(name: str, printed: str, scanned: str, show_misses: bool) -> Counter[str]:
+    try:
+        found = list(outcomes(printed, scanned))
+    except InputError as error:
+        print(f"{name}: {error}", file=sys.stderr)
+        return Counter(pages=1, refused=1)
+    tally = Counter(pages=1)
+    for line in found:
+        tally.update(lines=1, damaged=line.damaged, repaired=line.repaired, harmed=line.harmed)
+        tally["flagged" if line.damaged else "false alarms"] += line.flagged
+        if show_misses and (line.harmed or (line.damaged and not line.flagged)):
+            verdict = "harmed" if line.harmed else "missed"
+            print(f"{verdict} in {name}:", line.printed, *line.scanned, sep="\n  ", file=sys.stderr)
+    return tally
+
+
 def _row(font: str, tally: Counter[str]) -> str:
     share = tally["flagged"] / max(tally["damaged"], 1)
     cells = [font, *(tally[key] for key in ("pages", "refused", "lines", "damaged"))]
@@ -126,27 +144,15 @@ def main() -> int:
     if not shutil.which("tesseract"):
         parser.error("tesseract is not installed")
     listings = {path.stem: path.read_text("utf-8") for path in args.listings} or own_listings()
+    tallies: dict[str, Counter[str]] = {font: Counter() for font in FONTS}
+    with Progress("pages", total=len(FONTS) * len(listings)) as progress:
+        for font, (name, listing) in product(FONTS, listings.items()):
+            tallies[font] += _tally(name, listing, _scanned(name, listing, font, args.keep), args.missed)
+            progress.advance()
+    total = tallies["Both"] = sum(tallies.values(), Counter[str]())
     print("| Font | Pages | Refused | Lines | Damaged | Flagged | Sound but flagged | Repaired | Harmed |")
-    print("|---|" + "--:|" * 8, flush=True)
-    total: Counter[str] = Counter()
-    for font in FONTS:
-        tally = Counter(pages=len(listings))
-        for name, listing in listings.items():
-            try:
-                found = list(outcomes(listing, _scanned(name, listing, font, args.keep)))
-            except InputError as error:
-                print(f"{name}: {error}", file=sys.stderr)
-                tally["refused"] += 1
-                continue
-            for line in found:
-                tally.update(lines=1, damaged=line.damaged, repaired=line.repaired, harmed=line.harmed)
-                tally["flagged" if line.damaged else "false alarms"] += line.flagged
-                if args.missed and (line.harmed or (line.damaged and not line.flagged)):
-                    verdict = "harmed" if line.harmed else "missed"
-                    print(f"{verdict} in {name}:", line.printed, *line.scanned, sep="\n  ", file=sys.stderr)
-        print(_row(font, tally), flush=True)
-        total += tally
-    print(_row("Both", total))
+    print("|---|" + "--:|" * 8)
+    print(*(_row(font, tally) for font, tally in tallies.items()), sep="\n")
     return int(bool(total["refused"] or total["harmed"]))
 
 

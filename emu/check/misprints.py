@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from emu.applesoft.syntax import Binary, Function, Group, Node, Number
 from emu.check import words
@@ -9,35 +10,44 @@ from emu.check.facts import Facts
 from emu.check.findings import Finding
 from emu.check.trees import Step, nodes
 
-_DOUBLED_SIGN = re.compile(r"--|\+ *\+|;;|\+4\+(?=\d)")
-_SPLIT_NUMBER = re.compile(r"(?<![\w.])\d[\d.]* +\d+\b")
-_STRAY_POINT = re.compile(r"(?<![\w.])\d+\.(?![\dE])|(?<=PRINT)\.(?=\")|(?<=\")\.(?!\d)")
-_DIGIT_AFTER_STRING = re.compile(r'(?<=")[345](?![\d.*/+-])')
-_LOWER_CASE_NAME = re.compile(r"[A-Za-z0-9]*[a-z][A-Za-z0-9]*")
 _USUAL = 0.9  # the share of cases that makes a habit of the listing
+_POWER = "this '*' may be a misread '^'", "write '^'"
+
+
+class _Misprint(NamedTuple):
+    kind: str
+    pattern: str  # in code whose strings are masked with quotes
+    cause: str  # in which {} is what was found
+    fix: str = ""
+
+
+_MISPRINTS = (
+    _Misprint("doubled", r"--|\+ *\+|;;|\+4\+(?=\d)", "a sign may have been read twice", "take one out"),
+    _Misprint(
+        "speck", r"(?<![\w.])\d[\d.]* +\d+\b", "Applesoft reads {} as one number", "look for a lost sign"
+    ),
+    _Misprint(
+        "speck", r'(?<![\w.])\d+\.(?![\dE])|(?<=PRINT)\.(?=")|(?<=")\.(?!\d)', "this '.' may be a speck"
+    ),
+    _Misprint("lookalike", "~", "Applesoft takes '~' for '^'", "write '-' or '^'"),
+    _Misprint("lookalike", r'(?<=")[345](?![\d.*/+-])', "this {} may be a misread ';'", "write ';'"),
+)
+_LOWER_CASE = _Misprint(
+    "lookalike",
+    r"\b[A-Z0-9]*[a-z][A-Za-z0-9]*",
+    "{} has lower case, in a listing that is otherwise in capitals",
+    "look for l in place of 1, or o in place of 0",
+)
 
 
 def misprints(facts: Facts) -> Iterator[Finding]:
     codes = {line: words.bare_code(line) for line in facts.lines}
     letters = "".join(filter(str.isalpha, "".join(codes.values())))
     in_capitals = sum(map(str.isupper, letters)) >= _USUAL * len(letters)
-    for line, code in codes.items():
-        for found in _DOUBLED_SIGN.finditer(code):
-            yield line.warning("doubled", found.span(), "a sign may have been read twice", "take one out")
-        for found in _SPLIT_NUMBER.finditer(code):
-            cause = f"Applesoft ignores the space, and reads {found[0].replace(' ', '')}"
-            yield line.warning("speck", found.span(), cause, "look for a lost or misread sign")
-        for found in _STRAY_POINT.finditer(code):
-            yield line.warning("speck", found.span(), "this '.' may be a speck or a misread sign")
-        for found in re.finditer("~", code):
-            yield line.warning("lookalike", found.span(), "Applesoft takes '~' for '^'", "write '-' or '^'")
-        for found in _DIGIT_AFTER_STRING.finditer(code):
-            yield line.warning(
-                "lookalike", found.span(), f"this {found[0]} may be a misread ';'", "write ';'"
-            )
-        for found in _LOWER_CASE_NAME.finditer(code) if in_capitals else ():
-            cause = f"{found[0]} has lower case, in a listing that is otherwise in capitals"
-            yield line.warning("lookalike", found.span(), cause, "look for l in place of 1, or o of 0")
+    for kind, pattern, cause, fix in (*_MISPRINTS, _LOWER_CASE) if in_capitals else _MISPRINTS:
+        for line, code in codes.items():
+            for found in re.finditer(pattern, code):
+                yield line.warning(kind, found.span(), cause.format(found[0]), fix)
     for step in facts.steps:
         yield from _lost_powers(step)
     yield from _lost_closing_quotes(facts)
@@ -47,9 +57,7 @@ def _lost_powers(step: Step) -> Iterator[Finding]:
     for node in nodes(step.action.arguments):
         for number in _likely_exponents(node):
             column = step.line.text.rfind("*", 0, step.line.start(number.position))
-            yield step.line.warning(
-                "power", (column, column + 1), "this '*' may be a misread '^'", "write '^'"
-            )
+            yield step.line.warning("power", (column, column + 1), *_POWER)
 
 
 def _likely_exponents(node: Node) -> list[Number]:

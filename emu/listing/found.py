@@ -17,9 +17,7 @@ from emu.listing.program import (
     split_number,
     type_in,
 )
-from emu.listing.rows import (
-    Row,
-)
+from emu.listing.rows import Row
 from emu.listing.tail import split_tail
 from emu.listing.tokenized import data_fork, read_tokenized
 from emu.listing.unwrapping import best_reading, numbers_rise

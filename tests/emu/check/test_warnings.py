@@ -60,7 +60,7 @@ def findings(program):
         ("HTAB 18 ~ 1", 10, "write '-'"),
         ("HOME||END", 20, "only its number"),
         ("N = N+4+1", 10, "read twice"),
-        ("X = 1.05 4", 10, "reads 1.054"),
+        ("X = 1.05 4", 10, "as one number"),
         ("X = 6 / 3. + 1", 10, "speck"),
         ('PRINT " "3', 10, "write ';'"),
         ("X = 3:Y = 4|PRINT SQR (X * X + Y * 2)|PRINT SQR (X * 2)", 20, "misread '^'"),
