@@ -102,21 +102,30 @@ class Comparison:
         return doubts
 
     def _notes(self, differences: list[Difference]) -> Iterable[str]:
-        trials, runs = self._trials, [trial.listing for trial in self._trials]
+        runs = [trial.listing for trial in self._trials]
         if any(run.stop is Status.RUNNING for run in runs):
             limit = self._subject.max_seconds
             yield f"the listing still ran after {limit:g} emulated seconds (--max-seconds)"
         if len(runs) == 1 and runs[0].stop is Status.WAITING:
             yield "the listing stopped because it wants a key and none is left"
-        if not any(run.draws != 0 for run in runs):
-            return
+        yield from self._notes_on_rnd(differences)
+
+    def _notes_on_rnd(self, differences: list[Difference]) -> Iterable[str]:
+        draws = {trial.listing.draws for trial in self._trials}
         has_bugs = any(each.kind is not Kind.WORDING for each in differences)
-        if has_bugs and any(run.draws is None for run in runs):
+        if has_bugs and None in draws:
             yield "the listing seeds RND itself, so APPLESOFT_RND does not hold the numbers that it draws"
-        elif has_bugs and not self._port.share_rnd:
+        elif has_bugs and any(draws) and not self._port.share_rnd:
             yield "the listing uses RND; if the port has random numbers of its own, try --share-rnd"
-        elif self._port.share_rnd and all(trial.port.draws is None for trial in trials):
+        elif self._port.share_rnd and all(trial.port.draws is None for trial in self._trials):
             yield "--share-rnd did not reach the port: it needs Node, or Python without -S, -E and -I"
+        counts = (
+            [each.draws for each in differences] if has_bugs else [each.total_draws for each in self._trials]
+        )
+        if count := next(filter(None, counts), None):
+            yield "the listing and the port draw different counts of random numbers ({} and {})".format(
+                *count
+            )
 
 
 def _distinct(differences: Iterable[Difference]) -> list[Difference]:

@@ -7,7 +7,7 @@ from functools import cache
 
 from emu.compare.alignment import Pair
 from emu.compare.messages import Message
-from emu.compare.templates import escaped, holes, squeezed, words_of
+from emu.compare.templates import escaped, holes, numerals, squeezed, words_of
 from emu.compare.verdict import Wording
 from emu.explore.sites import Sites
 
@@ -28,7 +28,7 @@ class Phrasebook:
     def __init__(self, sites: Sites, messages: Iterable[Message], accepted: Iterable[Wording]) -> None:
         self.is_learning = True
         self._accepted: defaultdict[Key, list[str]] = defaultdict(list)
-        self._meanings: defaultdict[str, set[str]] = defaultdict(set)  # of the port's words, in the listing's
+        self._meanings = defaultdict[object, set[str]](set)  # of the port's words, in the listing's
         for line, listing, port in accepted:
             self._accepted[line, squeezed(listing)].append(port)
             self._note_meaning(listing, port)
@@ -102,11 +102,12 @@ class Phrasebook:
 
     def stands_for_another(self, own: str, port: str) -> bool:
         """Say whether the port uses these same words for a different message."""
-        return _letters(own) != _letters(port) and bool(self._meanings[_letters(port)] - {_letters(own)})
+        others = self._meanings[_letters(port), *numerals(port)] - {_letters(own)}
+        return _letters(own) != _letters(port) and bool(others)
 
     def _note_meaning(self, listing: str, port: str) -> None:
         if _letters(listing) and _letters(port):
-            self._meanings[_letters(port)].add(_letters(listing))
+            self._meanings[_letters(port), *numerals(port)].add(_letters(listing))
 
     def _is_another_message(self, own: str, port: str, named: tuple[str, ...] = ()) -> bool:
         """Say whether the port's words for a message are something else that the listing can print."""

@@ -33,6 +33,16 @@ class Trial(NamedTuple):
         """Whether the port is free to print more than the listing."""
         return self.is_cut_short or bool(self.port.reads_on)
 
+    @property
+    def total_draws(self) -> tuple[int, int] | None:
+        """How many random numbers each side drew in a whole game, if they shared them and disagree."""
+        ours, theirs = self.listing.draws, len(self.port.draws or ())
+        return (
+            (ours, theirs)
+            if self.listing.stop is Status.END and theirs and ours is not None and ours != theirs
+            else None
+        )
+
     def port_draws(self, position: int) -> int | None:
         """Count the random numbers that the port had drawn when it printed the character at a position."""
         if self.port.draws is None:
@@ -59,7 +69,7 @@ def try_port(port: Port, listing: ListingRun) -> Trial:
 
 
 def trial_of(listing: ListingRun, run: PortRun) -> Trial:
-    text = _UNSEEN.sub("", run.text)
+    text = _UNSEEN.sub("", re.sub(r"\r(?!\r*\n)", "\n", run.text))
     if run.has_flooded:
         text = text[: 2 * len(listing.text) + _ENOUGH_OF_A_FLOOD]
     last_words = r"\s*".join(map(re.escape, listing.ending.split()))

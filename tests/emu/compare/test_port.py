@@ -62,6 +62,14 @@ def test_another_count_of_draws_is_named_and_what_follows_is_left_out(compare, v
     assert "drawn 2 random numbers and the port 3" in compare(listing, port, "--share-rnd")[1]
 
 
+def test_a_spare_draw_is_mentioned_even_if_nothing_shows_it(compare):
+    status, report = compare(
+        "10 PRINT INT (RND (1))", "from random import *; random(); random(); print(0)", "--share-rnd"
+    )
+    assert status == 0
+    assert "different counts of random numbers (1 and 2)" in report
+
+
 def test_the_user_is_told_when_the_port_has_other_random_numbers(compare):
     assert "try --share-rnd" in compare(DICE, "print(9)")[1]
     assert (
