@@ -94,7 +94,7 @@ class Leads:
     def _note_distances(self, turn: Turn, trace: Trace) -> bool:
         """Say whether a comparison or a loop has come closer than ever to going where it has not yet."""
         is_closer = False
-        for aim, (distance, reading) in self._distances(turn, trace).items():
+        for aim, (distance, reading) in self._distances(trace).items():
             lead = self._closest.setdefault(aim, Lead(turn, distance))
             if distance < lead.distance:
                 lead.work //= 2
@@ -106,7 +106,7 @@ class Leads:
                 turn.keep()
         return is_closer
 
-    def _distances(self, turn: Turn, trace: Trace) -> dict[Probe | Site, tuple[float, Reading | None]]:
+    def _distances(self, trace: Trace) -> dict[Probe | Site, tuple[float, Reading | None]]:
         nearest: dict[Probe | Site, tuple[float, Reading | None]] = {}
         for reading in trace.readings:
             if (probe := reading.probe).is_open:
@@ -116,5 +116,5 @@ class Leads:
                 nearest[probe] = reading.distance, reading
         for (address, _), count in trace.steps.items():
             if (site := self._sites.get(address)) and site.has_branches and self._new_ground(site):
-                nearest[site] = -count - turn.depth if site.verb == "NEXT" else 0, None
+                nearest[site] = -count if site.verb == "NEXT" else 0, None
         return nearest

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from emu.applesoft.syntax import EQUAL, GREATER, LESS, Binary, Comparison, Element, Variable, is_string
 from emu.explore.formulas import Formula, formula
-from emu.explore.sites import Site
+from emu.explore.sites import Site, Sites
 
 _SIDES = frozenset({-2, 0, 2})  # the outcomes for less, equal and greater
 _EDGES = _SIDES | {-1, 1}  # and for less and greater by no more than 1
@@ -53,7 +53,9 @@ class Reading(NamedTuple):
         return side if side in probe.wanted and abs(left - right) <= 1 else 2 * side
 
 
-def probes_of(site: Site, memory: bytearray) -> list[Probe]:
+def probes_of(site: Site, sites: Sites, memory: bytearray) -> list[Probe]:
+    if site.verb == "NEXT":
+        return _loop_probes(site, sites, memory)
     if site.verb == "DEF":
         return []
     probes, has_sum = [], False
@@ -78,6 +80,19 @@ def probes_of(site: Site, memory: bytearray) -> list[Probe]:
                 Probe(site, lambda: all(each() for each in operands), lambda: 1, frozenset({1}), False)
             )
     return probes
+
+
+def _loop_probes(site: Site, sites: Sites, memory: bytearray) -> list[Probe]:
+    """Compare a loop's variable with its limit, which shows how far a game of so many turns has come."""
+    named = [node.key for node in site.actions[0].arguments if isinstance(node, Variable)]
+    for start in reversed(
+        [each for each in sites.values() if each.verb == "FOR" and each.address < site.address]
+    ):
+        match start.actions[0].arguments:
+            case (Variable(key) as variable, _, limit, *_) if named in ([], [key]):
+                left, right = formula(variable, start, memory), formula(limit, start, memory)
+                return [Probe(site, left, right, frozenset())] if left and right else []
+    return []
 
 
 def _wanted(comparison: Comparison) -> frozenset[int]:

@@ -61,7 +61,7 @@ class _Search:
         """Give up when nothing has been gained for a while, and the sooner the less is left to reach."""
         budget, last_gain = self._budget, self._finder.last_gain
         if ground := self._finder.leads.ground_in_sight:
-            patience = budget / 2 * min((ground + 2) / _MOST_PATIENT_AT, 1) + _PATIENCE
+            patience = budget / 2 * min(ground * ground / _MOST_PATIENT_AT**2, 1) + 2 * _PATIENCE
         else:
             patience = min(budget / 8, _PATIENCE) + last_gain / 4
         return self._player.work - last_gain < patience
@@ -75,22 +75,21 @@ class _Search:
             if each.before and not each.was_refused
         }
         if finder.uses_rnd and (chance < 0.2 or not asks):
-            self._play_on(finder.begin(), habits)
+            self._play_on(finder.begin(), habits, is_fresh=False)
         elif not (chance > 0.65 and lead.reading and home_in(finder, lead.turn, lead.reading)):
             back = self._random.choice((0, 0, 1, 1, 1, 2, 3, self._random.randrange(len(history))))
             back = min(max(back, lead.turn.question is None), len(history) - 1)
-            self._play_on(history[back], habits, at_least=back)
+            self._play_on(history[back], habits, is_fresh=True, at_least=back)
 
-    def _play_on(self, turn: Turn, habits: _Habits, at_least: int = 0) -> None:
-        """Play some turns. Some games keep to their habits more than others, and some give odder answers."""
+    def _play_on(self, turn: Turn, habits: _Habits, is_fresh: bool, at_least: int = 0) -> None:
+        """Play some turns, the first with a fresh answer if asked. Some games keep to habits more."""
         random, finder = self._random, self._finder
         left, loyalty = at_least + random.choice(_LENGTHS), random.choice((0, 0.5, 0.8, 0.95))
         limit = random.choice((ODD, ABSURD, inf if finder.may_be_absurd else ABSURD))
-        habit = None if turn.before else habits.get(turn.question)
         while (question := turn.question) and left and self._player.work < self._budget:
-            turn = self._best_try(turn, question, habit, limit)
+            habit = habits.get(question) if not is_fresh and random.random() < loyalty else None
+            turn, is_fresh = self._best_try(turn, question, habit, limit), False
             habits[question] = turn.answer
-            habit = habits.get(turn.question) if random.random() < loyalty else None
             left = max(left - 1, 3 * finder.was_new)
 
     def _best_try(self, before: Turn, question: Question, answer: Answer | None, limit: float) -> Turn:
@@ -117,7 +116,9 @@ class _Search:
 
     def _corrected(self, before: Turn, question: Question, answer: Answer) -> Answer | None:
         """Aim the last answer at a comparison that followed it, most likely an early one."""
-        readings = [each for each in self._player.trace.readings if each.probe.is_comparison]
+        readings = [
+            each for each in self._player.trace.readings if each.probe.is_comparison and each.probe.wanted
+        ]
         if not readings:
             return None
         weights = [(4 if each.probe.is_open else 1) / (5 + index) for index, each in enumerate(readings)]

@@ -63,7 +63,6 @@ class Turn:
     was_refused: bool = False  # the same question is back, and nothing else has changed
     goals: tuple[Goal, ...] = ()
     snapshot: Snapshot | None = None
-    depth: int = 0  # the answers so far that were not refused
     is_packed: bool = False
     rank: tuple[int, ...] = ()  # of two turns that meet a goal, the lower makes the better script
 
@@ -119,7 +118,9 @@ class Player:
         self._switched_on = self.machine.snapshot()
         self._at: Turn | None = None  # the turn that the machine has just played
         memory = self.machine.bus.memory
-        self._probes = {at: probes for at, site in sites.items() if (probes := probes_of(site, memory))}
+        self._probes = {
+            at: probes for at, site in sites.items() if (probes := probes_of(site, sites, memory))
+        }
         self._waits = {at: _WAITS[site.verb] for at, site in sites.items() if site.verb in _WAITS}
         self._peeks = {at: peeks for at, site in sites.items() if (peeks := _peeked(site, memory))}
         self._entry = sites.first if subject.disks else None  # where another program would start
@@ -154,7 +155,6 @@ class Player:
         if turn.question and turn.question == before.question:
             turn.was_refused = _is_unchanged(earlier, self._state(), answer.keys.count(",") + 1)
             turn.oddness += turn.was_refused
-        turn.depth = before.depth + (not turn.was_refused)
         turn.rank = *turn.grade, turn.oddness, turn.length
         return turn
 

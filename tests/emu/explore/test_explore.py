@@ -20,6 +20,7 @@ PUZZLES = {
     "a sum of answers": "10 INPUT A: INPUT B: INPUT C$: IF 3 * A + 7 < > 9004 THEN END\n20 PRINT",
     "a place on a board": "10 DIM B(12,12):B(11,7) = 1: INPUT X,Y: IF B(X,Y) = 0 THEN END\n20 PRINT",
     "a long game": '10 FOR I = 1 TO 25: INPUT A$: IF A$ < > "ON" THEN END\n15 NEXT\n20 PRINT',
+    "the first question": '10 INPUT A$: IF A$ = "N" THEN 30\n20 PRINT\n30 INPUT B: PRINT RND (1): GOTO 30',
     "a rare seed": "10 IF RND (1) < .95 THEN END\n20 PRINT",
     "keys": '10 GET A$: IF A$ < > "Q" THEN END\n15 GET A$: IF ASC (A$) < > 27 THEN END\n20 PRINT',
     "polling": "10 K = PEEK (49152): IF K < 128 THEN 10\n15 POKE - 16368,0: IF K < > 218 THEN 10\n20 PRINT",
