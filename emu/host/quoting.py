@@ -50,8 +50,8 @@ def _quote_for_posix(word: str) -> str:
 
 
 def _quote_for_windows(word: str) -> str:
-    """Use double quotes, since cmd.exe knows no others. PowerShell takes them too."""
-    if re.fullmatch(r"[\w./\\:=+-]+", word):
+    """Use double quotes, since cmd.exe knows no others. PowerShell and Git Bash take them too."""
+    if re.fullmatch(r"[\w./:=+-]+", word):
         return word
     doubled = re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", printable(word))
     return f'"{doubled}"'

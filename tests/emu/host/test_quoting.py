@@ -23,7 +23,7 @@ def test_bash_reads_a_command_back():
 
 def test_windows_gets_double_quotes(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
-    assert shell_command(["C:\\a.bas", "my dir\\", "a&b", ""]) == 'C:\\a.bas "my dir\\\\" "a&b" ""'
+    assert shell_command(["C:\\a.bas", "my dir\\", "a&b", ""]) == '"C:\\a.bas" "my dir\\\\" "a&b" ""'
 
 
 def test_a_formula_stays_text():

@@ -109,7 +109,7 @@ def test_the_same_seed_gives_the_same_result_for_any_number_of_jobs(arena, choos
     write_player(choose)
     command = "mine.py original random --games 35 --rounds 20 --json"
     one, two, three = (arena(f"{command} --jobs {jobs}") for jobs in (1, 2, 3))
-    assert one == two == three
+    assert one[:2] == two[:2] == three[:2]  # stderr may show progress
     assert one[0] == 0
     assert json.loads(one[1])["pairs"] != json.loads(arena(f"{command} --seed 2")[1])["pairs"]
 

@@ -65,7 +65,7 @@ def test_the_report_names_the_round_shows_both_sides_and_gives_the_command(tmp_p
     report = verify("my copy.bas", keys="3x333", seed=1)
     assert not report
     assert (report.games, report.rounds) == (0, 1)
-    assert str(report).split("\n") == [
+    assert str(report).replace('"', "'").split("\n") == [  # Windows gets double quotes
         "The listing and the port differ in round 2 of game 1.",
         "",
         "PX(3,4,3)",
