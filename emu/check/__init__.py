@@ -40,8 +40,11 @@ class Repaired(NamedTuple):
     left: list[Finding]
 
 
-def check(listing: Listing) -> list[Finding]:
-    """Find every error and likely slip, in the order of the program."""
+def check(listing: Listing, has_disk: bool = False) -> list[Finding]:
+    """Find every error and likely slip, in the order of the program.
+
+    Disk commands get no warning with `has_disk`, or in a listing that came off a disk.
+    """
     written, findings = mend_numbers([SourceLine(row) for row in _rows(listing)])
     program = {line.number: line for line in written}
     lines = [program[number] for number in sorted(program) if program[number].body]
@@ -55,7 +58,7 @@ def check(listing: Listing) -> list[Finding]:
     facts = Facts(mended)
     findings += [*errors, *unloadable(written, errors)]
     findings += [finding for rule in _RULES for finding in rule(facts)]
-    findings += lacking(facts, has_disk=listing.from_disk)
+    findings += lacking(facts, has_disk or listing.from_disk)
     for rule in _HUNCHES:
         reported = {finding.text for finding in findings}
         findings += [finding for finding in rule(facts) if finding.text not in reported]

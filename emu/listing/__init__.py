@@ -3,7 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
-from emu.applesoft.tokens import CAPITALS, LAST_LINE_NUMBER
+from emu.applesoft.tokens import CAPITALS
 from emu.errors import InputError
 from emu.listing.program import Listing, split_number, type_in
 from emu.shipped import listings, named
@@ -13,7 +13,6 @@ __all__ = ["Listing", "read_listing"]
 LARGEST_FILE = 2**20
 _PLAIN_BYTES = bytes(range(32, 127)) + b"\r\n"
 _NO_START = ("THEN", "TO ", "STEP", "AND ", "OR ")
-_LONGEST_PLAIN_ROW = 239  # what the Apple's keyboard takes
 
 
 def read_listing(
@@ -47,7 +46,12 @@ def read_listing(
 
 def _read(data: bytes, lower_case: bool, keep_damage: bool) -> Listing:
     # Most files are plain and in capitals, and start sooner for not importing the rest.
-    if rows := _plain_rows(data):
+    rows = _plain_rows(data)
+    if rows and keep_damage:
+        from emu.listing.damaged import type_in_damaged
+
+        listing = type_in_damaged(rows, lower_case, tail=b"")
+    elif rows:
         listing = type_in(rows, lower_case)
     else:
         from emu.listing.foreign import refuse_foreign
@@ -73,17 +77,16 @@ def _plain_rows(data: bytes) -> list[str]:
     last = -1
     for row in rows:
         entry = split_number(row)
-        if not entry or entry[0] <= last or _needs_a_look(row, *entry):
+        if not entry or entry[0] <= last or _needs_a_look(row, entry[1]):
             return []
         last = entry[0]
     return rows
 
 
-def _needs_a_look(row: str, number: int, text: str) -> bool:
+def _needs_a_look(row: str, text: str) -> bool:
     """Say whether a numbered row may carry on from the one above, or may not mean just what it says."""
     starts_well = (text[:1].isalpha() or text.startswith(("?", "&"))) and not text.startswith(_NO_START)
     if not starts_well or row.startswith(" " * 5):
         return True
     has_two_numbers = " " in row.removesuffix(text).strip()
-    is_extreme = number > LAST_LINE_NUMBER or len(row) > _LONGEST_PLAIN_ROW
-    return has_two_numbers or is_extreme or "CTRL" in text.upper()
+    return has_two_numbers or "CTRL" in text.upper()

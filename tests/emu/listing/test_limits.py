@@ -68,6 +68,6 @@ def test_a_string_that_is_a_files_name_is_read_as_a_path():
 
 
 def test_a_plain_file_loads_without_the_code_that_guesses():
-    script = "import sys, emu.listing; emu.listing.read_listing('10 END\\r\\n20 END'); print(*sys.modules)"
+    script = "import sys, emu.listing; emu.listing.read_listing('undercut'); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
     assert {name for name in modules if name.startswith("emu.listing.")} == {"emu.listing.program"}
