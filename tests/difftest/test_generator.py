@@ -53,7 +53,7 @@ def test_the_grammar_defines_just_the_rules_that_it_uses():
     rules = read_rules()
     text = " ".join(choice for choices in rules.values() for choice in choices).replace(DAMAGED, "")
     used = set(re.findall(r"\{([a-z][a-z-]*)\}", text))
-    assert set(rules) == used | {"prologue", "outer-block", "epilogue", "reply"}
+    assert set(rules) == used | {"prologue", "outer-block", "epilogue", "reply", "direct", "monitor-line"}
 
 
 def test_braces_hold_a_rule_a_range_or_options():

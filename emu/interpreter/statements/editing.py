@@ -1,7 +1,17 @@
 """Statements that show or change the program itself."""
 
 from emu.applesoft import program
-from emu.applesoft.memory import COLUMN, PROGRAM_END, TRACING, VARIABLES, word
+from emu.applesoft.memory import (
+    COLUMN,
+    DIRECT_MODE,
+    PROGRAM,
+    PROGRAM_END,
+    STATEMENT_START,
+    TRACING,
+    VARIABLES,
+    set_word,
+    word,
+)
 from emu.applesoft.syntax import LineNumber, Node
 from emu.applesoft.tokens import FIRST_TOKEN, LINE_HEADER, WORDS
 from emu.engine import Status
@@ -75,8 +85,11 @@ def new(rt: Runtime) -> None:
 
 
 def _erase(rt: Runtime) -> None:
+    """Erase the program. One that erases itself runs off the empty program's end, and so allows CONT."""
     program.erase(rt.ram)
     _start_afresh(rt)
+    if rt.line < DIRECT_MODE:
+        set_word(rt.ram, STATEMENT_START, word(rt.ram, PROGRAM) - 1)
 
 
 def _start_afresh(rt: Runtime) -> None:

@@ -37,6 +37,7 @@ def session(machine, keys):
         ("GET A\nDEF FN A(X)=1\n", ["?ILLEGAL DIRECT ERROR"] * 2),
         ("DEF FN A$(X)=1\n", ["?TYPE MISMATCH ERROR"]),
         ("7 STOP\n9 A=1\nRUN\nCONT\nPRINT PEEK(119)\n", ["BREAK\a IN 7", "7"]),
+        ("1 NEW\nRUN\nCONT\nNEW\nCONT\n", ["?CAN'T CONTINUE ERROR"]),
         (":PRINT 5\n", ["5"]),
         ("64000 PRINT\n", ["?SYNTAX ERROR"]),
         ("10 ONERR GOTO 30\n20 END\n30 PRINT 30\nRUN\nPRINT 1/0\n", ["?DIVISION BY ZERO ERROR"]),
