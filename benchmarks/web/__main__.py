@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from statistics import geometric_mean
 
 from playwright.sync_api import Browser, Page
 
@@ -22,7 +23,7 @@ from emu.web.bundle import build, downloads, output
 from emu.web.live import links
 from pyundercut.web.site import site
 
-_REPEATS = 5
+_REPEATS = 3
 _SECONDS_OF_FRAMES = 5
 _HERE = Path(__file__).parent
 _BARE_PAGE = b"""<script>
@@ -100,6 +101,7 @@ def _compare_speeds(browser: Browser, address: str) -> None:
         _open(page, address)
         page.evaluate("self.requestAnimationFrame = () => 0")  # stops the page's own Apple
         probe = Probe(page, Path(workload.__file__))
+        ratios = []
         for path in sorted((_HERE.parent / "programs").glob("*.bas")):
             listings = [path.read_text(encoding="utf-8")]
             if probe.call("run", listings) != workload.run(listings):
@@ -110,7 +112,9 @@ def _compare_speeds(browser: Browser, address: str) -> None:
                 workload.run(listings)
                 native.append(time.process_time() - began)
                 in_page.append(_processor_seconds(browser, partial(probe.call, "run", listings)))
-            print(f"Speed of {path.stem}: {min(native) / min(in_page):.2f} of native")
+            ratios.append(min(native) / min(in_page))
+            print(f"Speed of {path.stem}: {ratios[-1]:.2f} of native")
+        print(f"Speed, geometric mean: {geometric_mean(ratios):.2f} of native")
 
 
 def _count_frames(browser: Browser, address: str, name: str) -> None:

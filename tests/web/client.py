@@ -67,5 +67,5 @@ class Client:
 
     def rows(self, part):
         """The text of each row of a part of the inspector."""
-        rows = self.state[f"part {part}"]["rows"]
+        rows = map(json.loads, self.state[f"part {part}"]["rows"])
         return ["".join(text for cell in row for text, _ in cell.get("spans", ())) for row in rows]

@@ -246,7 +246,7 @@ def test_a_line_of_the_listing_is_one_button_that_sets_a_breakpoint():
     page = running("10 X = X + 1\n20 GOTO 10")
     page.call("flip", "inspect")
     page.settle()
-    assert [len(row) for row in page.state["part listing"]["rows"]] == [1, 1]
+    assert [len(json.loads(row)) for row in page.state["part listing"]["rows"]] == [1, 1]
     page.call("inspection.click", "listing", 1, 0, False)
     page.settle()
     assert "Paused in line 20" in page.rows("state")[0]

@@ -1,5 +1,6 @@
 """Gives the page the inspector's parts as rows of cells, and takes its clicks."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 
@@ -12,7 +13,7 @@ Sights = Mapping[str, Sequence[int]]  # for each part that scrolls, the first ro
 
 _PARTS = ("state", "listing", "frames", "variables", "tabs", "view")
 _HEADING = -1  # in place of a row's number
-_FRAMES_BETWEEN_LOOKS = 3
+_FRAMES_BETWEEN_LOOKS = 4
 
 
 class Inspection:
@@ -63,8 +64,8 @@ class Inspection:
         return {
             "length": page.length,
             "first": first,
-            "rows": [list(map(_described, shown[number])) for number in numbers],
-            "heading": list(map(_described, shown[_HEADING])),
+            "rows": [_as_json(shown[number]) for number in numbers],
+            "heading": _as_json(shown[_HEADING]),
             "focus": (page.focus.start, page.focus.stop),
             "choice": board.views.choices if name == "view" else 0,
         }
@@ -75,6 +76,10 @@ def _cells(row: Row) -> list[Row]:
     return [
         tuple(run) for _, run in groupby(row, lambda part: part.click if isinstance(part, Span) else id(part))
     ]
+
+
+def _as_json(cells: list[Row]) -> str:
+    return json.dumps(list(map(_described, cells)))
 
 
 def _described(cell: Row) -> dict[str, object]:

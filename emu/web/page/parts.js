@@ -3,9 +3,9 @@
 import { element } from "./dom.js";
 
 /** @import {Python} from "./python.js" */
-/** @import {Cell, Part} from "./types.js" */
+/** @import {Cell, Part, Row} from "./types.js" */
 
-const SPARE_ROWS = 6; // above and below those in sight
+const SPARE_ROWS = 4; // above and below those in sight
 const HEADING = -1; // in place of a row's number
 const REST_MILLISECONDS = 1000; // between two jumps at full speed, or nothing could be read
 
@@ -25,11 +25,12 @@ export function setUpPart(python, box) {
   let restsUntil = 0;
   let isHeld = false;
 
-  /** @param {HTMLElement} row @param {number} number @param {Cell[]} cells */
-  function fill(row, number, cells) {
-    const content = JSON.stringify(cells);
+  /** @param {HTMLElement} row @param {number} number @param {Row} content */
+  function fill(row, number, content) {
     if (contents.get(row) === content) return;
     contents.set(row, content);
+    /** @type {Cell[]} */
+    const cells = JSON.parse(content);
     const focused = [...row.children].indexOf(/** @type {Element} */ (document.activeElement));
     /** @param {number} index @param {boolean} other */
     const click = (index, other) => python.call("inspection.click", name, number, index, other);
@@ -52,7 +53,7 @@ export function setUpPart(python, box) {
       row.remove();
       made.delete(number);
     }
-    part.rows.forEach((cells, offset) => {
+    part.rows.forEach((content, offset) => {
       const number = part.first + offset;
       const row = made.get(number) ?? element("div", { className: "row" });
       if (!made.has(number)) {
@@ -60,7 +61,7 @@ export function setUpPart(python, box) {
         list.insertBefore(row, list.children[offset] ?? null);
         made.set(number, row);
       }
-      fill(row, number, cells);
+      fill(row, number, content);
     });
     if (scrolls) follow(part);
   }

@@ -26,10 +26,12 @@ function setUpPicture(python) {
     context.drawImage(small, 0, 0, canvas.width, canvas.height);
   }
 
-  python.on("picture", ({ pixels, palette }) => {
+  python.on("picture", ({ bands, palette }) => {
     const colours = new Uint32Array(Uint8Array.from(palette.flatMap((rgb) => [...rgb, 255])).buffer);
-    const numbers = fromBase64(pixels);
-    for (let index = 0; index < dots.length; index++) dots[index] = colours[numbers[index]];
+    for (const [start, band] of bands) {
+      const numbers = fromBase64(band);
+      for (let index = 0; index < numbers.length; index++) dots[start + index] = colours[numbers[index]];
+    }
     small.getContext("2d")?.putImageData(image, 0, 0);
     draw();
   });

@@ -29,12 +29,15 @@ export type Span = [text: string, ink: string];
 export type Cell =
   { spans: Span[]; clicks: boolean } | { width: number; start: number; end: number; ink: string };
 
+/** The JSON of a list of cells. As text, it is quick to see that it has not changed. */
+export type Row = string;
+
 /** Some rows of one part of the inspector. */
 export interface Part {
   length: number;
   first: number;
-  rows: Cell[][];
-  heading: Cell[];
+  rows: Row[];
+  heading: Row;
   focus: [start: number, stop: number];
   choice: number;
 }
@@ -85,7 +88,7 @@ export interface Download {
 export interface State {
   tab: string;
   address: string;
-  picture: { pixels: Base64; palette: number[][] };
+  picture: { bands: [start: number, pixels: Base64][]; palette: number[][] };
   text: string;
   sound: Base64;
   message: string;
