@@ -55,7 +55,9 @@ class Visit:
                 arg=[where, words],
             )
         except Exception as error:
-            raise AssertionError(f"no {words!r} in {where}: {self.page.text_content(where)!r}") from error
+            raise AssertionError(
+                f"no {words!r} in {where}: {self.page.text_content(where)!r}", self.faults
+            ) from error
 
     def click(self, name, within="body"):
         self.page.locator(within).get_by_role("button", name=name, exact=True).click()

@@ -11,7 +11,6 @@ FOLDER = "/app"  # of the browser's file system, which page/worker.js puts on Py
 
 # These need a desktop, a terminal or a compiler. Our code imports each only when it is about to be used.
 _DESKTOP_ONLY = {"PIL", "blessed", "llvmlite", "numba", "numpy", "platformdirs", "pygame", "pytest", "tqdm"}
-_OURS = ("emu/", "pyundercut/")
 
 
 def sources(module: str) -> dict[str, bytes]:
@@ -34,7 +33,7 @@ def installed(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 def licences(files: Iterable[str]) -> Iterator[str]:
     owners = packages_distributions()
-    packages = {place.partition("/")[0] for place in files if not place.startswith(_OURS)}
+    packages = {place.partition("/")[0] for place in files}
     for name in sorted({name for package in packages for name in owners.get(package, ())}):
         for file in distribution(name).files or ():
             if file.name.upper().startswith("LICENSE"):
