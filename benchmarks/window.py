@@ -26,6 +26,11 @@ PROGRAMS = {
         10 HGR2
         20 FOR C = 1 TO 7: HCOLOR= C: FOR X = 0 TO 279 STEP 9
         30 HPLOT X,0 TO 279 - X,191: NEXT X,C: GOTO 20""",
+    # A POKEd routine that clicks the speaker, which keeps the 6502 busy.
+    "tone": """
+        10 FOR I = 0 TO 20: READ B: POKE 770 + I,B: NEXT
+        20 DATA 173,48,192,136,208,5,206,1,3,240,9,202,208,245,174,0,3,76,2,3,96
+        30 POKE 768,60: POKE 769,50: CALL 770: GOTO 30""",
     "waiting": "10 GET K$",
 }
 WARM_UP_CYCLES = CYCLES_PER_SECOND  # HGR2 has cleared the page by then
