@@ -53,5 +53,7 @@ def _quote_for_windows(word: str) -> str:
     """Use double quotes, since cmd.exe knows no others. PowerShell and Git Bash take them too."""
     if re.fullmatch(r"[\w./:=+-]+", word):
         return word
+    if "\n" in word:  # cmd.exe cannot pass a newline at all, so this is for PowerShell
+        word = re.sub("[`$]", r"`\g<0>", word).replace("\n", "`n")
     doubled = re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", printable(word))
     return f'"{doubled}"'

@@ -24,6 +24,7 @@ def test_bash_reads_a_command_back():
 def test_windows_gets_double_quotes(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     assert shell_command(["C:\\a.bas", "my dir\\", "a&b", ""]) == '"C:\\a.bas" "my dir\\\\" "a&b" ""'
+    assert shell_command(["--keys", "$1\n2\n"]) == '--keys "`$1`n2`n"'
 
 
 def test_a_formula_stays_text():
