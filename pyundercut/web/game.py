@@ -6,6 +6,7 @@ from typing import Any
 from emu.errors import InputError
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.session.options import Options
+from emu.session.session import Session
 from emu.web.live import links
 from emu.web.live.links import Link
 from emu.web.live.tab import FRONT_END, Shared, Tab
@@ -14,6 +15,7 @@ from pyundercut.games import UNDERCUT
 from pyundercut.match.cards import SHORT_RULES
 from pyundercut.match.session import MatchSession
 from pyundercut.match.terms import LENGTHS, OPPONENTS, Terms
+from pyundercut.prices.listing import PATIENCE_SECONDS
 from pyundercut.prices.screen import MOVE_KEYS
 from pyundercut.prices.settings import Settings
 
@@ -83,6 +85,8 @@ class Game(Tab):
     def key(self, key: str, repeated: bool) -> None:
         if not self._to_replay:
             super().key(key, repeated)
+        if self.session.hurrying:  # past the title at once, so that a quick first pick is not lost
+            _run_until_waiting(self.session)
 
     def change(self, changes: dict[str, Any]) -> None:
         """Start a new game, perhaps with another `opponent`, number of `rounds` or `variant`."""
@@ -102,21 +106,23 @@ class Game(Tab):
             raise InputError(f"This page has no opponent called {str(terms.opponent)[:30]}.")
         sitting = MatchSession(terms, seed, Options(), FRONT_END, opponents=self._opponents)
         if skip_title and sitting.live:
-            _press_and_hurry(sitting, " ")
+            sitting.key(" ")
+            _run_until_waiting(sitting)
         self._to_replay.clear()
         self._sittings += 1
         self._stage(sitting, inspect)
 
     def _replay_what_is_due(self, sitting: MatchSession) -> None:
         while self._to_replay and self._to_replay[0][0] <= sitting.pacer.cycles:
-            _press_and_hurry(sitting, self._to_replay.popleft()[1])
+            sitting.key(self._to_replay.popleft()[1])
+            _run_until_waiting(sitting)
 
 
-def _press_and_hurry(sitting: MatchSession, key: str) -> None:
-    """Press a key, and run at once to where the program wants another."""
-    sitting.key(key)
-    while sitting.advance(CYCLES_PER_SECOND):
-        pass
+def _run_until_waiting(session: Session) -> None:
+    """Run at once to where the program wants a key, unless it was edited so that it never does."""
+    for _ in range(PATIENCE_SECONDS):
+        if not session.advance(CYCLES_PER_SECOND):
+            return
 
 
 def _standing(sitting: MatchSession) -> dict[str, object] | None:

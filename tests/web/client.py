@@ -41,6 +41,7 @@ class Client:
 
     def settle(self):
         self.tick(20)
+        self.state |= self.call("tick", SIGHTS | {"state": [0, 2]})  # a scroll makes the inspector look now
 
     def type(self, keys):
         for key in keys.replace("\n", "\r"):

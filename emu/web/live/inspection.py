@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
+from time import monotonic
 
 from emu.inspector.board import Board
 from emu.inspector.sheet import Meter, Page, Row, Span
@@ -13,21 +14,22 @@ Sights = Mapping[str, Sequence[int]]  # for each part that scrolls, the first ro
 
 _PARTS = ("state", "listing", "frames", "variables", "tabs", "view")
 _HEADING = -1  # in place of a row's number
-_FRAMES_BETWEEN_LOOKS = 4
+_SECONDS_BETWEEN_LOOKS = 0.06
 
 
 class Inspection:
     def __init__(self, session: Callable[[], Session]) -> None:
         self._session = session
         self._shown: dict[str, dict[int, list[Row]]] = {}  # the cells of each row of each part
-        self._frames_to_wait = 0
+        self._sights: Sights = {}
+        self._next_look = 0.0
 
     def state(self, sights: Sights) -> State:
+        """Look a few times a second, and at once if the user has scrolled."""
         board = self._board
-        self._frames_to_wait -= 1
-        if board is None or self._frames_to_wait > 0:
+        if board is None or (monotonic() < self._next_look and sights == self._sights):
             return {}
-        self._frames_to_wait = _FRAMES_BETWEEN_LOOKS
+        self._sights, self._next_look = sights, monotonic() + _SECONDS_BETWEEN_LOOKS
         transport, timeline, pages = board.transport, board.transport.timeline, board.parts()
         state: State = {f"part {name}": self._part(board, name, pages[name], sights) for name in _PARTS}
         state["transport"] = {

@@ -79,6 +79,7 @@ export function setUpPart(python, box) {
     if (start === stop || (top >= box.scrollTop && bottom <= box.scrollTop + room)) return;
     box.scrollTop = top - Math.max(room - (bottom - top), 0) / 3;
     restsUntil = performance.now() + REST_MILLISECONDS;
+    measure();
   }
 
   function measure() {
