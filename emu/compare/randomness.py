@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,5 +27,10 @@ def rnd_variables(seed: int | None, length: int = STREAM_LENGTH) -> Iterator[dic
     """Yield the variables that tell a port the seed, and name a file of its first `length` random numbers."""
     with TemporaryDirectory(prefix="applesoft-", ignore_cleanup_errors=True) as folder:
         path = Path(folder, "rnd.txt")
-        path.write_bytes("".join(f"{value!r}\n" for value in islice(stream(seed), length)).encode())
+        path.write_bytes(_stream_file(seed, length))
         yield {SEED_VARIABLE: "" if seed is None else str(seed), STREAM_VARIABLE: str(path)}
+
+
+@lru_cache(maxsize=64)  # it takes longer than many a port does, and scripts share seeds
+def _stream_file(seed: int | None, length: int) -> bytes:
+    return "".join(f"{value!r}\n" for value in islice(stream(seed), length)).encode()
