@@ -6,7 +6,7 @@ words of the two sides are lined up as in a diff, as far as the next question.
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, chain, islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from emu.compare.messages import Message
@@ -120,10 +120,13 @@ class Alignment:
         return pairs
 
     def _port_tokens(self, start: int, messages: Sequence[Message]) -> Iterator[_Token]:
-        """An echo may be printed hard against its question, so a token always starts where it may."""
-        echo = next((self._listing[each.start : each.end] for each in messages if each.is_echo), "")
-        cut = max(self._port.find(f"{echo}\n", start), start) if echo else start
-        return chain(_tokens(self._port[:cut], start), _tokens(self._port, cut))
+        """An echo may be printed hard against its question, so a token always starts where one may."""
+        after = start
+        for echo in (self._listing[each.start : each.end] for each in messages if each.is_echo):
+            if (cut := self._port.find(f"{echo}\n", after)) >= 0:
+                yield from _tokens(self._port[:cut], start)
+                start, after = cut, cut + len(echo)
+        yield from _tokens(self._port, start)
 
     def _window(self, first: int, failed: int) -> tuple[list[_Token], list[int], int]:
         """Return the tokens that are expected next, the message of each, and the message after the last."""

@@ -97,7 +97,10 @@ class Comparison:
             doubts.append(f"the port timed out after {self._port.timeout:g} seconds (--timeout)")
         if any(each.port.has_flooded and not each.is_open for each in trials):
             doubts.append("the port printed far more than the listing does, and was stopped")
-        if all(trial.is_cut_short for trial in trials):
+        errors = (trial.listing.error for trial in trials if trial.is_cut_short)
+        if any(error and error.message == "?SYNTAX ERROR" for error in errors):
+            doubts.append("the listing is damaged, so what lies beyond its syntax error was not compared")
+        elif all(trial.is_cut_short for trial in trials):
             doubts.append(CUT_SHORT)
         return doubts
 

@@ -145,7 +145,7 @@ class Judge:
         ours = listing.text[start : pair.message.end] if pair.message else ""
         theirs = trial.text[pair.start : pair.end]
         agreed = agreement(ours.upper(), theirs.upper()) if hole is None else 0
-        places = start + agreed, pair.start + agreed
+        places = start + min(agreed, len(ours[:-1])), pair.start + min(agreed, len(theirs[:-1]))
         if pair.message and hole in pair.found:
             places = pair.message.values[hole].start, pair.found[hole][0]
         drawn = near.printing.draws if near else listing.draws

@@ -80,6 +80,8 @@ def trial_of(listing: ListingRun, run: PortRun) -> Trial:
 def _may_have_read_on(listing: ListingRun, run: PortRun) -> bool:
     if run.ran_out_of_input or run.signal or run.has_timed_out:
         return False
+    if run.has_flooded:  # it was cut off anywhere, perhaps just after the question
+        return True
     last_row = squeezed(listing.text.rstrip().rpartition("\n")[2])
     is_at_the_question = squeezed(_UNSEEN.sub("", run.text[-1000:])).endswith(last_row)
     is_asked_in_silence = listing.text.endswith("\n")

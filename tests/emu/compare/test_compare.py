@@ -164,6 +164,14 @@ def test_a_run_that_compares_nothing_or_does_not_finish_is_unproved(compare, lis
     assert reason in report
 
 
+@pytest.mark.parametrize(("statement", "word"), [("PRINT 1 / 0", "same"), ("PRINT (", "unproved")])
+def test_an_error_on_one_path_spoils_the_proof_only_if_the_listing_is_damaged(verdict, statement, word):
+    listing = f'10 INPUT "N?";N: IF N = 3 THEN {statement}\n20 PRINT "OK"'
+    found = verdict(listing, "input('N?'); print('ok')", "--explore", "--effort", "1")
+    assert [(each["line"], each["keys"]) for each in found["errors"]] == [(10, "3\n")]
+    assert found["verdict"] == word
+
+
 def test_a_program_that_polls_an_empty_keyboard_is_waiting(compare):
     listing = '10 PRINT "HIT A KEY"\n20 IF PEEK ( - 16384) < 128 THEN 20\n30 PRINT "OW"'
     assert compare(listing, "input('Hit a key')")[0] == 0
