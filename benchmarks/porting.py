@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 from typing import NamedTuple
 
-from benchmarks.porting_mutants import OwnPort, mutant, operators, reworded
+from benchmarks.porting_mutants import OwnPort, operators, reworded
 from emu.check import repair
 from emu.compare.comparison import compare
 from emu.compare.listing_run import run_listing
@@ -24,6 +24,7 @@ from emu.compare.port import Port
 from emu.compare.report import report
 from emu.explore.scripts import Script, read_scripts
 from emu.explore.search import explore
+from emu.explore.sites import Sites
 from emu.explore.subject import Subject
 from emu.host.commands import whole_number
 from emu.host.parallel import ordered_map
@@ -76,7 +77,7 @@ def _parser() -> ArgumentParser:
         "--only", nargs="+", choices=SECTIONS, default=SECTIONS, help="the sections to measure (default: all)"
     )
     add("--games", nargs="+", metavar="NN", help="the games' two-digit numbers (default: all)")
-    add("--mutants", type=whole_number(1), default=10, metavar="N", help="of each listing (default: 10)")
+    add("--mutants", type=whole_number(1), default=5, metavar="N", help="of each listing (default: 5)")
     add(
         "--keep", type=Path, metavar="FOLDER", help="for the reports, and the scripts, which later runs reuse"
     )
@@ -109,11 +110,12 @@ def _measure(args: Namespace, game: Game) -> Counter[str]:
     scripts = read_scripts(stored)
     if {"explore", "mutants"} & set(args.only):
         runs = [run_listing(subject, script) for script in scripts]  # so as not to take explore's word
-        own = OwnPort(subject, runs)
-        verdict = own.comparison(subject.listing).verdict()
-        figures.update(scripts=len(scripts), lines=len(verdict.lines), reached=len(verdict.reached))
+        reached = {line for run in runs for line in run.reached}
+        figures.update(
+            scripts=len(scripts), lines=len(Sites(subject.listing).code_lines), reached=len(reached)
+        )
         if "mutants" in args.only:
-            figures.update(_mutants(subject, own, args.mutants))
+            figures.update(_mutants(subject, OwnPort(subject, runs), args.mutants))
     if "ports" in args.only and game.port:
         figures.update(_port(game.name, game.port, subject, scripts, args.keep))
     return figures
@@ -135,8 +137,7 @@ def _mutants(subject: Subject, own: OwnPort, most: int) -> dict[str, int]:
     verdict, places = comparison.verdict(accepted), operators(plain, most)
     figures = {"mutants": len(places), f"reworded {verdict.word}": 1}
     for name, port, wording in (("caught", plain, []), ("caught reworded", other_words, accepted)):
-        right = own.texts(port)
-        figures[name] = sum(own.is_caught(mutant(port, place), right, wording) for place in places)
+        figures[name] = sum(own.catches(port, place, wording) for place in places)
     return figures
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from random import Random
 
 from emu.applesoft.syntax import Text
@@ -11,9 +12,11 @@ from emu.compare.listing_run import ListingRun
 from emu.compare.port import Port, PortRun
 from emu.compare.trial import Trial, trial_of
 from emu.compare.verdict import Wording
+from emu.explore.scripts import Script
 from emu.explore.sites import Sites
 from emu.explore.subject import Subject
 from emu.listing import Listing
+from emu.machine import Machine, Snapshot
 
 _SWAPS = {TOKENS[one]: TOKENS[other] for one, other in ("+-", "-+", "<>", "><")}
 _NOT_EQUAL = {TOKENS["<"], TOKENS[">"]}
@@ -63,26 +66,31 @@ class OwnPort:
         self._subject, self._runs = subject, runs
 
     def comparison(self, port: Listing) -> Comparison:
-        return Comparison(self._subject, Port(()), self._trials(port))
+        return Comparison(self._subject, Port(()), self._trials(port, self._runs))
 
-    def is_caught(self, port: Listing, right: Sequence[str], accepted: Sequence[Wording]) -> bool:
-        """Say whether any script shows a bug. `right` is what the port prints without the mutation."""
-        for trial, text in zip(self._trials(port), right, strict=True):
-            if trial.port.text != text:
-                differences = Comparison(self._subject, Port(()), [trial]).verdict(accepted).differences
-                if differences:
-                    return True
-        return False
+    def catches(self, port: Listing, place: Place, accepted: Sequence[Wording]) -> bool:
+        """Say whether any script shows a difference once the port is mutated in one place."""
+        runs = [run for run in self._runs if port.lines[place[0]].number in run.reached]
+        pairs = zip(self._trials(port, runs), self._trials(mutant(port, place), runs), strict=True)
+        changed = (trial for right, trial in pairs if trial.text != right.text)
+        return any(
+            Comparison(self._subject, Port(()), [trial]).verdict(accepted).differences for trial in changed
+        )
 
-    def texts(self, port: Listing) -> list[str]:
-        return [trial.port.text for trial in self._trials(port)]
+    def _trials(self, port: Listing, runs: Sequence[ListingRun]) -> Iterator[Trial]:
+        return (trial_of(run, PortRun(_printed(port, run.script))) for run in runs)
 
-    def _trials(self, port: Listing) -> Iterator[Trial]:
-        machine = Subject(port).machine()
-        switched_on = machine.snapshot()
-        for run in self._runs:
-            machine.restore(switched_on)
-            machine.start(run.script.seed)
-            machine.type(run.script.keys)
-            result = machine.run(self._subject.max_seconds)
-            yield trial_of(run, PortRun(result.text))
+
+@lru_cache(maxsize=4)
+def _switched_on(listing: Listing) -> tuple[Machine, Snapshot]:
+    machine = Subject(listing).machine()
+    return machine, machine.snapshot()
+
+
+@lru_cache(maxsize=256)
+def _printed(listing: Listing, script: Script) -> str:
+    machine, snapshot = _switched_on(listing)
+    machine.restore(snapshot)
+    machine.start(script.seed)
+    machine.type(script.keys)
+    return machine.run().text
