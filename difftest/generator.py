@@ -46,12 +46,12 @@ def generate(seed: int, index: int) -> Program:
         lines = (line._replace(text=_ENTERS_THE_MONITOR.sub("END", line.text)) for line in program.lines)
         program = program._replace(lines=tuple(lines))
         return program._replace(keys=_keys(expander, "reply", _REPLIES))
-    typed = []
     if _ENTERS_THE_MONITOR.search(program.listing):
-        typed += [f"7000L\n7000\n{_keys(expander, 'monitor-line', _TYPED_LINES)}\x03"]
+        return program._replace(typed=f"7000L\n7000\n{_keys(expander, 'monitor-line', _TYPED_LINES)}\x03\n")
     if random.random() < TYPING_SHARE:
-        typed += [_rows(expander, "direct", _LONGEST_TYPED)[0] for _ in range(_TYPED_LINES)]
-    return program._replace(typed="".join(f"{line}\n" for line in typed))
+        typed = (_rows(expander, "direct", _LONGEST_TYPED)[0] for _ in range(_TYPED_LINES))
+        return program._replace(typed="".join(f"{line}\n" for line in typed))
+    return program
 
 
 def _with_a_taste(rules: Rules, random: Random) -> Rules:
