@@ -105,13 +105,20 @@ class ListingMatch(Match):
         if picks[: len(self.picks)] != self.picks:
             return False
         self.begun = True
-        in_mid_round = machine.variable("R") == len(picks) and machine.engine.position()
-        if not in_mid_round:
+        if not self._is_in_mid_round(machine, picks):
             self.picks, self.scores = picks, read_scores(machine)
             if not machine.bus.keyboard.has_key:
                 self.picks_on_the_way = 0
             self._follow_length(machine)
         return True
+
+    def _is_in_mid_round(self, machine: Machine, picks: Sequence[tuple[Number, Number]]) -> bool:
+        """Say whether the last pick is still to be scored. By the rules, a round gives out both its picks."""
+        if machine.variable("R") != len(picks):
+            return False
+        kept_to_the_rules = sum(self.scores) == sum(map(sum, self.picks))
+        broken_off = kept_to_the_rules and sum(read_scores(machine)) < sum(map(sum, picks))
+        return broken_off or machine.engine.position() is not None
 
     def can_be_replayed(self) -> bool:
         """Try the replay on the interpreter, which is quick. A listing that needs a ROM is taken on trust."""

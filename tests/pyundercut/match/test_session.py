@@ -207,3 +207,11 @@ def test_pasted_picks_stop_at_the_end_of_the_match():
     table.session.paste("3555\n")
     table.wait(2)
     assert table.session.match.moves == "35"
+
+
+def test_a_game_broken_off_before_a_pick_is_scored_is_replayed_without_that_pick(rom_or_none):
+    table = Table(rom_or_none, listing=edited(("200 IF P1", "130 IF R = 3 THEN STOP\n200 IF P1")))
+    for pick in "123":
+        table.play(pick)
+    (match,) = table.session.matches
+    assert (match.moves, match.can_be_replayed()) == ("12", True)
