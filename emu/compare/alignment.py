@@ -106,8 +106,11 @@ class Alignment:
                 break
         spans: dict[int, list[int]] = {}
         for one, other in partners:
-            if ours[one].sort != _ROW:
-                spans.setdefault(owners[one], [theirs[other].start, 0])[1] = theirs[other].end
+            span, token = spans.get(owners[one]), theirs[other]
+            # Only the same words can carry a message on to another row.
+            is_astray = span and token.text != ours[one].text and "\n" in self._port[span[1] : token.start]
+            if token.sort != _ROW and not is_astray:
+                spans.setdefault(owners[one], [token.start, 0])[1] = token.end
         pairs = self._pairs(range(first, stop), spans, start)
         for count, pair in enumerate(pairs):
             if pair.place > failed and count and pairs[count - 1].message:

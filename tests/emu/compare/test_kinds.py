@@ -59,6 +59,11 @@ def test_each_difference_has_its_kind(kinds, printed, port, kind):
     assert kinds(f"10 PRINT {printed}", f"print({port!r})") == [(kind, 10)]
 
 
+def test_a_number_on_the_next_row_is_not_taken_for_one_that_a_message_has_lost(kinds):
+    port = "print('Do you want the rules'); print('You have 500 dollars'); print('Go')"
+    assert kinds('10 PRINT "DO YOU WANT THE RULES (1 OR 0)": PRINT "GO"', port) == [("wording", 10)] * 2
+
+
 def test_it_goes_on_past_a_difference_and_puts_bugs_first(verdict):
     listing = '10 PRINT "HELLO"\n20 FOR I = 1 TO 3: INPUT "N?";N: PRINT N * 2: NEXT\n30 PRINT "SUM ";9'
     port = "print('Hi')\nfor _ in range(3): print(int(input('N?')) ** 2)\nprint('sum', 8)"
