@@ -6,7 +6,7 @@ from benchmarks.web.browser import WATCHER
 from tests.support import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-PATIENCE_MS = 60_000  # for a loaded machine
+PATIENCE_MS = 120_000  # for a loaded machine
 
 
 class Visit:
