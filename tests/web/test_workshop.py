@@ -172,6 +172,14 @@ def test_the_program_and_the_disk_survive_a_reload():
     assert read_program(image, "DICE").lines == read_listing(DICE).lines
 
 
+def test_a_saved_file_is_stored_by_the_frame_that_lists_it():
+    page = editing(DICE)
+    page.call("paste", "SAVE DICE\n")
+    while not page.state["disk"]["files"]:
+        page.tick()
+    assert Client(storage=page.storage).state["disk"]["files"] == page.state["disk"]["files"]
+
+
 def test_work_stored_by_version_1_opens():
     storage = {
         "page/test": '{"version": 1, "open": ["a.bas"], "lower_case": false}',

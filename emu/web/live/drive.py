@@ -34,14 +34,19 @@ class Drive:
             self.slot.keep(self.disk.to_bytes())
             self.disk.mark_saved()
 
+    @property
+    def has_changes(self) -> bool:
+        return bool(self.disk and self.disk.is_unsaved)
+
     def keep_changes(self) -> None:
-        if self.disk and self.disk.is_unsaved:
+        if self.has_changes:
             self.keep()
 
     def state(self) -> dict[str, object] | None:
+        """Return the name and the catalog. A file is listed only once it would survive a reload."""
         if self.disk is None:
             return None
-        if self.disk.snapshot() is not self._listed:
+        if self.disk.snapshot() is not self._listed and not self.has_changes:
             self._listed = self.disk.snapshot()
             entries = self.disk.catalog()[0][:_MOST_FILES_SHOWN]
             self._catalog = [

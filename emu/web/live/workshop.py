@@ -79,7 +79,8 @@ class Workshop(Tab):
 
     def state(self) -> State:
         self._frames += 1
-        if self._frames % _FRAMES_BETWEEN_LOOKS == 0:
+        has_just_saved = self._drive.has_changes and self._machine.engine.waiting_for()
+        if has_just_saved or self._frames % _FRAMES_BETWEEN_LOOKS == 0:
             self._keep_up()
         if (
             self._frames == self._last_frame_of_grace
