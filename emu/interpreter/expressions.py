@@ -5,6 +5,7 @@ children. A number's closure returns a float, and a string's returns the address
 """
 
 from collections.abc import Callable
+from math import inf
 from typing import Any, NoReturn
 
 from emu.applesoft import floats, functions
@@ -57,7 +58,7 @@ class Compiler:
         self.rt = rt
         self.priced = priced
         self.plan = StackPlan(rt.stack, action, rt.code.source.traps_errors, room)
-        self.may_reach_usr = False
+        self.usr_calls = 0.0  # at most
 
     def value(self, node: Node) -> Callable[[], Any]:
         """Compile an expression. A number keeps its guard byte, the eight extra bits of a working value."""
@@ -180,7 +181,7 @@ class Compiler:
 
     def _built_in(self, node: Function) -> Callable[[], Any]:
         arguments = [self.value(argument) for argument in node.arguments]
-        self.may_reach_usr |= node.keyword == "USR"
+        self.usr_calls += node.keyword == "USR"
         if node.keyword == GARBLED:
             return quirks.garbled(self.rt, arguments)
         return builtins.function(self.rt, node, arguments)
@@ -189,7 +190,7 @@ class Compiler:
         """A function is a variable that holds the addresses of its formula and of its parameter."""
         rt, ram, held = self.rt, self.rt.ram, self.plan.held_by_a_call(node)
         definition, argument = self.target(node.function), self.value(node.argument)
-        self.may_reach_usr |= rt.code.source.calls_usr
+        self.usr_calls += inf if rt.code.source.calls_usr else 0
 
         def call() -> float:
             address, value = definition(), argument()

@@ -92,7 +92,7 @@ class Runtime:
         self.pause = 0  # the statement loop gives way at this cycle
         self.later_tasks: list[Task] = []  # set aside while a task schedules its own
         self.usr_returns: tuple[Moment, ...] = ()  # when each USR of this expression returned
-        self.usr_calls = 0
+        self.usr_calls, self.most_usr_calls = 0, 0.0
         self.memory_may_have_changed = False  # so `memory_changed` is due before the next step or task
 
     def yield_now(self) -> None:

@@ -89,7 +89,7 @@ class _Source:
         return ram.startswith(self.copy, self.start) and ram.startswith(self.pointer, PROGRAM)
 
     def take_change(self, ram: bytearray) -> list[Step] | None:
-        """Take over a change to the text of one line, and give up its steps. None if more has changed."""
+        """Take over a change within one line, and give up the steps that read it. None if more changed."""
         now = ram[self.start : self.stop]
         change = int.from_bytes(now, "little") ^ int.from_bytes(self.copy, "little")
         first, stop = (change & -change).bit_length() - 1 >> 3, change.bit_length() + 7 >> 3
@@ -102,7 +102,9 @@ class _Source:
         ):
             return None
         self.copy = now
-        return self._steps.pop(index, [])
+        steps, beyond = self._steps[index], self.start + stop
+        self._steps[index] = [step for step in steps if step.place.pointer >= beyond]
+        return [step for step in steps if step.place.pointer < beyond]
 
 
 class Code(dict[Place, Step]):

@@ -5,7 +5,7 @@ routine does not return at once, the evaluation is abandoned and the routine goe
 evaluation is repeated from its start, and this time USR leaps to the moment when the routine returned.
 """
 
-from math import ldexp
+from math import inf, ldexp
 
 from emu.applesoft import floats
 from emu.applesoft.memory import ACCUMULATOR, GUARD_BYTE, USR_JUMP, VALUE_TYPE, set_word
@@ -32,22 +32,29 @@ def call(rt: Runtime) -> None:
         if rt.state.tasks:
             raise _UnfinishedError
         rt.memory_changed()
-        rt.usr_returns += (rt.moment(),)
+        if rt.usr_calls + 1 < rt.most_usr_calls:  # a later one may need this evaluation to be repeated
+            rt.usr_returns += (rt.moment(),)
     rt.usr_calls += 1
     rt.stack.depth = depth
 
 
-def allowing(rt: Runtime, task: Task, start: Moment | None = None, returns: tuple[Moment, ...] = ()) -> None:
-    """Do a task whose expression may call USR. The other arguments are for when it is repeated."""
+def allowing(
+    rt: Runtime,
+    task: Task,
+    most_calls: float = inf,
+    start: Moment | None = None,
+    returns: tuple[Moment, ...] = (),
+) -> None:
+    """Do a task that may call USR so many times. The other arguments are for when it is repeated."""
     now = rt.moment()
     if start:
         returns += (now,)
         _go_to(rt, start)
-    rt.usr_returns, rt.usr_calls = returns, 0
+    rt.usr_returns, rt.usr_calls, rt.most_usr_calls = returns, 0, most_calls
     try:
         task.function(rt, *task.arguments)
     except _UnfinishedError:
-        rt.schedule(allowing, task, start or now, rt.usr_returns)
+        rt.schedule(allowing, task, most_calls, start or now, rt.usr_returns)
 
 
 def _go_to(rt: Runtime, moment: Moment) -> None:

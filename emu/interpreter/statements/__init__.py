@@ -1,9 +1,11 @@
 """Compiles a statement in RAM into steps. Each module here registers the compilers of some verbs."""
 
+from functools import lru_cache
+
 from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import word
 from emu.applesoft.parser import parse_statement
-from emu.applesoft.syntax import Action
+from emu.applesoft.syntax import Action, Statement
 from emu.applesoft.tokens import COLON, LINE_HEADER
 from emu.engine import Status
 from emu.interpreter import costs, prompt, usr
@@ -60,9 +62,16 @@ def _compile_dead_end(rt: Runtime, step: Step) -> None:
     step.run = leftover_text if rt.ram[pointer] else lambda: prompt.report(rt, Status.END)
 
 
+@lru_cache(maxsize=256)
+def _parsed(text: bytes, start: int) -> Statement:
+    """Parse the text at an address. A program that POKEs its own text often goes back to an earlier form."""
+    return parse_statement(bytes(start) + text, start)
+
+
 def _compile_statement(rt: Runtime, asked_for: Step, line: int, start: int) -> None:
     pointer, from_line, wanted = asked_for.place
-    statement = parse_statement(rt.ram, start)
+    end_of_line = rt.ram.index(0, start) + 1
+    statement = _parsed(bytes(rt.ram[start:end_of_line]), start)
     actions = list(statement.actions)
     # An empty statement is still a step, and so is one that has shrunk under a waiting program.
     actions += [Action("NOTHING", (), statement.stop, statement.stop)] * (wanted + 1 - len(actions))
@@ -72,7 +81,7 @@ def _compile_statement(rt: Runtime, asked_for: Step, line: int, start: int) -> N
         step = steps[index]
         if step.end:
             continue
-        rt.code.depend_on(pointer, rt.ram.index(0, start) + 1, step)
+        rt.code.depend_on(pointer, end_of_line, step)
         step.line, step.start, step.end, step.next = line, start, action.end, steps[index + 1]
         step.begins_statement = index == 0
         step.then_part = action.position if index and actions[index - 1].verb == "IF" else 0
@@ -82,8 +91,8 @@ def _compile_statement(rt: Runtime, asked_for: Step, line: int, start: int) -> N
             step.cost += costs.of_beginning(starts_line=start > pointer + 1)
         step.run = VERBS[action.verb](context, *action.arguments)
         step.stack_needed = context.plan.needed
-        if context.may_reach_usr:
-            _make_room_for_usr(rt, step)
+        if context.usr_calls:
+            _make_room_for_usr(rt, step, context.usr_calls)
 
 
 def run_short_of_stack(rt: Runtime, step: Step) -> Step | None:
@@ -93,14 +102,15 @@ def run_short_of_stack(rt: Runtime, step: Step) -> Step | None:
     context = Context(rt, once, statement, action, room=rt.stack.pointer)
     try:
         run = VERBS[action.verb](context, *action.arguments)
-        return rt.stack.overflow() if context.may_reach_usr else run()
+        return rt.stack.overflow() if context.usr_calls else run()
     finally:
         once.release()
 
 
-def _make_room_for_usr(rt: Runtime, step: Step) -> None:
+def _make_room_for_usr(rt: Runtime, step: Step, most_calls: float) -> None:
     step.evaluate = step.run
-    step.run = lambda: rt.schedule(usr.allowing, Task(_evaluate, (step.place,)))
+    task = Task(_evaluate, (step.place,))
+    step.run = lambda: rt.schedule(usr.allowing, task, most_calls)
 
 
 def _evaluate(rt: Runtime, place: Place) -> None:

@@ -12,10 +12,10 @@ TONE = KINDS["machine-code-tone"].replace("TO 400", "TO 6")
 
 
 def test_a_poke_to_one_line_has_only_that_line_compiled_again(monkeypatch):
-    parsed, parse = [], statements.parse_statement
-    monkeypatch.setattr(statements, "parse_statement", lambda ram, at: parsed.append(at) or parse(ram, at))
+    parsed, parse = [], statements._parsed
+    monkeypatch.setattr(statements, "_parsed", lambda text, at: parsed.append(at) or parse(text, at))
     assert run(Machine(), KINDS["self-modifying"].replace("TO 1000", "TO 2")).output == "90\n"
-    assert {at for at in parsed if parsed.count(at) > 1} == {2061, 2067}
+    assert {at for at in parsed if parsed.count(at) > 1} == {2061}
 
 
 @pytest.mark.parametrize(
