@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from emu.errors import InputError
+from emu.shipped import named
 
 StrPath = str | os.PathLike[str]
 
@@ -108,7 +109,7 @@ def _statuses(inputs: Iterable[Path | None]) -> Iterator[os.stat_result]:
     with suppress(OSError):
         yield os.fstat(_STDIN)
     for path in filter(None, inputs):
-        for file in path.iterdir() if path.is_dir() else [path]:
+        for file in path.iterdir() if path.is_dir() else [path, named(path) or path]:
             with suppress(OSError):  # whoever reads it will say what is wrong
                 yield file.stat()
 

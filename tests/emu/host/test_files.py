@@ -8,6 +8,7 @@ import pytest
 
 from emu import InputError
 from emu.host.files import check_outputs, write_whole
+from emu.shipped import listings
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no such files")
 
@@ -86,3 +87,8 @@ def test_two_outputs_cannot_share_a_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(InputError, match="two outputs"):
         check_outputs([Path("new"), tmp_path / "new"], [])
+
+
+def test_a_shipped_listing_is_an_input_under_its_short_name():
+    with pytest.raises(InputError, match="it is an input file"):
+        check_outputs([listings()["rocket"]], [Path("rocket")])
