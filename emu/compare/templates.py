@@ -145,8 +145,9 @@ def _locate(values: list[Value], text: str, start: int) -> list[tuple[int, int] 
     for value in values:
         if value.is_number:
             places = [position, *(found.start() for found in NUMBER.finditer(text, position))]
-            if "-" in value.text:
-                places += [at for at in range(position, len(text)) if text[at] == "-"]
+            if not value.text[0].isdigit():  # its sign or point may be hard against a word
+                marks = re.compile(rf"(?<![\d-]){re.escape(value.text[0])}").finditer(text, position)
+                places += [found.start() for found in marks]
         else:
             places = [at for at in range(position, len(text)) if not text[at].isspace()]
             places.sort(

@@ -40,6 +40,7 @@ KEYS = ("--keys", "1\n9\n6\n8\n2\n7\n")
         ("7 ^ 2", "49", "value"),
         ("5", "-5", "value"),
         ('"SCORE ";5', "Points: 5", "wording"),
+        ('"SCORE";.5', "Points.5", "wording"),
         ('"SCORE ";5', "Points", "value"),
         ('"SCORE ";5', "Score 5 6", "value"),
         ('3;" COWS ";5;" PIGS"', "5 cows 3 pigs", "value"),
