@@ -14,6 +14,7 @@ from tests.support import ROOT
 CHILD = "import time; print('up', flush=True); time.sleep(90)"
 PORT = [sys.executable, "-c", f"import subprocess, sys; subprocess.run([sys.executable, '-c', {CHILD!r}])"]
 OWNER = f"""
+import signal
 import sys
 from emu.host.parallel import ordered_map
 from emu.host.processes import started
@@ -23,6 +24,7 @@ def hold(_):
         port.wait()
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # tests run in the background inherit SIG_IGN
     list(ordered_map(hold, range(2), jobs=int(sys.argv[1])))
 """
 ENDINGS = ["SIGTERM"] if sys.platform == "win32" else ["SIGTERM", "SIGHUP", "SIGKILL", "SIGINT"]
