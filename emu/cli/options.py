@@ -30,7 +30,7 @@ def add_engine_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--cpu",
         choices=("py65", "fast"),
-        help="which 6502 emulator to use (default: with --rom the fastest installed, and otherwise py65)",
+        help="which 6502 emulator to use (default: the fastest installed, as soon as it is worth loading)",
     )
 
 
