@@ -17,7 +17,6 @@ from time import process_time
 from typing import NamedTuple
 
 from benchmarks.porting_mutants import OwnPort, operators, reworded
-from emu.check import repair
 from emu.compare.comparison import compare
 from emu.compare.listing_run import run_listing
 from emu.compare.port import Port
@@ -29,6 +28,7 @@ from emu.explore.subject import Subject
 from emu.host.commands import whole_number
 from emu.host.parallel import ordered_map
 from emu.listing import read_listing
+from emu.scans import repair
 
 SECTIONS = ("explore", "mutants", "ports")
 

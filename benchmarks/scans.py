@@ -20,11 +20,11 @@ from typing import NamedTuple
 
 from benchmarks.scanner import FONTS, scan
 from emu.applesoft.tokens import REM
-from emu.check import check, repair
 from emu.errors import InputError
 from emu.host.progress import Progress
 from emu.listing import read_listing
 from emu.listing.program import split_number, typed_body
+from emu.scans import check, repair
 
 ROOT = Path(__file__).parent.parent
 _TEXT = re.compile(rb'"[^"]*"?|%c.*' % REM, re.DOTALL)

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support import ROOT
 
-EMU = """errors shipped applesoft host hardware cpu engine cards listing disk interpreter rom dos check
+EMU = """errors shipped applesoft host hardware cpu engine cards listing disk interpreter rom dos scans
 video machine explore compare porting inspector session ui web cli"""
 GAMES = "games tables solve referee original prices players verify arena lessons duel match web cli"
 LAYERS = [f"emu.{name}" for name in EMU.split()] + ["emu"]
@@ -57,7 +57,7 @@ def modules_of(package):
 
 @pytest.mark.parametrize(
     ("package", "unwanted"),
-    [("emu.check", {"emu.interpreter"}), ("emu.session", {"pygame", "numpy", "PIL"})],
+    [("emu.scans", {"emu.interpreter"}), ("emu.session", {"pygame", "numpy", "PIL"})],
 )
 def test_a_light_package_loads_nothing_heavy(package, unwanted):
     code = f"import sys, {', '.join(modules_of(package))}; print(*sys.modules)"

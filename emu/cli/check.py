@@ -7,9 +7,9 @@ mistake. The exit status is 1 if there is an error.
 import argparse
 import json
 
-from emu.check import Finding, check
-from emu.check.report import counted, describe, tally
 from emu.cli.listings import add_listing_argument, add_lower_case_argument, load, show
+from emu.scans import Finding, check
+from emu.scans.report import counted, describe, tally
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

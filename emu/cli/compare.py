@@ -13,7 +13,6 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from emu.check.report import counted
 from emu.cli import options
 from emu.cli.explore import add_subject_arguments, inputs_of, subject_of
 from emu.cli.listings import show
@@ -28,6 +27,7 @@ from emu.explore.subject import Subject
 from emu.host.commands import positive_number
 from emu.host.files import check_outputs
 from emu.host.quoting import tell
+from emu.scans.report import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:

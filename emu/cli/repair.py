@@ -5,10 +5,10 @@ It shows each repair, and lists what is left for you to look at. It changes only
 
 import argparse
 
-from emu.check import repair
-from emu.check.report import counted, describe, describe_repair, tally
 from emu.cli.listings import add_listing_argument, add_lower_case_argument, add_output_argument, load, show
 from emu.host.files import check_outputs, write_whole
+from emu.scans import repair
+from emu.scans.report import counted, describe, describe_repair, tally
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

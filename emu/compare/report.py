@@ -5,12 +5,12 @@ import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from emu.check.report import counted
 from emu.compare.excerpts import Excerpt
 from emu.compare.verdict import Difference, Kind, Verdict
 from emu.explore.report import describe_error, describe_reach, describe_script
 from emu.host.quoting import printable
 from emu.listing import escapes
+from emu.scans.report import counted
 
 _WIDTH = 72
 _BUGS_IN_FULL = 5

@@ -12,12 +12,12 @@ from typing import TypeVar
 from emu.applesoft.names import ELEMENT_SIZES, Kind, kind_of
 from emu.applesoft.readout import Value, array_headers, value_at, variable_slots
 from emu.applesoft.syntax import Comparison, Number, Text, Variable, is_string
-from emu.check.trees import nodes
 from emu.engine import Wait
 from emu.explore.formulas import FAILURES
 from emu.explore.probes import Reading
 from emu.explore.sites import Site, Sites
 from emu.explore.turns import ABSURD, ODD, Answer, Question, Turn
+from emu.scans.trees import nodes
 
 _T = TypeVar("_T")
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from emu.check.report import counted
 from emu.explore.scripts import Exploration, RunError, Script
 from emu.explore.subject import Subject
 from emu.host.quoting import shell_command
+from emu.scans.report import counted
 
 _MOST_RANGES = 8
 

@@ -8,10 +8,10 @@ from emu.applesoft.memory import PROGRAM_START
 from emu.applesoft.parser import parse_line, statement_end
 from emu.applesoft.syntax import Action, Function, Node, Text
 from emu.applesoft.tokens import LINE_HEADER, Line
-from emu.check.source import LEAVES_THE_LINE
-from emu.check.trees import nodes, targets
 from emu.listing import Listing
 from emu.listing.program import LINE_OVERHEAD
+from emu.scans.source import LEAVES_THE_LINE
+from emu.scans.trees import nodes, targets
 
 _NO_CODE = ("REM", "DATA", "NOTHING")
 _DECISIONS = ("IF", "ON GOTO", "ON GOSUB")

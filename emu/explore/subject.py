@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from emu.check import check
 from emu.disk import open_disk
 from emu.explore.scripts import RunError
 from emu.listing import Listing
 from emu.listing.escapes import line_text, printable
 from emu.listing.program import split_number
 from emu.machine import Machine
+from emu.scans import check
 
 ERROR_MESSAGE = re.compile(r"\n(\?[A-Z' ]+ ERROR)\a?( IN \d+)?\Z")
 

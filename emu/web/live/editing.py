@@ -65,8 +65,8 @@ def colours(row: str) -> list[tuple[int, int, str]]:
 
 
 def report(text: str, lower_case: bool, has_disk: bool) -> Report:
-    from emu.check import check
-    from emu.check.report import counted, tally
+    from emu.scans import check
+    from emu.scans.report import counted, tally
 
     if not text.strip():
         return Report()
@@ -91,7 +91,7 @@ def report(text: str, lower_case: bool, has_disk: bool) -> Report:
 
 
 def repaired(text: str, lower_case: bool) -> str:
-    from emu.check import repair
+    from emu.scans import repair
 
     return text_of(repair(listing_of(text, lower_case, keep_damage=True)).data, lower_case)[0]
 

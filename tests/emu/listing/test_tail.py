@@ -1,11 +1,11 @@
 import pytest
 
 from emu import InputError, Machine
-from emu.check import repair
 from emu.cli import main
 from emu.listing import read_listing
 from emu.listing.escapes import listing_text
 from emu.listing.tail import tail_in
+from emu.scans import repair
 from tests.emu.ui.desk import Desk
 from tests.support import DATA, run
 

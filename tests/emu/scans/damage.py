@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from functools import cache
 
-from emu.check import check, repair
 from emu.listing import read_listing
+from emu.scans import check, repair
 from tests.support import ROOT, recordings
 
 NOT_CODE = re.compile(r'^ *\d+|"[^"\n]*"?|REM.*|DATA[^:\n]*', re.MULTILINE)

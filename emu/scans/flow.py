@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from emu.applesoft.syntax import Action
-from emu.check.facts import Facts
-from emu.check.source import LEAVES_THE_LINE, SourceLine
-from emu.check.trees import SETS_ITS_FIRST, is_variable, targets
+from emu.scans.facts import Facts
+from emu.scans.source import LEAVES_THE_LINE, SourceLine
+from emu.scans.trees import SETS_ITS_FIRST, is_variable, targets
 
 _DEEPEST_LOOP = 3  # counted within the variable's own; deeper ones are rare, and each depth costs time
 

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from emu.applesoft.syntax import Statement
 from emu.applesoft.tokens import TOKENS
-from emu.check.facts import Facts
-from emu.check.failures import FOREIGN, OUT_OF_RANGE, Failure, failures
-from emu.check.findings import Finding
-from emu.check.guesses import Guess, Odds, guesses
-from emu.check.source import SourceLine
-from emu.check.trees import uses
 from emu.listing.program import LONGEST_BODY
+from emu.scans.facts import Facts
+from emu.scans.failures import FOREIGN, OUT_OF_RANGE, Failure, failures
+from emu.scans.findings import Finding
+from emu.scans.guesses import Guess, Odds, guesses
+from emu.scans.source import SourceLine
+from emu.scans.trees import uses
 
 _MOST_SLIPS_IN_A_STATEMENT = 6
 _COST_OF_A_TRY = 20

@@ -6,10 +6,10 @@ from emu.applesoft.parser import CASSETTE_KEYWORDS
 from emu.applesoft.routines import IDENTIFICATION, OFFERED
 from emu.applesoft.syntax import Action, Function, Node, Text
 from emu.cards import PRINTER_SLOT
-from emu.check.facts import Facts
-from emu.check.findings import Finding
-from emu.check.source import SourceLine
-from emu.check.trees import constant, nodes
+from emu.scans.facts import Facts
+from emu.scans.findings import Finding
+from emu.scans.source import SourceLine
+from emu.scans.trees import constant, nodes
 
 _CARDS = range(0xC100, 0xD000)
 _ROM = range(0xD000, 0x10000)

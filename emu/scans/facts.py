@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from emu.applesoft.names import name_key
 from emu.applesoft.syntax import Statement
 from emu.applesoft.tokens import DATA, REM
-from emu.check.source import SourceLine
-from emu.check.trees import Identity, Use, first_fault, steps, uses
+from emu.scans.source import SourceLine
+from emu.scans.trees import Identity, Use, first_fault, steps, uses
 
 _STRING_OR_NAME = re.compile(rb'"[^"]*"?|([A-Z][A-Z0-9]*[$%]?)(\(?)')
 _READ_BY_OTHERS = ("&", "RECALL")

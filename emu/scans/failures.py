@@ -8,11 +8,11 @@ from typing import NamedTuple
 from emu.applesoft.errors import Error
 from emu.applesoft.syntax import Action, Fault, LineNumber, Number, Statement, UserFunction, Variable, Whole
 from emu.applesoft.tokens import FIRST_TOKEN, TOKENS
-from emu.check import dialects
-from emu.check.facts import Facts
-from emu.check.source import SourceLine
-from emu.check.trees import JUMPS, constant, first_fault, nodes
 from emu.hardware.bus import RAM_SIZE
+from emu.scans import dialects
+from emu.scans.facts import Facts
+from emu.scans.source import SourceLine
+from emu.scans.trees import JUMPS, constant, first_fault, nodes
 
 NO_START = ("a variable", "'='")  # what is expected of a statement that is not even an assignment
 FOREIGN, OUT_OF_RANGE = "other-basic", "out-of-range"

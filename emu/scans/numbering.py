@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from emu.applesoft.tokens import LAST_LINE_NUMBER
-from emu.check import likeness
-from emu.check.failures import NO_START, is_command
-from emu.check.findings import Edit, Finding
-from emu.check.source import NO_NUMBER, SourceLine
-from emu.check.trees import first_fault
 from emu.listing.misread_numbers import FIRST_WORD, possible_numbers
+from emu.scans import likeness
+from emu.scans.failures import NO_START, is_command
+from emu.scans.findings import Edit, Finding
+from emu.scans.source import NO_NUMBER, SourceLine
+from emu.scans.trees import first_fault
 
 _DIGIT_AFTER_NUMBER = re.compile(r" *\d+ +([01])")
 

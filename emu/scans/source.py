@@ -9,9 +9,9 @@ from functools import cached_property
 from emu.applesoft.parser import parse_line
 from emu.applesoft.syntax import Action, Number, Statement, Variable
 from emu.applesoft.tokens import QUOTE, REM, WORDS
-from emu.check.findings import Edit, Finding, Severity, edited
 from emu.listing.escapes import scan_escaped
 from emu.listing.program import split_number
+from emu.scans.findings import Edit, Finding, Severity, edited
 
 NO_NUMBER = -1
 LEAVES_THE_LINE = ("GOTO", "RETURN", "END", "RUN", "RESUME")

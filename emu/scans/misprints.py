@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from emu.applesoft.syntax import Binary, Function, Group, Node, Number
-from emu.check import words
-from emu.check.facts import Facts
-from emu.check.findings import Finding
-from emu.check.trees import Step, nodes
+from emu.scans import words
+from emu.scans.facts import Facts
+from emu.scans.findings import Finding
+from emu.scans.trees import Step, nodes
 
 _USUAL = 0.9  # the share of cases that makes a habit of the listing
 _POWER = "this '*' may be a misread '^'", "write '^'"

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from emu.applesoft.syntax import is_string
 from emu.applesoft.tokens import DATA
-from emu.check import likeness
-from emu.check.facts import Facts
-from emu.check.findings import Finding
-from emu.check.source import SourceLine
+from emu.scans import likeness
+from emu.scans.facts import Facts
+from emu.scans.findings import Finding
+from emu.scans.source import SourceLine
 
 _ITEM = re.compile(r' *("[^"]*"?[^,]*|[^,]*?) *(?:,|$)')
 _NUMBER = re.compile(r"[-+]?\d*\.?\d*(E[-+]?\d*)?", re.IGNORECASE)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from emu.applesoft.names import name_key
 from emu.applesoft.syntax import Binary, Comparison, Element, Group, Node, Number
-from emu.check.facts import Facts
-from emu.check.findings import Finding
-from emu.check.trees import Step, Use, is_variable, nodes
+from emu.scans.facts import Facts
+from emu.scans.findings import Finding
+from emu.scans.trees import Step, Use, is_variable, nodes
 
 _AS_NAME = re.compile(rb"1|0\d?")
 _LETTER_FOR = {"0": "O", "1": "I"}

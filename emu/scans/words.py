@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from emu.applesoft.parser import CASSETTE_KEYWORDS
 from emu.applesoft.tokens import REM, TOKENS, WORDS
-from emu.check.source import SourceLine
 from emu.listing.fragments import code_only
+from emu.scans.source import SourceLine
 
 # Whatever follows these is no error, so the parser's consent to one of them proves little.
 TAKE_ANYTHING = ("REM", "DATA", "PRINT", "RUN", "RESUME", *CASSETTE_KEYWORDS)

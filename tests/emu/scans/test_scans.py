@@ -4,9 +4,9 @@ import shutil
 import pytest
 
 from benchmarks import scanner, scans
-from emu.check import check, repair
 from emu.cli import main
 from emu.listing import read_listing
+from emu.scans import check, repair
 from tests.support import DATA
 
 SCANS = json.loads((DATA / "scans.json").read_text(encoding="utf-8"))  # what tesseract read

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from emu.applesoft.parser import parse_line
 from emu.applesoft.syntax import Action, LineNumber, Statement
-from emu.check import dialects, likeness, words
-from emu.check.facts import Facts
-from emu.check.findings import Finding
-from emu.check.source import SourceLine
-from emu.check.trees import first_fault
+from emu.scans import dialects, likeness, words
+from emu.scans.facts import Facts
+from emu.scans.findings import Finding
+from emu.scans.source import SourceLine
+from emu.scans.trees import first_fault
 
 _ASSIGNMENT = re.compile(r"([A-Z][A-Z0-9]*)[$%]?(\([^=:]*\))? *= *[^= ]", re.IGNORECASE)
 _COMMANDS = "PRINT|INPUT|GOTO|GOSUB|RETURN|NEXT|[HV]TAB|FOR|IF|GET|NORMAL|POKE|END"

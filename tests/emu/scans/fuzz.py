@@ -2,7 +2,7 @@
 
 For a long run, under a cap on memory and on the time for each file:
 
-    python -m tests.emu.check.fuzz loader|tokenized|checker SECONDS [SEED]
+    python -m tests.emu.scans.fuzz loader|tokenized|checker SECONDS [SEED]
 """
 
 import random
@@ -12,10 +12,10 @@ from time import process_time
 
 from emu import InputError
 from emu.applesoft.tokens import KEYWORDS
-from emu.check import check, repair
-from emu.check.report import describe, describe_repair
 from emu.listing import read_listing
 from emu.listing.escapes import listing_text
+from emu.scans import check, repair
+from emu.scans.report import describe, describe_repair
 from tests.emu.listing.wrapping import as_listed, cut, word_wrapped
 from tests.support import DATA, recordings
 

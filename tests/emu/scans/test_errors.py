@@ -1,7 +1,7 @@
 import pytest
 
-from emu.check import check
 from emu.listing import read_listing
+from emu.scans import check
 
 SETTING = '1 A = 1:B = 2:S = 3:A$ = "X": FOR I = 1 TO 2: PRINT A;B;S;A$;I\n'
 ENDING = "\n100 NEXT\n"

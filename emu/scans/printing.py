@@ -14,11 +14,11 @@ from emu.applesoft.syntax import (
     Text,
     Variable,
 )
-from emu.check import likeness
-from emu.check.facts import Facts
-from emu.check.findings import Finding
-from emu.check.source import SourceLine
-from emu.check.trees import Step, constant, nodes, targets
+from emu.scans import likeness
+from emu.scans.facts import Facts
+from emu.scans.findings import Finding
+from emu.scans.source import SourceLine
+from emu.scans.trees import Step, constant, nodes, targets
 
 _REACH = 12  # how many actions before and after a PRINT are looked at
 _LEAVES_THE_CURSOR = ("NORMAL", "INVERSE", "FLASH", "LET", "IF", "SPEED=")

@@ -7,12 +7,12 @@ from functools import lru_cache
 
 from emu.applesoft.names import Kind, key_name, kind_of, name_key
 from emu.applesoft.syntax import Node, Variable
-from emu.check import dialects, likeness, words
-from emu.check.facts import Facts
-from emu.check.findings import Finding
-from emu.check.flow import Flow
-from emu.check.source import SourceLine
-from emu.check.trees import Identity, Use, is_variable, nodes
+from emu.scans import dialects, likeness, words
+from emu.scans.facts import Facts
+from emu.scans.findings import Finding
+from emu.scans.flow import Flow
+from emu.scans.source import SourceLine
+from emu.scans.trees import Identity, Use, is_variable, nodes
 
 _NOT_CODE = re.compile(r'"[^"]*"?|REM.*|DATA[^:]*')
 _MISREAD_POWER = re.compile(r"[A4][2-9]$")

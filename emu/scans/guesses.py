@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from emu.applesoft.errors import Error
 from emu.applesoft.tokens import QUOTE, WORDS
-from emu.check import likeness, words
-from emu.check.failures import NO_START, Failure, is_command, quoted
-from emu.check.findings import Edit
-from emu.check.source import SourceLine
-from emu.check.trees import first_fault
+from emu.scans import likeness, words
+from emu.scans.failures import NO_START, Failure, is_command, quoted
+from emu.scans.findings import Edit
+from emu.scans.source import SourceLine
+from emu.scans.trees import first_fault
 
 _MISREAD = {
     ":": ";",

@@ -1,7 +1,7 @@
 import pytest
 
-from emu.check import check
 from emu.listing import read_listing
+from emu.scans import check
 from tests.support import ROOT, recordings
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from emu import Machine
 from emu.applesoft.tokens import Line, link
-from emu.check import check, repair
 from emu.listing import read_listing
+from emu.scans import check, repair
 from pyundercut.cli import main as undercut
 from tests.support import DATA, recordings, run
 

@@ -18,7 +18,7 @@ from emu.applesoft.syntax import (
     Whole,
     children,
 )
-from emu.check.source import SourceLine
+from emu.scans.source import SourceLine
 
 JUMPS = ("GOTO", "GOSUB", "RUN", "ON GOTO", "ON GOSUB", "ONERR")
 SETS_ITS_FIRST = ("LET", "FOR", "READ", "GET", "REPLY")

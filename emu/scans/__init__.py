@@ -7,26 +7,26 @@ and the warnings are then sought in the program as those edits leave it, so that
 from typing import NamedTuple
 
 from emu.applesoft.tokens import Line
-from emu.check.data import data_slips
-from emu.check.facts import Facts
-from emu.check.findings import Edit, Finding, edited
-from emu.check.flow import reachable_lines
-from emu.check.garbling import garbled_comparisons
-from emu.check.lacking import lacking
-from emu.check.leftovers import leftovers
-from emu.check.mending import Mender
-from emu.check.misprints import misprints
-from emu.check.numbering import mend_numbers
-from emu.check.printing import printing_slips
-from emu.check.source import SourceLine
-from emu.check.twins import twin_slips
-from emu.check.unloadable import unloadable
-from emu.check.variables import variable_slips
 from emu.errors import InputError
 from emu.listing import Listing, read_listing
 from emu.listing.damaged import is_loadable, type_in_damaged, written_text
 from emu.listing.escapes import line_text, listing_text
 from emu.listing.program import within_limits
+from emu.scans.data import data_slips
+from emu.scans.facts import Facts
+from emu.scans.findings import Edit, Finding, edited
+from emu.scans.flow import reachable_lines
+from emu.scans.garbling import garbled_comparisons
+from emu.scans.lacking import lacking
+from emu.scans.leftovers import leftovers
+from emu.scans.mending import Mender
+from emu.scans.misprints import misprints
+from emu.scans.numbering import mend_numbers
+from emu.scans.printing import printing_slips
+from emu.scans.source import SourceLine
+from emu.scans.twins import twin_slips
+from emu.scans.unloadable import unloadable
+from emu.scans.variables import variable_slips
 
 __all__ = ["Finding", "Repaired", "check", "repair"]
 

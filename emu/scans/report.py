@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from emu.check.findings import Finding, edited
 from emu.listing.escapes import printable
+from emu.scans.findings import Finding, edited
 
 _WIDTH = 72
 _MARGIN = "    "

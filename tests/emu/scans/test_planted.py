@@ -1,7 +1,7 @@
 import pytest
 
-from tests.emu.check import fuzz
-from tests.emu.check.damage import DAMAGE, false_alarms, measure
+from tests.emu.scans import fuzz
+from tests.emu.scans.damage import DAMAGE, false_alarms, measure
 
 HARD_TO_SEE = {"I for 1": 0.75, "`;` lost before HTAB": 0.75, "Closing quote lost": 0.8, "`$` lost": 0.8}
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from emu.applesoft.syntax import GARBLED, Function
-from emu.check.facts import Facts
-from emu.check.findings import Finding
-from emu.check.trees import nodes
+from emu.scans.facts import Facts
+from emu.scans.findings import Finding
+from emu.scans.trees import nodes
 
 
 def garbled_comparisons(facts: Facts) -> Iterator[Finding]:

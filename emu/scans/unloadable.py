@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from emu.applesoft.tokens import Line
-from emu.check import likeness
-from emu.check.findings import Finding
-from emu.check.source import SourceLine
 from emu.listing.decoding import strangers_in_code
 from emu.listing.program import LONGEST_BODY, length_fault, number_fault
+from emu.scans import likeness
+from emu.scans.findings import Finding
+from emu.scans.source import SourceLine
 
 
 def unloadable(lines: Sequence[SourceLine], errors: Sequence[Finding]) -> Iterator[Finding]:
