@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from emu.applesoft import readout
 from emu.applesoft.memory import PROGRAM, PROGRAM_END, PROGRAM_START, install_program, word
 from emu.applesoft.tokens import Line, read_lines
-from emu.cards import Cards
-from emu.cards.printer import Printer
 from emu.engine import Device, Engine, Result, Status
 from emu.errors import InputError
 from emu.hardware.bus import CYCLES_PER_SECOND, RAM_SIZE, Bus, BusState
 from emu.hardware.keyboard import key_codes
 from emu.hardware.text_page import screen_rows, visible_bytes
 from emu.listing import Listing, read_listing
+from emu.peripherals import Cards
+from emu.peripherals.printer import Printer
 
 __all__ = ["LARGEST_SEED", "Machine", "Result", "Snapshot"]
 

@@ -22,7 +22,6 @@ from emu.applesoft.memory import (
     set_word,
     word,
 )
-from emu.cards import TAPE_READ, TAPE_WRITE
 from emu.cpu.core import Registers
 from emu.engine import Status, note_the_monitor
 from emu.errors import NoteKind
@@ -31,6 +30,7 @@ from emu.interpreter import console, machine_code, power_on
 from emu.interpreter.costs import CYCLES
 from emu.interpreter.runtime import Runtime
 from emu.interpreter.state import Mode
+from emu.peripherals import TAPE_READ, TAPE_WRITE
 
 _PROMPT_CHARACTER = ord("*") | 0x80
 SET_INVERSE, SET_NORMAL = 0xFE80, 0xFE84

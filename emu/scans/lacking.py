@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from emu.applesoft.parser import CASSETTE_KEYWORDS
 from emu.applesoft.routines import IDENTIFICATION, OFFERED
 from emu.applesoft.syntax import Action, Function, Node, Text
-from emu.cards import PRINTER_SLOT
+from emu.peripherals import PRINTER_SLOT
 from emu.scans.facts import Facts
 from emu.scans.findings import Finding
 from emu.scans.source import SourceLine

@@ -16,7 +16,6 @@ from emu.applesoft.memory import (
     word,
 )
 from emu.applesoft.parser import CASSETTE_KEYWORDS
-from emu.cards import TAPE_READ, TAPE_WRITE
 from emu.cpu.core import Registers
 from emu.engine import Status
 from emu.hardware.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE, is_floating
@@ -25,6 +24,7 @@ from emu.interpreter.costs import KEY_POLL, WAIT_LAP
 from emu.interpreter.runtime import Runtime
 from emu.interpreter.statements.compiler import Context, compiles, does
 from emu.interpreter.steps import Run
+from emu.peripherals import TAPE_READ, TAPE_WRITE
 
 _AT_AN_AMPERSAND = Registers(AMPERSAND_JUMP, x=0xFF, y=0x5E)
 

@@ -2,10 +2,10 @@
 
 from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import INPUT_HOOK, slot_of, word
-from emu.cards.printer import Paper, Printer
 from emu.cpu.core import Registers, after_return
 from emu.engine import Device
 from emu.hardware.bus import Bus
+from emu.peripherals.printer import Paper, Printer
 
 PRINTER_SLOT = 1
 TAPE_WRITE, TAPE_READ = 0xFECD, 0xFEFD  # the Monitor's routines, which every cassette command ends in
