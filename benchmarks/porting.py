@@ -17,17 +17,17 @@ from time import process_time
 from typing import NamedTuple
 
 from benchmarks.porting_mutants import OwnPort, operators, reworded
-from emu.compare.comparison import compare
-from emu.compare.listing_run import run_listing
-from emu.compare.port import Port
-from emu.compare.report import report
-from emu.explore.scripts import Script, read_scripts
-from emu.explore.search import explore
-from emu.explore.sites import Sites
-from emu.explore.subject import Subject
 from emu.host.commands import whole_number
 from emu.host.parallel import ordered_map
 from emu.listing import read_listing
+from emu.porting.compare.comparison import compare
+from emu.porting.compare.listing_run import run_listing
+from emu.porting.compare.port import Port
+from emu.porting.compare.report import report
+from emu.porting.explore.search import explore
+from emu.porting.explore.sites import Sites
+from emu.porting.script import Script, read_scripts
+from emu.porting.subject import Subject
 from emu.scans import repair
 
 SECTIONS = ("explore", "mutants", "ports")

@@ -7,16 +7,16 @@ from random import Random
 
 from emu.applesoft.syntax import Text
 from emu.applesoft.tokens import TOKENS, Line
-from emu.compare.comparison import Comparison
-from emu.compare.listing_run import ListingRun
-from emu.compare.port import Port, PortRun
-from emu.compare.trial import Trial, trial_of
-from emu.compare.verdict import Wording
-from emu.explore.scripts import Script
-from emu.explore.sites import Sites
-from emu.explore.subject import Subject
 from emu.listing import Listing
 from emu.machine import Machine, Snapshot
+from emu.porting.compare.comparison import Comparison
+from emu.porting.compare.listing_run import ListingRun
+from emu.porting.compare.port import Port, PortRun
+from emu.porting.compare.trial import Trial, trial_of
+from emu.porting.compare.verdict import Wording
+from emu.porting.explore.sites import Sites
+from emu.porting.script import Script
+from emu.porting.subject import Subject
 
 _SWAPS = {TOKENS[one]: TOKENS[other] for one, other in ("+-", "-+", "<>", "><")}
 _NOT_EQUAL = {TOKENS["<"], TOKENS[">"]}

@@ -16,17 +16,17 @@ from pathlib import Path
 from emu.cli import options
 from emu.cli.explore import add_subject_arguments, inputs_of, subject_of
 from emu.cli.listings import show
-from emu.compare.accepted import add_accepted, read_accepted
-from emu.compare.comparison import compare
-from emu.compare.port import TIMEOUT, Port
-from emu.compare.report import report
 from emu.errors import InputError
-from emu.explore.scripts import Script, read_scripts
-from emu.explore.search import DEFAULT_EFFORT, explore
-from emu.explore.subject import Subject
 from emu.host.commands import positive_number
 from emu.host.files import check_outputs
 from emu.host.quoting import tell
+from emu.porting.compare.accepted import add_accepted, read_accepted
+from emu.porting.compare.comparison import compare
+from emu.porting.compare.port import TIMEOUT, Port
+from emu.porting.compare.report import report
+from emu.porting.explore.search import DEFAULT_EFFORT, explore
+from emu.porting.script import Script, read_scripts
+from emu.porting.subject import Subject
 from emu.scans.report import counted
 
 

@@ -12,11 +12,11 @@ from pathlib import Path
 from emu.cli import options
 from emu.cli.listings import add_listing_argument, add_lower_case_argument, load, show
 from emu.disk import is_disk
-from emu.explore.report import report
-from emu.explore.search import DEFAULT_EFFORT, explore
-from emu.explore.subject import Subject
 from emu.host.commands import whole_number
 from emu.host.files import check_outputs, write_whole
+from emu.porting.explore.report import report
+from emu.porting.explore.search import DEFAULT_EFFORT, explore
+from emu.porting.subject import Subject
 
 _GREATEST_EFFORT = 1000
 

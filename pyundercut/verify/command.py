@@ -11,9 +11,9 @@ from threading import Thread
 from time import monotonic
 from typing import IO
 
-from emu.compare.randomness import rnd_variables
 from emu.errors import InputError
 from emu.host.processes import started
+from emu.porting.compare.randomness import rnd_variables
 from pyundercut.games import UNDERCUT, Move
 from pyundercut.prices.screen import MOVE_KEYS
 

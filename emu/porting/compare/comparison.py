@@ -1,0 +1,164 @@
+"""Compares a port with a listing on a set of scripts."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from emu.engine import Status
+from emu.host.parallel import ordered_map
+from emu.host.progress import Progress
+from emu.porting.compare.echo import port_echoes
+from emu.porting.compare.excerpts import agreement, excerpt
+from emu.porting.compare.judging import Judge
+from emu.porting.compare.listing_run import run_listing
+from emu.porting.compare.phrasebook import Phrasebook
+from emu.porting.compare.port import Port
+from emu.porting.compare.trial import Trial, run_trial, try_port
+from emu.porting.compare.verdict import Difference, Kind, Verdict, Wording
+from emu.porting.explore.sites import Sites
+from emu.porting.script import Script
+from emu.porting.subject import Subject
+
+CUT_SHORT = "the listing did not finish, so the outputs could be compared only in part"
+
+_ROUNDS_OF_ACCEPTING = 4
+
+
+def compare(subject: Subject, port: Port, scripts: Sequence[Script], jobs: int | None = None) -> "Comparison":
+    if len(scripts) == 1:
+        with Progress("emulated seconds") as progress:
+            listing = run_listing(subject, scripts[0], progress.advance)
+        return Comparison(subject, port, [try_port(port, listing)])
+    trials = []
+    with Progress("scripts", len(scripts)) as progress:
+        for trial in ordered_map(partial(run_trial, subject, port), scripts, jobs):
+            trials.append(trial)
+            progress.advance()
+    return Comparison(subject, port, trials)
+
+
+class Comparison:
+    """Holds what the two sides printed, which can then be judged with any accepted wording."""
+
+    def __init__(self, subject: Subject, port: Port, trials: Iterable[Trial]) -> None:
+        self._subject, self._port, self._sites = subject, port, Sites(subject.listing)
+        self._trials = sorted(trials, key=lambda each: (each.listing.script.is_odd, len(each.listing.text)))
+
+    def new_wording(self, accepted: Sequence[Wording]) -> list[Wording]:
+        """List the entries that would accept all the differences that are only wording."""
+        new: list[Wording] = []
+        for _ in range(_ROUNDS_OF_ACCEPTING):  # an entry can change how its neighbours are paired
+            found = [each.wording for each in self._differences([*accepted, *new]) if each.wording]
+            if not found:
+                break
+            new += found
+        return new
+
+    def verdict(self, accepted: Sequence[Wording] = (), exact: bool = False) -> Verdict:
+        runs = [trial.listing for trial in self._trials]
+        differences = self._differences(accepted)
+        if exact and not differences:
+            differences = _distinct(filter(None, map(_exact_difference, self._trials)))
+        rows = sum(
+            len({run.text.count("\n", 0, each.start) for each in run.messages if not each.is_echo})
+            for run in runs
+        )
+        errors = list({run.error[:2]: run.error for run in runs[::-1] if run.error}.values())
+        return Verdict(
+            differences,
+            self._doubts(),
+            len(runs),
+            rows,
+            self._sites.code_lines,
+            sorted({line for run in runs for line in run.reached}),
+            sorted(errors, key=lambda error: error.line),
+            self._subject.mendable(errors),
+            [run.script._replace(keys=run.unread) for run in runs if run.unread],
+            list(dict.fromkeys([*self._notes(differences), *(note for run in runs for note in run.notes)])),
+        )
+
+    def _differences(self, accepted: Sequence[Wording]) -> list[Difference]:
+        """Go through the trials twice, since only the port's habits show which words are out of place."""
+        messages = (message for trial in self._trials for message in trial.listing.messages)
+        book = Phrasebook(self._sites, messages, accepted)
+        echoes = port_echoes(self._trials, book.known)
+        for trial in self._trials:
+            Judge(trial, book, echoes).differences()
+        book.stop_learning()
+        return _distinct(each for trial in self._trials for each in Judge(trial, book, echoes).differences())
+
+    def _doubts(self) -> list[str]:
+        trials, doubts = self._trials, []
+        if not any(
+            not each.is_echo and each.template != "?" for trial in trials for each in trial.listing.messages
+        ):
+            doubts.append("the listing printed nothing, so nothing was compared")
+        if any(trial.port.has_timed_out for trial in trials):
+            doubts.append(f"the port timed out after {self._port.timeout:g} seconds (--timeout)")
+        if any(each.port.has_flooded and not each.is_open for each in trials):
+            doubts.append("the port printed far more than the listing does, and was stopped")
+        errors = (trial.listing.error for trial in trials if trial.is_cut_short)
+        if any(error and error.message == "?SYNTAX ERROR" for error in errors):
+            doubts.append("the listing is damaged, so what lies beyond its syntax error was not compared")
+        elif all(trial.is_cut_short for trial in trials):
+            doubts.append(CUT_SHORT)
+        return doubts
+
+    def _notes(self, differences: list[Difference]) -> Iterable[str]:
+        runs = [trial.listing for trial in self._trials]
+        if any(run.stop is Status.RUNNING for run in runs):
+            limit = self._subject.max_seconds
+            yield f"the listing still ran after {limit:g} emulated seconds (--max-seconds)"
+        if len(runs) == 1 and runs[0].stop is Status.WAITING:
+            yield "the listing stopped because it wants a key and none is left"
+        yield from self._notes_on_rnd(differences)
+
+    def _notes_on_rnd(self, differences: list[Difference]) -> Iterable[str]:
+        draws = {trial.listing.draws for trial in self._trials}
+        has_bugs = any(each.kind is not Kind.WORDING for each in differences)
+        if has_bugs and None in draws:
+            yield "the listing seeds RND itself, so APPLESOFT_RND does not hold the numbers that it draws"
+        elif has_bugs and any(draws) and not self._port.share_rnd:
+            yield "the listing uses RND; if the port has random numbers of its own, try --share-rnd"
+        elif self._port.share_rnd and all(trial.port.draws is None for trial in self._trials):
+            yield "--share-rnd did not reach the port: it needs Node, or Python without -S, -E and -I"
+        counts = (
+            [each.draws for each in differences] if has_bugs else [each.total_draws for each in self._trials]
+        )
+        if count := next(filter(None, counts), None):
+            yield "the listing and the port draw different counts of random numbers ({} and {})".format(
+                *count
+            )
+
+
+def _distinct(differences: Iterable[Difference]) -> list[Difference]:
+    """Keep the best example of each difference."""
+    kept: dict[object, Difference] = {}
+    for each in sorted(differences, key=lambda each: each.rank):
+        place = re.sub(r"\d+|'.*'", "", each.port) if each.kind is Kind.CRASH else each.line
+        kept.setdefault(each.wording or (each.kind, place), each)
+    bugs = [each for each in kept.values() if each.kind is not Kind.WORDING]
+    return bugs + sorted(
+        (each for each in kept.values() if each.kind is Kind.WORDING), key=lambda each: each.line
+    )
+
+
+def _exact_difference(trial: Trial) -> Difference | None:
+    """Find the first character that differs, leaving out only the spaces at the ends of rows."""
+    run = trial.listing
+    ours, theirs = (
+        re.sub(r" +$", "", text.replace("\r\n", "\n"), flags=re.MULTILINE).rstrip("\n")
+        for text in (run.text, trial.port.text)
+    )
+    agreed = agreement(ours, theirs)
+    if ours == theirs or (agreed == len(ours) and trial.is_open):
+        return None
+    row = ours.count("\n", 0, agreed)
+    line = next(
+        (each.line for each in run.messages if run.text.count("\n", 0, each.start) >= row), run.last_line
+    )
+    excerpts = excerpt(ours, agreed), excerpt(theirs, agreed)
+    reason = "the spacing, case or echo differs (--exact)"
+    return Difference(
+        Kind.WORDING, line, excerpts[0].rows[-1], excerpts[1].rows[-1], run.script, reason, excerpts
+    )

@@ -1,0 +1,88 @@
+"""Runs the listing and the port on one script."""
+
+import re
+from bisect import bisect_right
+from typing import NamedTuple
+
+from emu.engine import Status
+from emu.porting.compare.listing_run import ListingRun, run_listing
+from emu.porting.compare.port import Port, PortRun
+from emu.porting.compare.templates import squeezed
+from emu.porting.script import Script
+from emu.porting.subject import Subject
+
+# A port may clear the screen, use colour or ring the bell, where the listing prints nothing.
+_UNSEEN = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1bc|[\0-\x08\x0b-\x1a\x1c-\x1f\x7f\ufeff]")
+_ENOUGH_OF_A_FLOOD = 5000  # characters
+_ANOTHER_ANSWER = "1\n"
+
+
+class Trial(NamedTuple):
+    listing: ListingRun
+    port: PortRun
+    text: str  # what a person would see of the port's output, less any last words of Applesoft's
+    has_same_ending: bool
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the listing failed or was stopped, so that what the port does next cannot be judged."""
+        return self.listing.stop in (Status.ERROR, Status.RUNNING) and not self.has_same_ending
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the port is free to print more than the listing."""
+        return self.is_cut_short or bool(self.port.reads_on)
+
+    @property
+    def total_draws(self) -> tuple[int, int] | None:
+        """How many random numbers each side drew in a whole game, if they shared them and disagree."""
+        ours, theirs = self.listing.draws, len(self.port.draws or ())
+        return (
+            (ours, theirs)
+            if self.listing.stop is Status.END and theirs and ours is not None and ours != theirs
+            else None
+        )
+
+    def port_draws(self, position: int) -> int | None:
+        """Count the random numbers that the port had drawn when it printed the character at a position."""
+        if self.port.draws is None:
+            return None
+        for unseen in _UNSEEN.finditer(self.port.text):
+            if unseen.start() > position:
+                break
+            position += len(unseen[0])
+        return bisect_right(self.port.draws, len(self.port.text[:position].encode()))
+
+
+def run_trial(subject: Subject, port: Port, script: Script) -> Trial:
+    return try_port(port, run_listing(subject, script))
+
+
+def try_port(port: Port, listing: ListingRun) -> Trial:
+    script, size = listing.script, (len(listing.text), listing.draws or 0)
+    run = port.run(script, *size)
+    if listing.stop is Status.WAITING and _may_have_read_on(listing, run):
+        # Only another run can tell what it does at the end of its input from what it would do anyway.
+        again = port.run(script._replace(keys=script.keys + _ANOTHER_ANSWER), *size)
+        run = run._replace(reads_on=(again.text, again.complaint) != (run.text, run.complaint))
+    return trial_of(listing, run)
+
+
+def trial_of(listing: ListingRun, run: PortRun) -> Trial:
+    text = _UNSEEN.sub("", re.sub(r"\r(?!\r*\n)", "\n", run.text))
+    if run.has_flooded:
+        text = text[: 2 * len(listing.text) + _ENOUGH_OF_A_FLOOD]
+    last_words = r"\s*".join(map(re.escape, listing.ending.split()))
+    ending = re.search(rf"{last_words}\s*\Z", text, re.I) if last_words else None
+    return Trial(listing, run, text[: ending.start()] if ending else text, bool(ending))
+
+
+def _may_have_read_on(listing: ListingRun, run: PortRun) -> bool:
+    if run.ran_out_of_input or run.signal or run.has_timed_out:
+        return False
+    if run.has_flooded:  # it was cut off anywhere, perhaps just after the question
+        return True
+    last_row = squeezed(listing.text.rstrip().rpartition("\n")[2])
+    is_at_the_question = squeezed(_UNSEEN.sub("", run.text[-1000:])).endswith(last_row)
+    is_asked_in_silence = listing.text.endswith("\n")
+    return not is_at_the_question or (is_asked_in_silence and bool(run.status and run.errors))

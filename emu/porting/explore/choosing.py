@@ -1,0 +1,110 @@
+"""Makes a few scripts out of the many games that a search has played."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+from math import inf
+
+from emu.porting.explore.finder import Finder
+from emu.porting.explore.turns import ABSURD, ODD, Answer, Goal, Question, Turn
+from emu.porting.script import Exploration, RunError, Script
+
+_FEWEST_GAMES = 6  # with plain answers, of a listing that uses RND
+_TURNS_PLAYED_ON, _TURNS_TO_END = 8, 16
+_TRIES = 12  # for a plain answer that the listing takes
+_TURN_SECONDS = 20
+
+
+def exploration(finder: Finder, work_for_games: float, work_for_errors: float) -> Exploration:
+    sites, failures = finder.sites, finder.leads.errors
+    games = _cover(finder, finder.player.work + work_for_games)
+    errors = []
+    for error in sorted(failures):
+        shortest = _shortened(finder, failures[error], finder.player.work + work_for_errors / len(failures))
+        errors.append(RunError(*error, _script(shortest)))
+    goals = {goal for game in games for goal in _goals(game)}
+    reached = {address for source, address in goals if isinstance(source, int)}
+    decisions = [site for site in sites.values() if site.is_decision and site.address in reached]
+    one_sided = {site.address for site in decisions for to in site.exits if (site.address, to) not in goals}
+    scripts = list(dict.fromkeys(map(_script, games)))
+    scripts.sort(key=lambda script: (script.absurd, script.is_odd, len(script.keys)))
+    return Exploration(sites.code_lines, sites.lines_at(reached), sites.lines_at(one_sided), scripts, errors)
+
+
+def _cover(finder: Finder, limit: float) -> list[Turn]:
+    """Choose few games that meet every goal: plain ones first, then odd ones, then those that fail."""
+    player, best = finder.player, finder.leads.best
+    chosen, met = [], set[Goal]()
+    for grade in sorted({turn.grade for turn in best.values()}):
+        wanted = {goal: turn for goal, turn in best.items() if turn.grade == grade and goal not in met}
+        offers = {turn: _goals(turn) & wanted.keys() for turn in dict.fromkeys(wanted.values())}
+        while offers := {turn: left for turn, goals in offers.items() if (left := goals - met)}:
+            turn = max(offers, key=lambda each: len(offers[each]))
+            chosen.append(_played_out(finder, turn, player.work + (limit - player.work) / 8))
+            met |= _goals(chosen[-1])
+    # A bug that shows for most seeds would hide the rest, unless some game gets past it.
+    for _ in range(sum(not any(turn.grade) for turn in chosen), _FEWEST_GAMES * finder.uses_rnd):
+        if player.work < limit and not any((turn := player.begin(next(finder.seeds))).grade):
+            chosen.append(_played_out(finder, turn, limit))
+    return chosen
+
+
+def _played_out(finder: Finder, turn: Turn, limit: float) -> Turn:
+    """Play on, and then try to end the game, so that what has been worked out may get printed."""
+    for number in range(_TURNS_PLAYED_ON + _TURNS_TO_END):
+        if not turn.question or finder.player.work > limit:
+            break
+        following = _plain_turn(finder, turn, turn.question, may_end=number >= _TURNS_PLAYED_ON)
+        if following.grade[:2] > turn.grade[:2] or following.was_refused:
+            break
+        turn = following
+    turn.keep()
+    return turn
+
+
+def _plain_turn(finder: Finder, turn: Turn, question: Question, may_end: bool) -> Turn:
+    tries = []
+    for _ in range(_TRIES):
+        tries.append(finder.player.play(turn, finder.fresh_answer(turn, question, ODD), _TURN_SECONDS))
+        if tries[-1].oddness == turn.oddness and (may_end or tries[-1].question):
+            break
+    return min(tries[::-1], key=lambda each: (each.grade, each.oddness))
+
+
+def _shortened(finder: Finder, turn: Turn, limit: float) -> Turn:
+    """Leave out the answers that an error does not need, and cut down the others."""
+    for answers in _shorter(turn.answers()):
+        if finder.player.work > limit:
+            break
+        shorter = finder.player.begin(turn.seed)
+        for answer in answers:
+            shorter = finder.player.play(shorter, answer, inf) if shorter.question else shorter
+        if shorter.error == turn.error:
+            return _shortened(finder, shorter, limit)
+    return turn
+
+
+def _shorter(answers: list[Answer]) -> Iterator[list[Answer]]:
+    size = len(answers) // 2
+    while size:
+        for start in range(0, len(answers) - size, size):
+            yield answers[:start] + answers[start + size :]
+        size //= 2
+    for index, answer in enumerate(answers):
+        if len(keys := re.sub(r"[^,\n]+", "1", answer.keys)) < len(answer.keys):
+            yield [*answers[:index], Answer(keys), *answers[index + 1 :]]
+
+
+def _goals(turn: Turn) -> set[Goal]:
+    return {goal for each in turn.history() for goal in each.goals}
+
+
+def _script(turn: Turn) -> Script:
+    answers = turn.answers()
+    starts = list(accumulate((len(answer.keys) for answer in answers), initial=0))
+
+    def first(oddness: int) -> int | None:
+        return next((at for at, each in zip(starts, answers, strict=False) if each.oddness >= oddness), None)
+
+    keys = "".join(answer.keys for answer in answers)
+    return Script(keys, turn.seed, first(ODD), first(ABSURD), turn.stop.value)

@@ -1,0 +1,120 @@
+"""Remembers what the search has found, and chooses where it should look next."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from random import Random
+
+from emu.porting.explore.probes import Probe, Reading
+from emu.porting.explore.sites import Site, Sites
+from emu.porting.explore.turns import Goal, Trace, Turn
+
+_RIVALS = 6  # leads drawn at a time, of which the least worked on is followed
+_MOST_GROUND = 25  # statements, beyond which a lead is no more promising
+_MOST_REPEATS = 40  # of one question in a game, beyond which a longer game is nothing new
+
+
+@dataclass(eq=False)
+class Lead:
+    """A turn that is worth playing on from, or playing again in another way."""
+
+    turn: Turn
+    distance: float = 0  # from going where it has not
+    reading: Reading | None = None  # of the comparison that it came closest to turning
+    work: int = 0  # spent on it
+
+
+class Leads:
+    def __init__(self, sites: Sites, random: Random) -> None:
+        self.best: dict[Goal, Turn] = {}  # for each goal
+        self.errors: dict[tuple[int, str], Turn] = {}
+        self.addresses: set[int] = set()
+        self._sites, self._random = sites, random
+        self._counts: set[Hashable] = set()
+        self._ground: dict[Site, int] = {}
+        self._novel: list[Lead] = []
+        self._closest: dict[Probe | Site, Lead] = {}
+
+    def note(self, turn: Turn, trace: Trace) -> bool:
+        """Take in a turn, and say whether it did something new."""
+        is_new = self._note_goals(turn) | self._note_counts(turn, trace)
+        if turn.error and (turn.error not in self.errors or turn.rank < self.errors[turn.error].rank):
+            self.errors[turn.error] = turn
+            turn.keep()
+        if is_new:
+            turn.keep()
+            self._novel.append(Lead(turn))
+            self.addresses.update(address for _, address in trace.steps)
+            self._ground.clear()
+        return self._note_distances(turn, trace) or is_new
+
+    def choose(self) -> Lead:
+        """Favour a turn that came close to statements which have not been reached, the more the better."""
+        random, chance = self._random, self._random.random()
+        leads = {}
+        if chance < 0.65:
+            leads = {lead: size for aim, lead in self._closest.items() if (size := self._new_ground(aim))}
+        elif chance < 0.8:
+            leads = {lead: 1 for aim, lead in self._closest.items() if isinstance(aim, Probe) and aim.is_open}
+        rivals = random.choices(list(leads) or self._novel, k=_RIVALS)
+        return min(rivals, key=lambda lead: lead.work / leads.get(lead, 1))
+
+    @property
+    def ground_in_sight(self) -> int:
+        """How many statements have not been reached, and lie beyond one that has."""
+        return sum(self._new_ground(aim) for aim in self._closest if isinstance(aim, Site))
+
+    def _new_ground(self, aim: Probe | Site) -> int:
+        """Count the statements that have not been reached and lie just beyond a site."""
+        site = aim.site if isinstance(aim, Probe) else aim
+        if site not in self._ground:
+            self._ground[site] = len(self._sites.ahead(site, _MOST_GROUND, avoiding=self.addresses)) - 1
+        return self._ground[site]
+
+    def _note_goals(self, turn: Turn) -> bool:
+        """Say whether a goal is new, or has been met in a plainer way than before."""
+        best, is_new, rank = self.best, False, turn.rank
+        for goal in turn.goals:
+            holder = best.get(goal)
+            if not holder or rank < holder.rank:
+                is_new = is_new or not holder or turn.grade < holder.grade
+                best[goal] = turn
+                turn.keep()
+        return is_new
+
+    def _note_counts(self, turn: Turn, trace: Trace) -> bool:
+        """Say whether a loop has run, or a question has come up, a new number of times."""
+        known = len(self._counts)
+        self._counts.update([(step, count.bit_length()) for step, count in trace.steps.items() if count > 1])
+        self._counts.update([(step, -count) for step, count in trace.steps.items() if count == 3])
+        if turn.question and not turn.was_refused:
+            asked = sum(each.question == turn.question and not each.was_refused for each in turn.history())
+            self._counts.add((turn.question, min(asked, _MOST_REPEATS)))
+        return len(self._counts) > known
+
+    def _note_distances(self, turn: Turn, trace: Trace) -> bool:
+        """Say whether a comparison or a loop has come closer than ever to going where it has not yet."""
+        is_closer = False
+        for aim, (distance, reading) in self._distances(trace).items():
+            lead = self._closest.setdefault(aim, Lead(turn, distance))
+            if distance < lead.distance:
+                lead.work //= 2
+                is_closer |= self._new_ground(aim) > 0
+            # Now and then an equal takes over, since the first may be a game that is already lost.
+            is_taking_over = distance == lead.distance and (lead.turn is turn or self._random.random() < 0.1)
+            if distance < lead.distance or is_taking_over:
+                lead.turn, lead.distance, lead.reading = turn, distance, reading
+                turn.keep()
+        return is_closer
+
+    def _distances(self, trace: Trace) -> dict[Probe | Site, tuple[float, Reading | None]]:
+        nearest: dict[Probe | Site, tuple[float, Reading | None]] = {}
+        for reading in trace.readings:
+            if (probe := reading.probe).is_open:
+                probe.seen.add(reading.outcome)
+            is_wanted = probe.is_comparison and (probe.is_open or self._new_ground(probe))
+            if is_wanted and (probe not in nearest or reading.distance < nearest[probe][0]):
+                nearest[probe] = reading.distance, reading
+        for (address, _), count in trace.steps.items():
+            if (site := self._sites.get(address)) and site.has_branches and self._new_ground(site):
+                nearest[site] = -count if site.verb == "NEXT" else 0, None
+        return nearest

@@ -1,0 +1,102 @@
+"""Watches the values that a statement works on, since reaching its line proves little.
+
+A swapped operator shows only for some values: `<` differs from `<=` when the two sides are equal, and `+`
+from `-` when the right side is not zero. Each such case is an outcome that a script should bring about.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from emu.applesoft.syntax import EQUAL, GREATER, LESS, Binary, Comparison, Element, Variable, is_string
+from emu.porting.explore.formulas import Formula, formula
+from emu.porting.explore.sites import Site, Sites
+
+_SIDES = frozenset({-2, 0, 2})  # the outcomes for less, equal and greater
+_EDGES = _SIDES | {-1, 1}  # and for less and greater by no more than 1
+
+
+@dataclass(eq=False)
+class Probe:
+    site: Site
+    left: Formula
+    right: Formula
+    wanted: frozenset[int]
+    is_comparison: bool = True
+    seen: set[int] = field(default_factory=set)
+
+    @property
+    def is_open(self) -> bool:
+        return not self.wanted <= self.seen
+
+
+class Reading(NamedTuple):
+    probe: Probe
+    left: Any
+    right: Any
+
+    @property
+    def distance(self) -> float:
+        """How far the two sides are from being equal."""
+        left, right = self.left, self.right
+        if isinstance(left, str):
+            return sum(map(str.__ne__, left, right)) + abs(len(left) - len(right))
+        return float(abs(left - right))
+
+    @property
+    def outcome(self) -> int:
+        probe, left, right = self
+        if not probe.is_comparison:
+            return bool(left and right)
+        side: int = (left > right) - (left < right)
+        if isinstance(left, str):
+            return 2 * (side if -2 in probe.wanted else abs(side))
+        return side if side in probe.wanted and abs(left - right) <= 1 else 2 * side
+
+
+def probes_of(site: Site, sites: Sites, memory: bytearray) -> list[Probe]:
+    if site.verb == "NEXT":
+        return _loop_probes(site, sites, memory)
+    if site.verb == "DEF":
+        return []
+    probes, has_sum = [], False
+    for node in site.nodes():
+        if isinstance(node, Comparison):
+            left, right = formula(node.left, site, memory), formula(node.right, site, memory)
+            if left and right:
+                probes.append(Probe(site, left, right, _wanted(node)))
+        has_sum |= isinstance(node, Binary) and node.operator in "+-*/"
+    if has_sum and site.verb != "INPUT":
+        names = (
+            node for node in site.nodes() if isinstance(node, Variable | Element) and not is_string(node)
+        )
+        operands = [
+            each
+            for node in list(names)[site.verb in ("LET", "FOR") :]
+            if (each := formula(node, site, memory))
+        ]
+        probes += [Probe(site, each, each, frozenset({1}), is_comparison=False) for each in operands]
+        if len(operands) > 1:
+            probes.append(
+                Probe(site, lambda: all(each() for each in operands), lambda: 1, frozenset({1}), False)
+            )
+    return probes
+
+
+def _loop_probes(site: Site, sites: Sites, memory: bytearray) -> list[Probe]:
+    """Compare a loop's variable with its limit, which shows how far a game of so many turns has come."""
+    named = [node.key for node in site.actions[0].arguments if isinstance(node, Variable)]
+    for start in reversed(
+        [each for each in sites.values() if each.verb == "FOR" and each.address < site.address]
+    ):
+        match start.actions[0].arguments:
+            case (Variable(key) as variable, _, limit, *_) if named in ([], [key]):
+                left, right = formula(variable, start, memory), formula(limit, start, memory)
+                return [Probe(site, left, right, frozenset())] if left and right else []
+    return []
+
+
+def _wanted(comparison: Comparison) -> frozenset[int]:
+    is_equality = comparison.relation in (EQUAL, LESS | GREATER)
+    if is_string(comparison.left):
+        return frozenset({0, 2}) if is_equality else _SIDES
+    return _SIDES if is_equality else _EDGES
