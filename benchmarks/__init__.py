@@ -1,1 +1,1 @@
-"""Measures the engines. `python -m benchmarks` prints the figures of docs/performance.md."""
+"""Measures the engines. `python -m benchmarks` prints the figures of docs/develop/measurements.md."""

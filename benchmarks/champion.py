@@ -1,4 +1,4 @@
-"""Measure the champion against its targets, and print the figures of docs/champion.md.
+"""Measure the champion against its targets, and print the figures of docs/develop/measurements.md.
 
 Each margin is a mean with its standard error. Exits 1 if a target is missed.
 The RoShamBo bots need the open-spiel package: pip install -e '.[bench]'

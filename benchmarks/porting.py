@@ -1,4 +1,4 @@
-"""Measure `explore` and `compare` on a clone of coding-horror/basic-computer-games, for docs/porting.md.
+"""Measure `explore` and `compare` on a clone of coding-horror/basic-computer-games.
 
 Each game's listing is repaired first. The ports are strangers' programs; each runs in a copy of its folder.
 Exits 1 if a target is missed.

@@ -1,4 +1,4 @@
-"""The only reasons for which a run is not compared. docs/differences.md describes the documented ones."""
+"""The only reasons for which a run is not compared. Most are in docs/reference/differences.md."""
 
 from enum import Enum
 from math import floor, prod

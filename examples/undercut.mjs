@@ -8,7 +8,7 @@ import { readFileSync } from "node:fs";
 import process from "node:process";
 import { createInterface } from "node:readline";
 
-// Applesoft's arithmetic, as far as the listing needs it: docs/numbers.md has the rules.
+// Applesoft's arithmetic, as far as the listing needs it: docs/reference/numbers.md has the rules.
 // With JavaScript's own numbers, a near-tie between two weights can go the other way.
 
 /** The value of the last bit of a mantissa that is so many bits long. @type {(x: number, bits: number) => number} */

@@ -17,7 +17,7 @@ import pytest
 from emu.interpreter.entry_points import ENTRY_POINTS
 from tests.support import ROOT, run
 
-PAGES = [ROOT / "README.md", ROOT / "roms" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "roms" / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
@@ -83,18 +83,21 @@ def test_the_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert [page.name for page in (ROOT / "docs").glob("*.md") if f"(docs/{page.name})" not in readme] == []
+    paths = [page.relative_to(ROOT).as_posix() for page in PAGES[1:]]
+    assert [path for path in paths if f"({path})" not in readme] == []
 
 
 def test_the_listed_entry_points_are_those_on_offer():
-    section = (ROOT / "docs" / "differences.md").read_text(encoding="utf-8").partition("## Entry points")[2]
+    section = (
+        (ROOT / "docs/reference/differences.md").read_text(encoding="utf-8").partition("## Entry points")[2]
+    )
     listed = re.findall(r"`\$(\w{4})`(?: \((?:`CALL )?(-?\d+))?", section)
     assert {int(address, 16) for address, _ in listed} == ENTRY_POINTS.keys()
     assert all(int(call) % 0x10000 == int(address, 16) for address, call in listed if call)
 
 
 def test_the_table_of_numerical_quirks_is_true(machine):
-    page = (ROOT / "docs" / "numbers.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/numbers.md").read_text(encoding="utf-8")
     rows = re.findall(r"(?m)^\| `(.*PRINT.*)` \| `(.*?)` \|", page)
     assert len(rows) > 5
     assert [(code, run(machine, f"10 {code}").output.strip()) for code, _ in rows] == rows

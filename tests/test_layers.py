@@ -1,4 +1,4 @@
-"""Holds the packages to the order in docs/architecture.md."""
+"""Holds the packages to the order in docs/develop/architecture.md."""
 
 import ast
 import subprocess

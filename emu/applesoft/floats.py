@@ -1,4 +1,4 @@
-"""Applesoft's 40-bit arithmetic, to the last bit. docs/numbers.md gives the rules.
+"""Applesoft's 40-bit arithmetic, to the last bit. docs/reference/numbers.md gives the rules.
 
 A number is a Python float, which holds any of Applesoft's exactly. A *stored* number has a 32-bit
 mantissa. A *working* number, the result of any operation, has eight more bits, the guard byte.

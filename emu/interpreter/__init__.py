@@ -1,1 +1,1 @@
-"""The clean-room Applesoft interpreter. docs/architecture.md follows a statement through it."""
+"""The clean-room Applesoft interpreter. docs/develop/architecture.md follows a statement through it."""

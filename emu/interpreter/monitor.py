@@ -1,4 +1,4 @@
-"""The Monitor: the `*` prompt, for looking at memory and entering machine code. docs/monitor.md is its guide.
+"""The Monitor: the `*` prompt, for memory and machine code. docs/reference/monitor.md is its guide.
 
 A line is a series of commands, each a number in hexadecimal and then one character. What the Monitor
 remembers from one command to the next is in the zero page, where Apple's reference manual puts it.

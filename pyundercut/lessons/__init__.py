@@ -1,4 +1,4 @@
-"""Reads the lessons in docs/, so that a browser page and the tests can follow the very pages that pupils do.
+"""Reads the lessons in docs/teach, so that the browser and the tests follow the same pages as pupils do.
 
 A lesson is two pages: the pupils', which ends in numbered exercises, and the teacher's, which ends in the
 answers. steps.py describes how a page marks what there is to do.
@@ -64,5 +64,5 @@ def _page(name: str) -> str:
 
 def _folder() -> Path:
     package = Path(__file__).parent
-    in_wheel, in_clone = package / "pages", package.parents[1] / "docs"
+    in_wheel, in_clone = package / "pages", package.parents[1] / "docs" / "teach"
     return in_wheel if in_wheel.is_dir() else in_clone

@@ -7,7 +7,7 @@ from emu.applesoft.floats import rounded
 from pyundercut.original import PICKS, RANDOM_ROUNDS, Original, reply
 from pyundercut.verify.contrasts import Contrast, weight_text
 
-_ADVICE = "it needs Applesoft's 40-bit arithmetic (see docs/verify.md)"
+_ADVICE = "it needs Applesoft's 40-bit arithmetic (see docs/revive/verify.md)"
 _ROUNDING = 1e-7  # Applesoft's powers, and sums of them, are right to well within this fraction
 
 

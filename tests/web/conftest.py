@@ -21,7 +21,7 @@ def browser():
     }
     if missing := [name for name, found in needs.items() if not found]:
         give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        give_up(f"the tests in a browser lack {', '.join(missing)}; see docs/web.md")
+        give_up(f"the tests in a browser lack {', '.join(missing)}; see docs/play/browser.md")
     with chromium() as browser:
         yield browser
 

@@ -1,4 +1,4 @@
-"""The champion learns every game here from the moves alone. docs/champion.md says how it works."""
+"""The champion learns every game here from the moves alone. docs/play/opponents.md says how it works."""
 
 from pyundercut.players.champion.player import Champion
 

@@ -159,4 +159,4 @@ def test_the_wheel_carries_every_page_that_the_lessons_read():
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     included = settings["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
     for page in pages():
-        assert included[f"docs/{page.name}"] == f"pyundercut/lessons/pages/{page.name}"
+        assert included[f"docs/teach/{page.name}"] == f"pyundercut/lessons/pages/{page.name}"
