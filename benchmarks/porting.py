@@ -21,11 +21,11 @@ from emu.host.commands import whole_number
 from emu.host.parallel import ordered_map
 from emu.listing import read_listing
 from emu.porting.compare.comparison import compare
-from emu.porting.compare.listing_run import run_listing
-from emu.porting.compare.port import Port
 from emu.porting.compare.report import report
 from emu.porting.explore.search import explore
 from emu.porting.explore.sites import Sites
+from emu.porting.port import Port
+from emu.porting.runner import run_listing
 from emu.porting.script import Script, read_scripts
 from emu.porting.subject import Subject
 from emu.scans import repair

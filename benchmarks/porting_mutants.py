@@ -10,11 +10,11 @@ from emu.applesoft.tokens import TOKENS, Line
 from emu.listing import Listing
 from emu.machine import Machine, Snapshot
 from emu.porting.compare.comparison import Comparison
-from emu.porting.compare.listing_run import ListingRun
-from emu.porting.compare.port import Port, PortRun
 from emu.porting.compare.trial import Trial, trial_of
 from emu.porting.compare.verdict import Wording
 from emu.porting.explore.sites import Sites
+from emu.porting.port import Port, PortRun
+from emu.porting.runner import ListingRun
 from emu.porting.script import Script
 from emu.porting.subject import Subject
 

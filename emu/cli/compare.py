@@ -22,9 +22,9 @@ from emu.host.files import check_outputs
 from emu.host.quoting import tell
 from emu.porting.compare.accepted import add_accepted, read_accepted
 from emu.porting.compare.comparison import compare
-from emu.porting.compare.port import TIMEOUT, Port
 from emu.porting.compare.report import report
 from emu.porting.explore.search import DEFAULT_EFFORT, explore
+from emu.porting.port import TIMEOUT, Port
 from emu.porting.script import Script, read_scripts
 from emu.porting.subject import Subject
 from emu.scans.report import counted

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from emu.applesoft import floats, functions, numerals
 from emu.applesoft.errors import BasicError, Error
-from emu.porting.compare.randomness import SEED_VARIABLE
+from emu.porting.randomness import SEED_VARIABLE
 
 if TYPE_CHECKING:
     from emu.porting.script import Script
@@ -44,8 +44,8 @@ def assert_same_output(
     from emu.listing import read_listing
     from emu.porting.compare.accepted import read_accepted
     from emu.porting.compare.comparison import CUT_SHORT, compare
-    from emu.porting.compare.port import Port
     from emu.porting.compare.report import report
+    from emu.porting.port import Port
     from emu.porting.script import Script
     from emu.porting.subject import Subject
 

@@ -13,7 +13,7 @@ from typing import IO
 
 from emu.errors import InputError
 from emu.host.processes import started
-from emu.porting.compare.randomness import rnd_variables
+from emu.porting.randomness import rnd_variables
 from pyundercut.games import UNDERCUT, Move
 from pyundercut.prices.screen import MOVE_KEYS
 

@@ -10,12 +10,12 @@ from emu.host.progress import Progress
 from emu.porting.compare.echo import port_echoes
 from emu.porting.compare.excerpts import agreement, excerpt
 from emu.porting.compare.judging import Judge
-from emu.porting.compare.listing_run import run_listing
 from emu.porting.compare.phrasebook import Phrasebook
-from emu.porting.compare.port import Port
 from emu.porting.compare.trial import Trial, run_trial, try_port
 from emu.porting.compare.verdict import Difference, Kind, Verdict, Wording
 from emu.porting.explore.sites import Sites
+from emu.porting.port import Port
+from emu.porting.runner import run_listing
 from emu.porting.script import Script
 from emu.porting.subject import Subject
 

@@ -5,9 +5,9 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from emu.engine import Status
-from emu.porting.compare.listing_run import ListingRun, run_listing
-from emu.porting.compare.port import Port, PortRun
 from emu.porting.compare.templates import squeezed
+from emu.porting.port import Port, PortRun
+from emu.porting.runner import ListingRun, run_listing
 from emu.porting.script import Script
 from emu.porting.subject import Subject
 

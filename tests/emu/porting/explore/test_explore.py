@@ -9,8 +9,8 @@ from emu import Machine
 from emu.cli import main
 from emu.disk import blank_disk
 from emu.listing import read_listing
-from emu.porting.compare.listing_run import run_listing
 from emu.porting.explore.search import explore
+from emu.porting.runner import run_listing
 from emu.porting.subject import Subject
 from tests.support import ROOT, run
 

@@ -11,7 +11,7 @@ from time import monotonic
 from typing import IO, NamedTuple
 
 from emu.host.processes import started
-from emu.porting.compare.randomness import STREAM_LENGTH, STREAM_VARIABLE, rnd_variables
+from emu.porting.randomness import STREAM_LENGTH, STREAM_VARIABLE, rnd_variables
 from emu.porting.script import Script
 
 TIMEOUT = 10.0

@@ -11,9 +11,9 @@ from emu.engine import Status, Wait
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.listing import Listing
 from emu.porting.compare.messages import Message, Printing, messages_of
-from emu.porting.compare.randomness import stream
 from emu.porting.compare.templates import escaped, words_of
 from emu.porting.explore.sites import Site, Sites
+from emu.porting.randomness import stream
 from emu.porting.script import RunError, Script
 from emu.porting.subject import ERROR_MESSAGE, Subject, error_message
 
