@@ -1,4 +1,4 @@
-"""Lays out tables and counts as plain text."""
+"""Lays out tables as plain text."""
 
 from collections.abc import Sequence
 
@@ -11,8 +11,3 @@ def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> str:
         for row in rows
     )
     return "\n".join(line.rstrip() for line in lines)
-
-
-def counted(count: int, noun: str) -> str:
-    """Write a count with its noun, as in "1 game" or "1,000 games"."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"

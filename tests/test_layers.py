@@ -9,7 +9,7 @@ import pytest
 
 from tests.support import ROOT
 
-EMU = """errors shipped applesoft host hardware cpu engine peripherals listing disk interpreter rom dos scans
+EMU = """errors text shipped applesoft host hardware cpu engine peripherals listing disk interpreter rom dos scans
 video machine porting inspector session ui web cli"""
 GAMES = "games tables solve referee original prices players verify arena lessons duel match web cli"
 LAYERS = [f"emu.{name}" for name in EMU.split()] + ["emu"]

@@ -9,7 +9,8 @@ import json
 
 from emu.cli.listings import add_listing_argument, add_lower_case_argument, load, show
 from emu.scans import Finding, check
-from emu.scans.report import counted, describe, tally
+from emu.scans.report import describe, tally
+from emu.text import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

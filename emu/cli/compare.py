@@ -27,7 +27,7 @@ from emu.porting.explore.search import DEFAULT_EFFORT, explore
 from emu.porting.port import TIMEOUT, Port
 from emu.porting.script import Script, read_scripts
 from emu.porting.subject import Subject
-from emu.scans.report import counted
+from emu.text import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:

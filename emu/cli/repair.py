@@ -8,7 +8,8 @@ import argparse
 from emu.cli.listings import add_listing_argument, add_lower_case_argument, add_output_argument, load, show
 from emu.host.files import check_outputs, write_whole
 from emu.scans import repair
-from emu.scans.report import counted, describe, describe_repair, tally
+from emu.scans.report import describe, describe_repair, tally
+from emu.text import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

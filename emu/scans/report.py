@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from emu.listing.escapes import printable
 from emu.scans.findings import Finding, edited
+from emu.text import counted
 
 _WIDTH = 72
 _MARGIN = "    "
@@ -27,10 +28,6 @@ def describe_repair(finding: Finding) -> str:
 def tally(findings: Sequence[Finding]) -> str:
     errors = sum(finding.severity == "error" for finding in findings)
     return f"{counted(errors, 'error')} and {counted(len(findings) - errors, 'warning')}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'s' * (count != 1)}"
 
 
 def _excerpt(text: str, start: int, end: int) -> tuple[str, str]:

@@ -8,8 +8,9 @@ import sys
 from math import ceil
 
 from emu.host.quoting import spreadsheet_text
+from emu.text import counted
 from pyundercut.arena.results import Estimate, Results
-from pyundercut.tables import aligned, counted
+from pyundercut.tables import aligned
 
 
 def terms(results: Results) -> str:

@@ -1,6 +1,7 @@
 """What the player is told about a match: the rules, the score and the result."""
 
 from emu.session.cards import Card, Chart, Choice, Text, Tone
+from emu.text import counted
 from pyundercut.games import UNDERCUT
 from pyundercut.match.habits import predictability, strongest_habit
 from pyundercut.match.matches import Match
@@ -61,7 +62,7 @@ def last_round(match: Match) -> Text:
 
 def result(match: Match) -> Card:
     """Make the card that ends a match. No choice is selected, so that a stray Return does nothing."""
-    rounds = f"{len(match.picks)} round{'s' * (len(match.picks) != 1)}"
+    rounds = counted(len(match.picks), "round")
     score = Text(f"You {match.scores[0]}, {match.terms.rival} {match.scores[1]}.")
     chart = (Text(f"Your lead, over {rounds}:", Tone.FAINT), Chart(match.leads)) if match.leads else ()
     body = (score, *chart, Text(predictability(match.picks)), Text(), Text(strongest_habit(match.picks)))

@@ -11,8 +11,8 @@ from emu.hardware.keyboard import CTRL_C, key_codes
 from emu.host.parallel import ordered_map
 from emu.host.progress import Progress
 from emu.host.quoting import printable, shell_command
+from emu.text import counted
 from pyundercut.prices.settings import Settings
-from pyundercut.tables import counted
 from pyundercut.verify.contrasts import Contrast
 from pyundercut.verify.lockstep import Lockstep, Outcome
 from pyundercut.verify.ports import Port

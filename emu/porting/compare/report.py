@@ -10,7 +10,7 @@ from emu.listing import escapes
 from emu.porting.compare.excerpts import Excerpt
 from emu.porting.compare.verdict import Difference, Kind, Verdict
 from emu.porting.explore.report import describe_error, describe_reach, describe_script
-from emu.scans.report import counted
+from emu.text import counted
 
 _WIDTH = 72
 _BUGS_IN_FULL = 5

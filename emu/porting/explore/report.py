@@ -6,7 +6,7 @@ from itertools import groupby
 from emu.host.quoting import shell_command
 from emu.porting.script import Exploration, RunError, Script
 from emu.porting.subject import Subject
-from emu.scans.report import counted
+from emu.text import counted
 
 _MOST_RANGES = 8
 

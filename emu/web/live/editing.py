@@ -12,6 +12,7 @@ from emu.listing import Listing, read_listing
 from emu.listing.escapes import line_text, scan_escaped
 from emu.listing.program import split_number, typed_body
 from emu.listing.tail import tail_text
+from emu.text import counted
 from emu.web.live.advice import for_the_page
 
 _MOST_FINDINGS = 200
@@ -66,7 +67,7 @@ def colours(row: str) -> list[tuple[int, int, str]]:
 
 def report(text: str, lower_case: bool, has_disk: bool) -> Report:
     from emu.scans import check
-    from emu.scans.report import counted, tally
+    from emu.scans.report import tally
 
     if not text.strip():
         return Report()
