@@ -16,7 +16,9 @@ from emu.host.commands import whole_number
 from emu.host.files import check_outputs, write_whole
 from emu.porting.explore.report import report
 from emu.porting.explore.search import DEFAULT_EFFORT, explore
+from emu.porting.script import RunError
 from emu.porting.subject import Subject
+from emu.scans import check
 
 _GREATEST_EFFORT = 1000
 
@@ -59,11 +61,17 @@ def inputs_of(args: Namespace) -> list[Path | None]:
     return [args.file, args.rom, *args.disk]
 
 
+def mendable_lines(subject: Subject, errors: list[RunError]) -> list[int]:
+    """List the lines of those errors that `applesoft repair` would change."""
+    repaired = {finding.line for finding in check(subject.listing) if finding.repair} if errors else set()
+    return sorted(repaired.intersection(error.line for error in errors))
+
+
 def run(args: Namespace) -> int:
     check_outputs([args.output], inputs_of(args))
     subject = subject_of(args)
     found = explore(subject, args.effort or DEFAULT_EFFORT)
     if args.output:
         write_whole(args.output, found.to_json().encode())
-    show(found.to_json() if args.json else report(subject, found))
+    show(found.to_json() if args.json else report(subject, found, mendable_lines(subject, found.errors)))
     return 0

@@ -9,7 +9,7 @@ from emu.host.quoting import printable
 from emu.listing import escapes
 from emu.porting.compare.excerpts import Excerpt
 from emu.porting.compare.verdict import Difference, Kind, Verdict
-from emu.porting.explore.report import describe_error, describe_reach, describe_script
+from emu.porting.describing import describe_error, describe_reach, describe_script
 from emu.text import counted
 
 _WIDTH = 72

@@ -1,0 +1,34 @@
+"""Puts scripts, errors and lines reached into words, for the reports of `explore` and `compare`."""
+
+from itertools import groupby
+
+from emu.host.quoting import shell_command
+from emu.porting.script import RunError, Script
+
+_MOST_RANGES = 8  # of lines that were not reached
+
+
+def describe_reach(lines: list[int], reached: list[int]) -> str:
+    """Say how many lines were reached, and which were not."""
+    groups = (
+        list(group) for is_reached, group in groupby(lines, set(reached).__contains__) if not is_reached
+    )
+    ranges = [f"{group[0]}-{group[-1]}" if group[1:] else str(group[0]) for group in groups]
+    missed = ", ".join(ranges[:_MOST_RANGES]) + ", ..." * (len(ranges) > _MOST_RANGES)
+    return f"reached {len(reached)} of {len(lines)} lines" + f"; not {missed}" * bool(ranges)
+
+
+def describe_error(error: RunError, mendable: list[int]) -> str:
+    """Say which error stopped a script. `mendable` lists the lines that `applesoft repair` would change."""
+    line, message, script = error
+    words = f"{message} IN {line}" if message.startswith("?") else f"an error in line {line}: {message}"
+    cure = "mends it" if line in mendable else "does not mend it"
+    return f"{words} (applesoft repair {cure}), given {describe_script(script)}"
+
+
+def describe_script(script: Script) -> str:
+    """Give a script as the options of `run` and `compare`."""
+    seed = [] if script.seed is None else ["--seed", str(script.seed)]
+    keys = [f"--keys={script.keys}"] if script.keys.startswith("-") else ["--keys", script.keys]
+    options = shell_command(seed + keys * bool(script.keys)).replace("\\012", "\\n")
+    return (options or "no keys") + " (with an absurd answer)" * script.absurd
