@@ -1,6 +1,6 @@
 """Measure the champion against its targets, and print the figures of docs/develop/measurements.md.
 
-Each margin is a mean with its standard error. Exits 1 if a target is missed.
+Each margin is a mean with its standard error (s.e.). Exits 1 if a target is missed.
 The RoShamBo bots need the open-spiel package: pip install -e '.[bench]'
 """
 

@@ -38,7 +38,7 @@ class Mean(NamedTuple):
         return cls(fmean(mean.value for mean in means), hypot(*(mean.error for mean in means)) / len(means))
 
     def __str__(self) -> str:
-        return f"{self.value:+.1f} ± {self.error:.1f}"
+        return f"{self.value:+.1f} (s.e. {self.error:.1f})"
 
 
 def play_all(

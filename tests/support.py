@@ -6,7 +6,7 @@ DATA = ROOT / "tests" / "data"
 
 
 def recordings(*names):
-    """The cases of the named files in data/recordings."""
+    """The cases of the named files in data/recordings, whose README describes their fields."""
     texts = ((DATA / "recordings" / f"{name}.jsonl").read_text() for name in names)
     return [json.loads(line) for text in texts for line in text.split("\n") if line]
 

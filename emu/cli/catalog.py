@@ -1,6 +1,9 @@
 """List the files on a disk image: DOS 3.3 or ProDOS, in any of the usual containers.
 
 The exit status is 0 if the disk is sound, 1 if only a part of it can be read, and 2 if none can.
+
+--json prints volume, greeting, problems and files. Each file has name (on ProDOS, with its folders), type,
+locked, and size in bytes, which is null if the file cannot be read.
 """
 
 import json

@@ -1,7 +1,11 @@
 """Find the mistakes in a scanned or typed listing, without running it.
 
 An error is sure to stop the program if it gets that far. A warning marks something that is probably a
-mistake. The exit status is 1 if there is an error.
+mistake. The exit status is 0 if there are no errors, 1 if there are, and 2 if the file is not a listing or
+is too big.
+
+--json prints {"findings": [...]}. Each finding has line, severity, message, kind, the line's text, a column
+counted from 1, and certain, which is true if `applesoft repair` would correct it.
 """
 
 import argparse

@@ -6,7 +6,15 @@ A difference is a crash, a value (another number), flow (another message, questi
 Spacing, case and echoed input do not count. The port reads the keys on standard input. It finds the seed in
 the variable APPLESOFT_SEED, and that seed's random numbers in the file that APPLESOFT_RND names.
 
-The exit status is 0 for "same", and 1 for "different" or "unproved".
+With --keys, the port gets the keys as written, and the Apple gets them in capitals. The last line needs no
+newline, and a key for GET has none after it.
+
+The exit status is 0 for "same", 1 for "different" or "unproved", and 2 for a bad file or a port that cannot
+be started.
+
+--json prints verdict, lines, reached, differences, doubts, errors, unread and notes. Each difference has
+kind, line, listing, port, seed, keys, absurd and reason. It also has follows, if it was only seen after
+another bug, and draws, if the two programs drew different counts of random numbers.
 """
 
 import os

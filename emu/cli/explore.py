@@ -4,6 +4,18 @@
 
 It shows the listing with what was not reached, and each run-time error with the keys that cause it. The same
 listing and effort give the same scripts on any computer. `applesoft compare --scripts` runs a port on them.
+
+Effort is counted in work, not time, and the search stops early when little is left to find. On a ROM, the
+same effort does a tenth of the work. Lines that hold only REM or DATA are not counted.
+
+The file of scripts is JSON:
+  version    1
+  lines      the lines that hold code
+  reached    those that the scripts reach
+  one_sided  those with an IF or ON that did not go every way
+  errors     each has line, message, seed and keys
+  scripts    each has seed, keys, stop (limit, if it was still running) and absurd; odd_at and absurd_at are
+             where in the keys the first unlikely and the first absurd answer start. Only keys is required
 """
 
 from argparse import ArgumentParser, Namespace

@@ -3,6 +3,9 @@
 A program is written as NAME.bas and a text file as NAME.txt. Any other keeps its bytes, and its name ends
 in its type and address, as in PICTURE#062000. No file that is in the folder already is replaced. The exit
 status is 1 if some files cannot be read.
+
+A program that text cannot hold exactly is also copied as bytes. Copying stops after 256 MB. The exit status
+is 2 if nothing on the disk can be read.
 """
 
 from argparse import ArgumentParser, Namespace

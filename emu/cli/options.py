@@ -70,7 +70,7 @@ def add_colour_argument(parser: ArgumentParser) -> None:
         "--color",
         choices=tuple(PALETTES),
         default=FULL_COLOUR,
-        help="use a colour monitor, or a white, green or amber one (default: %(default)s)",
+        help="use a colour display, or a white, green or amber one (default: %(default)s)",
     )
 
 

@@ -1,6 +1,9 @@
 """Write a copy of a listing, correcting each error that has only one likely correction.
 
 It shows each repair, and lists what is left for you to look at. It changes only statements that would fail.
+
+The copy is text, with wrapped lines joined and your spelling kept. Damaged rows that cannot be repaired stay
+in it as they are. The exit status is 0, whatever is left.
 """
 
 import argparse

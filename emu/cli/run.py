@@ -4,6 +4,12 @@ A disk that is run as FILE is never changed. To save to a disk, give it as --dis
 
 With no display, the exit status is 0 if the program ends, 1 if it stops with an error, 2 for a bad
 file or option, and 3 if it breaks, wants a key that the script lacks, or reaches the limit.
+
+--json prints one object:
+  stop    end; error; break (STOP, or Ctrl-C at an INPUT); input (the keys ran out); or limit (--max-seconds)
+  output  every character printed, including typed keys and control characters, with Return as a newline
+  screen  the 24 rows of text page 1 just before the prompt comes back, without trailing spaces
+  cycles  the cycles since RUN, at 1,020,484 a second; a ROM counts them, and the interpreter estimates them
 """
 
 from argparse import ArgumentParser, Namespace

@@ -2,6 +2,8 @@
 
 Each sitting has a file of its own, and holds a lock beside it. The system frees the lock however the process
 ends, so a file whose lock is free was abandoned.
+
+A copy is JSON, with `version`, `name` and `program`, which is the listing as text.
 """
 
 import json

@@ -3,6 +3,13 @@
 A player's margin is its score minus its opponent's. If you name no players, a standard set plays.
 If you name one, it joins that set.
 
+The figure after ± is the 95% confidence interval, by Student's t. One game gives none. The results are the
+same for any --jobs. If a player crashes or makes an illegal move, the arena stops with exit status 2.
+
+--json prints game, rounds, games, seed, standings and pairs. --csv has the columns player, opponent, margin,
+interval, wins, draws and losses. There, a name that a spreadsheet would take for a formula gets an apostrophe
+in front.
+
 examples:
   undercut arena original variant --games 1000 --chart margin.png
   undercut arena champion yi cycle:RRSP --game rps

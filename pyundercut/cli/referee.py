@@ -7,6 +7,11 @@ shape, or has "-" for a draw.
   2        Case #1: R
   R S      Case #2: -
   P P
+
+A shape may also be its whole name, in either case; larger games use numbers. Spaces, tabs, commas or
+semicolons separate the two, and blank lines are skipped. The file may have any usual encoding and any length,
+but a line may have at most 65,536 characters. An unknown shape or a wrong count is refused, with its line
+number and exit status 2, and no verdict is printed.
 """
 
 import sys

@@ -1,4 +1,10 @@
-"""Play the picks that you give, with no display, and print the last screen and the score."""
+"""Play the picks that you give, with no display, and print the last screen and the score.
+
+The game ignores keys other than 1 to 5, and any after round 200; a note on stderr counts them. If the listing
+stops with an error, the exit status is 2. A GIF runs at the Apple's speed, and waits a second for each key.
+
+--json prints computer (its picks, as one string), scores (yours, then the computer's) and screen (24 rows).
+"""
 
 import json
 import re

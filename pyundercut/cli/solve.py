@@ -1,6 +1,8 @@
 """Show what each move gains against each other, the mix of moves that nobody can beat, and the best reply
 to any other mix. All the numbers are exact.
 
+--json prints game, moves, matrix, equilibrium, against, margins and best_replies, with fractions as strings.
+
 examples:
   undercut solve                      why always playing 4 beats random play
   undercut solve --against 0,0,1,0,3  the best reply to someone who plays three 5s for each 3

@@ -10,6 +10,11 @@ examples:
 
 A program is started once for each game. Each round it prints its pick on a line, and then reads the
 human's pick on a line. APPLESOFT_RND names a file of the random numbers that it should use.
+
+The exit status is 2 if the listing or the port cannot be found. The report is the same for any --jobs.
+
+--json prints agree, the numbers of games and rounds that agreed, and difference. That is null, or has game,
+round, seed, keys, command and contrasts. Each contrast has what, listing and port.
 """
 
 import json

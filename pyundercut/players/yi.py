@@ -2,6 +2,16 @@
 
 Yi supposes that a person makes each hand from the round before, by one of six strategies. Two rounds narrow
 the six to two, one hand is safe against both, and once the strategy is known, the next one up beats it.
+
+After a random first hand, the bot takes the first of these steps that applies:
+
+- The opponent's hands have repeated with a period of 2 to 10, for a whole period and at least 6 hands. It
+  beats the next hand of the cycle, and forgets which strategies it suspected. Yi gives one example of a
+  cycle; this general rule is ours.
+- It suspects no strategy, or has just lost, other than in the round where it repeated its hand. It repeats
+  its hand, after which only two strategies fit. The tests compare this opening with the table in Yi's slides.
+- Two strategies fit. It shows the hand that loses to neither and beats at least one.
+- One strategy fits. It plays the strategy that beats it.
 """
 
 import random

@@ -1,4 +1,7 @@
-"""Gets the pinned Pyodide, CodeMirror and numpy, and checks that they are the pinned ones."""
+"""Gets the pinned Pyodide, CodeMirror and numpy, and checks that they are the pinned ones.
+
+emu/web/package-lock.json pins the first two. The checksums here must change with the versions.
+"""
 
 import hashlib
 import json

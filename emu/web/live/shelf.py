@@ -2,6 +2,10 @@
 
 Each file is one entry, `file/NAME`, and each page has an entry, `page/ID`, that says which files it has
 open. An entry is JSON with a `version`. One that cannot be read is never changed.
+
+In version 1, a file's entry has `kind` and `data`, which is compressed with zlib and written in base64. A
+page's entry has `open`, the names of its files, and `lower_case`. The page keeps the entries in
+`localStorage`, with `applesoft/` in front of each key.
 """
 
 import json
