@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from emu.applesoft import readout
 from emu.applesoft.memory import PROGRAM, PROGRAM_END, PROGRAM_START, install_program, word
 from emu.applesoft.tokens import Line, read_lines
-from emu.engine import Device, Engine, Result, Status
+from emu.engine import Device, Engine, Result, Status, Visit, Wait
 from emu.errors import InputError
 from emu.hardware.bus import CYCLES_PER_SECOND, RAM_SIZE, Bus, BusState
 from emu.hardware.keyboard import key_codes
@@ -46,7 +46,7 @@ class Machine:
     >>> apple.variable("N")
     1.0
 
-    `bus`, `engine` and `devices` are there for this package, and are not part of the public interface.
+    What docs/python.md does not name, such as `bus`, `engine` and `follow`, is for our own tools.
     """
 
     def __init__(
@@ -84,6 +84,7 @@ class Machine:
         self._attach(Cards(self.bus, self._printer))
         self._started = self.bus.cycles
         self._dos: Dos | None = None
+        self._polls_with_no_key: int | None = None
         if disk:
             from emu.disk import disks_for_drives
 
@@ -131,7 +132,7 @@ class Machine:
         if self._dos and self._dos.is_at_work:
             self._dos.connect()  # so that RESET leads to the prompt, whatever the program has arranged
             self.reset()
-        elif self.engine.position() is not None:
+        elif self.is_running:
             self.reset()
 
     def load(self, listing: str | bytes | PathLike[str] | Listing) -> None:
@@ -170,14 +171,14 @@ class Machine:
 
     def run(self, max_seconds: float = 600) -> Result:
         """Run until the program stops or wants a key, or for at most so many emulated seconds."""
-        status = self.engine.run(self.bus.cycles + round(max_seconds * CYCLES_PER_SECOND))
+        status = self.engine.run(self._begin_slice(round(max_seconds * CYCLES_PER_SECOND)))
         self.update_files()
         output, text = self.bus.transcript.take_output()
         return Result(status.value, output, self.screen, self.cycles, text)
 
     def advance(self, cycles: int) -> Status:
         """Let time pass as on a desk: through stops to the prompt, and on while it waits. Keeps no output."""
-        deadline = self.bus.cycles + cycles
+        deadline = self._begin_slice(cycles)
         while (status := self.engine.run(deadline)) not in (Status.RUNNING, Status.WAITING):
             pass
         if status is Status.WAITING:
@@ -185,6 +186,36 @@ class Machine:
         self.update_files()
         self.bus.transcript.take_output()
         return status
+
+    def follow(self, visit: Visit, cycles: int) -> Status:
+        """Run until the program stops or wants a key, calling `visit` with the address of each statement.
+
+        It pauses, with RUNNING, after so many cycles or where `visit` returns True.
+        """
+        return self.engine.follow(self._begin_slice(cycles), visit)
+
+    def _begin_slice(self, cycles: int) -> int:
+        keyboard = self.bus.keyboard
+        self._polls_with_no_key = None if keyboard.has_key else keyboard.polls
+        return self.bus.cycles + cycles
+
+    @property
+    def is_polling(self) -> bool:
+        """Whether, when it last ran, the program read the keyboard and no key was there to be had.
+
+        A program that watches the keyboard with PEEK never stops to wait, so this is how to tell.
+        """
+        return self._polls_with_no_key not in (None, self.bus.keyboard.polls)
+
+    @property
+    def is_running(self) -> bool:
+        """Whether a program is under way, even if it waits for a key."""
+        return self.engine.position() is not None
+
+    @property
+    def wants_a_line(self) -> bool:
+        """Whether it is an INPUT that waits, after a run that stopped for a key."""
+        return self.engine.waiting_for() is Wait.INPUT
 
     def update_files(self) -> None:
         """Bring the files on the host up to date, as `run` does. It is for those who drive the engine."""

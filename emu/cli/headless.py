@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from emu.engine import Wait
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.host.progress import Progress
 from emu.host.quoting import tell
@@ -77,11 +76,7 @@ class Headless:
         """Tell whether INPUT is waiting only because the keys file has no newline after its last line."""
         last_key = self._machine.bus.keyboard.script[-1:]
         from_file = getattr(self._args, "keys_file", None)
-        return (
-            bool(from_file)
-            and last_key not in (b"", b"\r")
-            and self._machine.engine.waiting_for() is Wait.INPUT
-        )
+        return bool(from_file) and last_key not in (b"", b"\r") and self._machine.wants_a_line
 
     def _save_screenshot(self) -> None:
         path, colour = self._args.screenshot, self._args.colour

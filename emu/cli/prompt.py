@@ -79,12 +79,9 @@ def _type_standard_input(machine: Machine, args: Namespace) -> int:
     headless.print("]")
     last_stop = "end"
     while True:
-        polls_without_a_key = None
         for result in headless.run():
-            # A program that watches the keyboard with PEEK never stops to wait.
-            if result.stop == "limit" and polls_without_a_key not in (None, keyboard.polls):
+            if result.stop == "limit" and machine.is_polling:
                 keyboard.queue(next(lines, b""))
-            polls_without_a_key = None if keyboard.has_key else keyboard.polls
         if result.stop == "limit":
             return headless.finish("limit")
         if result.stop != "input":
@@ -92,7 +89,7 @@ def _type_standard_input(machine: Machine, args: Namespace) -> int:
         elif line := next(lines, b""):
             keyboard.queue(line)
         else:
-            return headless.finish("input" if machine.engine.position() else last_stop)
+            return headless.finish("input" if machine.is_running else last_stop)
 
 
 def _piped_lines(machine: Machine) -> Iterator[bytes]:

@@ -94,3 +94,14 @@ def test_a_notebook_shows_a_machine_as_its_screen(machine):
         assert (picture.format, picture.size, picture.getpixel((0, 0))) == ("PNG", (560, 384), (64, 255, 96))
     with pytest.raises(InputError, match="amber"):
         machine.picture("pink")
+
+
+def test_a_program_is_polling_only_while_it_finds_no_key(machine):
+    machine.load("10 IF PEEK(-16384) < 128 THEN 10\n20 GOTO 20")
+    machine.start()
+    machine.run(0.1)
+    assert machine.is_polling and machine.is_running
+    machine.type("A")
+    for _ in range(2):
+        machine.run(0.1)
+        assert not machine.is_polling
