@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
+from emu.applesoft.memory import INPUT_BUFFER, PROMPT
+from emu.applesoft.tokens import ends_in_text
 from emu.cpu.core import Registers
 from emu.errors import NoteKind
 from emu.hardware.bus import CYCLES_PER_SECOND, Bus
@@ -170,6 +172,15 @@ def type_own_keys(bus: Bus, keys: str, run: Callable[[int], Status], pauses: int
         for _ in range(pauses):
             while run(deadline) not in (Status.RUNNING, Status.WAITING):
                 pass
+
+
+def keeps_lower_case(bus: Bus, length: int) -> bool:
+    """Say whether the line editor keeps a small letter that is typed after so many other keys.
+
+    With the adapter it does, except in a command, which only capitals can spell.
+    """
+    typed = bytes(code & 0x7F for code in bus.memory[INPUT_BUFFER : INPUT_BUFFER + length])
+    return bus.lower_case and (bus.memory[PROMPT] & 0x7F not in b"]*" or ends_in_text(typed))
 
 
 def note_the_monitor(bus: Bus, brk: int | None) -> Status | None:

@@ -3,9 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from emu.applesoft.memory import INPUT_BUFFER, PROMPT
 from emu.applesoft.routines import IDENTIFICATION
-from emu.applesoft.tokens import ends_in_text
 from emu.errors import NoteKind
 from emu.hardware.keyboard import Keyboard
 from emu.hardware.scanner import scanned_address
@@ -146,14 +144,6 @@ class Bus:
     def paddles_are_timing(self) -> bool:
         """Whether a paddle's timer may still be running."""
         return self.cycles - max(self.timers_started) <= 256 * CYCLES_PER_PADDLE_UNIT
-
-    def keeps_lower_case(self, length: int) -> bool:
-        """Say whether the line editor keeps a small letter that is typed after so many other keys.
-
-        With the adapter it does, except in a command, which only capitals can spell.
-        """
-        typed = bytes(code & 0x7F for code in self.memory[INPUT_BUFFER : INPUT_BUFFER + length])
-        return self.lower_case and (self.memory[PROMPT] & 0x7F not in b"]*" or ends_in_text(typed))
 
     def snapshot(self) -> BusState:
         keyboard = self.keyboard

@@ -243,7 +243,7 @@ def _take_key(rt: Runtime, length: int) -> None:
         return
     if key == _RIGHT_ARROW:
         key = rt.screen.under_cursor
-    if key >= 0xE0 and not rt.bus.keeps_lower_case(length):
+    if key >= 0xE0 and not keeps_lower_case(rt.bus, length):
         key -= 0x20
     rt.ram[INPUT_BUFFER + length] = key
     if key == RETURN:

@@ -213,7 +213,7 @@ class RomEngine:
     def _keep_case(self, registers: Registers) -> Registers | None:
         """Patch the line editor, as the lower-case adapter's software did."""
         return (
-            registers._replace(pc=landmarks.CASE_RAISED) if self._bus.keeps_lower_case(registers.x) else None
+            registers._replace(pc=landmarks.CASE_RAISED) if keeps_lower_case(self._bus, registers.x) else None
         )
 
     def _spring_trap(self, registers: Registers) -> bool:
