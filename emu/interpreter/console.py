@@ -22,7 +22,7 @@ from emu.applesoft.memory import (
     word,
 )
 from emu.cpu.core import Registers
-from emu.engine import Status
+from emu.engine import Status, keeps_lower_case
 from emu.hardware.keyboard import STROBE
 from emu.interpreter.costs import CYCLES, KEY_POLL, delay
 from emu.interpreter.machine_code import call, call_now

@@ -31,6 +31,7 @@ from emu.engine import (
     Visit,
     Wait,
     follow_by_steps,
+    keeps_lower_case,
     type_own_keys,
 )
 from emu.errors import InputError, NoteKind
