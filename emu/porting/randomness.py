@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from emu.applesoft.functions import POWER_ON_SEED, rnd
+from emu.porting.arithmetic import SEED_VARIABLE
 
-SEED_VARIABLE = "APPLESOFT_SEED"
 STREAM_VARIABLE = "APPLESOFT_RND"
 STREAM_LENGTH = 10_000
 

@@ -6,9 +6,9 @@ from math import floor
 
 import pytest
 
-from emu import Machine, porting
+from emu import Machine
 from emu.applesoft import floats
-from emu.porting import Real, Rnd, assert_same_output, format_number, stored_scripts
+from emu.porting import Real, Rnd, arithmetic, assert_same_output, format_number, stored_scripts
 from tests.support import ROOT, recordings, run
 
 NUMBERS = [case for case in recordings("numbers") if "print" in case]
@@ -93,7 +93,7 @@ def test_a_wrong_port_fails_the_assertion_with_the_difference():
 
 
 def test_the_docstrings_are_true():
-    assert doctest.testmod(porting) == (0, 4)
+    assert doctest.testmod(arithmetic) == (0, 4)
 
 
 def test_a_stored_script_may_end_in_the_listings_error_but_keys_of_our_own_may_not(tmp_path):
@@ -107,3 +107,9 @@ def test_a_stored_script_may_end_in_the_listings_error_but_keys_of_our_own_may_n
 def test_the_orchards_own_tests_pass():
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "examples/test_orchard.py"]
     assert "5 passed" in subprocess.run(command, capture_output=True, text=True, cwd=ROOT).stdout
+
+
+def test_a_port_that_imports_the_arithmetic_does_not_load_the_tools():
+    code = "import sys, emu.porting; print(*sorted(name for name in sys.modules if 'porting.' in name))"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert loaded.split() == ["emu.porting.arithmetic", "emu.porting.assertions"]
