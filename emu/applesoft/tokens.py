@@ -1,6 +1,7 @@
 """Text to tokens and back, and how lines are chained in memory."""
 
 from collections.abc import Iterable, Iterator
+from enum import StrEnum
 from typing import NamedTuple
 
 FIRST_TOKEN = 128
@@ -22,6 +23,25 @@ WORDS = {token: word for word, token in TOKENS.items()}
 
 DATA, REM, PRINT, AT, PLUS, MINUS = (TOKENS[word] for word in ("DATA", "REM", "PRINT", "AT", "+", "-"))
 SPACE, QUOTE, COLON, COMMA = b' ":,'
+
+
+class Zone(StrEnum):
+    """The parts of a line. Keywords are found, and spaces are dropped, only in code."""
+
+    CODE = "code"
+    STRING = "string"
+    REMARK = "remark"
+    DATA = "data"
+    QUOTED_DATA = "quoted data"
+
+
+ZONE_CHANGES: dict[Zone, dict[int, Zone]] = {  # the bytes that end each zone, and the zone that follows
+    Zone.CODE: {QUOTE: Zone.STRING, REM: Zone.REMARK, DATA: Zone.DATA},
+    Zone.STRING: {QUOTE: Zone.CODE},
+    Zone.REMARK: {},
+    Zone.DATA: {QUOTE: Zone.QUOTED_DATA, COLON: Zone.CODE},
+    Zone.QUOTED_DATA: {QUOTE: Zone.DATA},
+}
 
 _BY_INITIAL: dict[int, list[tuple[bytes, int]]] = {}
 for _word, _token in TOKENS.items():
@@ -47,23 +67,18 @@ def keyword_at(text: bytes, start: int) -> tuple[int, int] | None:
 def scan(text: bytes) -> Iterator[tuple[int, int, int]]:
     """Yield each byte that a typed line becomes, with the start and end of the text that it came from."""
     position = 0
-    quoted = in_data = in_remark = False
+    zone = code = Zone.CODE
     while position < len(text):
         byte, end = text[position], position + 1
-        if in_remark:
-            pass
-        elif byte == QUOTE or quoted:
-            quoted ^= byte == QUOTE
-        elif in_data:
-            in_data = byte != COLON
-        elif byte == SPACE:
-            position = end
-            continue
-        elif byte == ord("?"):
-            byte = PRINT
-        elif found := keyword_at(text, position):
-            byte, end = found
-            in_data, in_remark = byte == DATA, byte == REM
+        if zone is code:
+            if byte == SPACE:
+                position = end
+                continue
+            if byte == ord("?"):
+                byte = PRINT
+            elif found := keyword_at(text, position):
+                byte, end = found
+        zone = ZONE_CHANGES[zone].get(byte, zone)
         yield byte, position, end
         position = end
 

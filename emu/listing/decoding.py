@@ -61,6 +61,8 @@ def _likeness(character: str) -> str:
 
 def strangers_in_code(text: str) -> list[int]:
     """Find the columns of the characters that the Apple lacks, but not in strings, remarks or DATA."""
+    if text.isascii():
+        return []
     return [column for column, character in enumerate(code_only(text)) if not character.isascii()]
 
 

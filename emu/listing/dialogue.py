@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from emu.listing.fragments import Place, ending
+from emu.applesoft.tokens import Zone
+from emu.listing.fragments import ending
 from emu.listing.rows import Row
 
 PROMPT = re.compile(r" *\] ?(?=[\w ?]|$)")
@@ -47,7 +48,7 @@ def _is_within_line(row: Row, before: list[Row]) -> bool:
         return False
     recent = before[-12:]
     start = max((index for index, each in enumerate(recent) if each.is_line), default=0)
-    return ending("".join(each.text for each in recent[start:])).place is not Place.CODE
+    return ending("".join(each.text for each in recent[start:])).zone is not Zone.CODE
 
 
 def erased(lines: list[Row], commands: list[Row]) -> list[Row]:

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from emu.applesoft.tokens import CAPITALS, DATA, LAST_LINE_NUMBER, REM, WORDS, Line, detokenize, scan
+from emu.applesoft.lexer import STRANGER, zones_before
+from emu.applesoft.tokens import CAPITALS, LAST_LINE_NUMBER, WORDS, Line, Zone, detokenize, scan
 from emu.listing.tail import tail_text
 
 _PICTURES = {code: 0x2400 + code for code in range(32)} | {127: 0x2421}
@@ -16,9 +17,7 @@ _CODES = {picture: code for code, picture in _PICTURES.items()}
 ESCAPE = re.compile(r"[␁-␟␡]|⟨[ -~]+⟩|⟦(?:(?!00)[0-9A-F]{2})*⟧")
 ESCAPE_OR_STRANGER = re.compile(rf"({ESCAPE.pattern})|[^\0-\x7f]")
 
-_STRANGER = "@"  # stands in for a character that the Apple lacks, since no statement can hold it
 _HELD = 0xFF  # stands in for an escaped byte, which the tokenizer must neither drop nor interpret
-_LITERAL = re.compile(rb'"[^"]*"?|%c.*|%c(?:"[^"]*"?|[^":])*' % (REM, DATA), re.DOTALL)
 _LOWER_CASE = re.compile(r"[A-Z]*[`-~](?:[ -!#-9;-~]*[`-~])?")
 
 
@@ -53,7 +52,7 @@ def _body_text(body: bytes, lower_case: bool) -> str:
 def tokenize_escaped(text: str, lower_case: bool = False) -> bytes:
     scanned = list(scan_escaped(text))
     body = bytearray(byte for byte, _, _ in scanned)
-    for index in _literal_places(body) if lower_case else ():
+    for index in _literal_places(bytes(body)) if lower_case else ():
         if body[index] not in WORDS and "`" <= (written := text[scanned[index][1]]) <= "~":
             body[index] = ord(written)
     return bytes(body)
@@ -62,7 +61,7 @@ def tokenize_escaped(text: str, lower_case: bool = False) -> bytes:
 def scan_escaped(text: str) -> Iterator[tuple[int, int, int]]:
     """Yield each byte that a line's text becomes, with the start and end of the text that it came from."""
     escapes = {found.start(): found for found in ESCAPE.finditer(text)}
-    held = ESCAPE_OR_STRANGER.sub(lambda found: chr(_HELD) * len(found[1]) if found[1] else _STRANGER, text)
+    held = ESCAPE_OR_STRANGER.sub(lambda found: chr(_HELD) * len(found[1]) if found[1] else STRANGER, text)
     for byte, start, end in scan(held.encode("latin-1").translate(CAPITALS)):
         if found := escapes.get(start):
             yield from ((each, start, found.end()) for each in _unescaped(found[0]))
@@ -85,9 +84,9 @@ def _untypable(body: bytes) -> set[int]:
     return places | {0} if body[:1].isdigit() else places
 
 
-def _literal_places(body: bytes | bytearray) -> set[int]:
-    """Find the bytes that lie in strings, remarks and DATA."""
-    return {index for found in _LITERAL.finditer(body) for index in range(found.start() + 1, found.end())}
+def _literal_places(body: bytes) -> set[int]:
+    """Find the bytes that the tokenizer takes as they are, in strings, remarks and DATA."""
+    return {index for index, zone in enumerate(zones_before(body)[:-1]) if zone is not Zone.CODE}
 
 
 def _spelled(body: bytes, escaped: set[int], lower_case: bool) -> str:

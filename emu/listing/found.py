@@ -1,6 +1,7 @@
 """Reads any file that is not plain numbered text, and says what was guessed."""
 
-from emu.applesoft.tokens import DATA, REM, scan
+from emu.applesoft.lexer import lex
+from emu.applesoft.tokens import DATA, REM
 from emu.errors import InputError
 from emu.listing import fragments, guess_notes
 from emu.listing.control_names import with_control_characters
@@ -8,7 +9,7 @@ from emu.listing.damaged import is_loadable, type_in_damaged
 from emu.listing.decoding import decode, replace_strangers, strangers_in_code
 from emu.listing.dialogue import erased
 from emu.listing.escapes import printable
-from emu.listing.joining import Role, Step
+from emu.listing.joining import Choice, Role
 from emu.listing.layouts import is_spaced_by_list
 from emu.listing.page import read_page
 from emu.listing.program import (
@@ -51,35 +52,35 @@ def _lines(text: str, notes: list[str]) -> list[Row]:
     page = read_page(text, notes)
     reading = best_reading(page.rows, page.listed)
     by_list = reading.by_list or (page.listed and is_spaced_by_list(page.rows))
-    lines = [line._replace(text=_as_typed(line.text, by_list)) for line in _joined(reading.steps)]
-    asides = [step.row for step in reading.steps if step.role is Role.ASIDE]
+    lines = [line._replace(text=_as_typed(line.text, by_list)) for line in _joined(reading.choices)]
+    asides = [choice.row for choice in reading.choices if choice.role is Role.ASIDE]
     # With no prompt before it, NEW may be only a word, unless the numbers then start again.
     commands = [row for row in asides if "DEL" in row.text.upper()] if numbers_rise(lines) else asides
     gone = dict.fromkeys(erased(lines, page.commands + commands))
-    notes += guess_notes.replacements(reading.steps)
-    notes += guess_notes.joins(reading.steps)
+    notes += guess_notes.replacements(reading.choices)
+    notes += guess_notes.joins(reading.choices)
     notes += guess_notes.omissions(page.left_out + asides)
     notes += about_lines("a DEL, NEW or LOAD in the file erased {}", (line.number for line in gone))
     return [line for line in lines if line not in gone]
 
 
-def _joined(steps: list[Step]) -> list[Row]:
+def _joined(choices: list[Choice]) -> list[Row]:
     lines: list[Row] = []
     latest = 0
-    for step in steps:
-        if step.role is Role.CARRIES_ON:
-            lines[latest] = lines[latest]._replace(text=step.text)
-        elif step.role is not Role.ASIDE:
-            latest = len(lines) if step.role is Role.STARTS else latest
-            lines.append(step.row)
+    for choice in choices:
+        if choice.role is Role.CARRIES_ON:
+            lines[latest] = lines[latest]._replace(text=choice.text)
+        elif choice.role is not Role.ASIDE:
+            latest = len(lines) if choice.role is Role.STARTS else latest
+            lines.append(choice.row)
     return lines
 
 
 def _as_typed(row: str, by_list: bool) -> str:
     """Take out tabs, and the space that LIST prints after REM and DATA, which would become part of them."""
     text = fragments.tabs_as_spaces(row).lstrip(" ")
-    scanned = scan(text.encode("ascii", "replace").upper()) if by_list else ()
-    for end in reversed([end for byte, _, end in scanned if byte in (REM, DATA)]):
+    body, columns = lex(text if by_list else "")
+    for end in reversed([end for byte, (_, end) in zip(body, columns, strict=True) if byte in (REM, DATA)]):
         text = text[:end] + text[end:].removeprefix(" ")
     return text
 

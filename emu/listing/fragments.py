@@ -1,11 +1,11 @@
 """Answers questions about a piece of a line, which is too little to give to the parser."""
 
 import re
-from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from emu.applesoft.tokens import KEYWORDS, TOKENS
+from emu.applesoft import lexer
+from emu.applesoft.tokens import KEYWORDS, TOKENS, WORDS, Zone
 from emu.listing.escapes import ESCAPE
 
 _FIRST_FUNCTION = KEYWORDS.index("SGN")
@@ -24,71 +24,60 @@ _STATEMENT_WORD = re.compile(_any_of(_STATEMENTS))
 _ASSIGNMENT = re.compile(r"[A-Z][A-Z0-9]*[$%]?(?:=|\(.*\)=|\([^:]*$)")
 _NO_START = re.compile(r"[^A-Z:?&]|(?:THEN|TO|STEP|AND|OR|AT)\b(?! *=)")
 _DANGLING = {*KEYWORDS, "("} - set(_COMPLETE_ALONE)
-_SYMBOL = re.compile("AT(?![NO])|" + _any_of([word for word in KEYWORDS if word != "AT"]) + "|.")
 _ANY_KEYWORD = re.compile(_any_of(sorted(TOKENS, key=len, reverse=True)))
-_LITERAL = re.compile(r'"[^"]*"?|R *E *M.*|D *A *T *A(?:"[^"]*"?|[^":])*', re.IGNORECASE)
 _SIGNS_OF_CODE = re.compile(r'["=$]|\w\(|[:;,]\S|: *' + _any_of(_STATEMENTS) + r"\b")
 _MISREAD_START = re.compile(r"( *\d[\dOIl]* +)([A-Z01l]{1,7})")
 _AS_LETTERS = str.maketrans("01l", "OII")
 _AS_DIGITS = str.maketrans("OIl", "011")
 
 
-class Place(Enum):
-    CODE = auto()
-    STRING = auto()
-    REMARK = auto()
-    DATA = auto()
-
-
 class Ending(NamedTuple):
     """Describes how the text of a line stands at the end of a row."""
 
-    place: Place
+    zone: Zone
     unfinished: bool = False  # it ends in an operator or the like, or inside brackets
     after_value: bool = False  # it ends in a name, a number, a string or a closing bracket
     before_statement: bool = False  # it ends in a colon or THEN
 
     @property
     def expects_more(self) -> bool:
-        return self.before_statement or self.place is Place.STRING
+        return self.before_statement or self.zone is Zone.STRING
 
 
 @lru_cache(maxsize=64)
 def ending(text: str) -> Ending:
-    text = text.upper()
-    literals = list(_LITERAL.finditer(text))
-    if literals and literals[-1].end() == len(text):
-        last = literals[-1][0]
-        if last[0] == "R":
-            return Ending(Place.REMARK)
-        if last.count('"') % 2:
-            return Ending(Place.STRING)
-        if last[0] == "D":
-            return Ending(Place.DATA, unfinished=last.rstrip().endswith((",", "DATA")))
-    statement = _LITERAL.sub('"', text).replace(" ", "").replace("?", "PRINT").rpartition(":")[2]
-    symbols = _SYMBOL.findall(statement)
+    body, _ = lexer.lex(text)
+    zone = lexer.zones_before(body)[-1]
+    if zone in lexer.QUOTED:
+        return Ending(Zone.STRING)
+    if zone is not Zone.CODE:
+        return Ending(zone, unfinished=zone is Zone.DATA and text.upper().rstrip().endswith((",", "DATA")))
+    symbols = [WORDS.get(byte, chr(byte)) for byte in lexer.code_of(body).rpartition(b":")[2]]
     if not symbols:
-        return Ending(Place.CODE, before_statement=True)
+        return Ending(Zone.CODE, before_statement=True)
     last = symbols[-1]
     unfinished = (
         (last in _DANGLING and symbols[0] != "&")
-        or statement.count("(") > statement.count(")")
+        or sum(symbol.endswith("(") for symbol in symbols) > symbols.count(")")
         or (last == "," and "PRINT" not in symbols)
         or (symbols[0] == "IF" and "THEN" not in symbols and "GOTO" not in symbols)
         or (symbols[0] == "FOR" and "TO" not in symbols)
     )
-    return Ending(Place.CODE, unfinished, last not in TOKENS and last not in "(,;", last == "THEN")
+    return Ending(Zone.CODE, unfinished, last not in TOKENS and last not in "(,;", last == "THEN")
 
 
 def code_only(text: str) -> str:
     """Mask a line's strings, remarks, DATA and escapes, so that its code keeps its columns."""
-    unescaped = ESCAPE.sub(lambda found: " " * len(found[0]), text)
-    return _LITERAL.sub(lambda found: '"' * len(found[0]), unescaped)
+    return lexer.masked(ESCAPE.sub(lambda found: " " * len(found[0]), text))
 
 
 def tabs_as_spaces(text: str) -> str:
     """Turn tabs outside quotes into spaces, since there they are an editor's layout and not Ctrl-I."""
-    return re.sub(r'("[^"]*"?)|[\t\f\v]', lambda found: found[1] or " ", text)
+    if (spaced := re.sub("[\t\f\v]", " ", text)) == text:
+        return text
+    for start, end in lexer.strings(spaced):
+        spaced = spaced[:start] + text[start:end] + spaced[end:]
+    return spaced
 
 
 @lru_cache(maxsize=64)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from emu.applesoft.tokens import Zone
 from emu.listing.decoding import plain_characters
 from emu.listing.escapes import printable
-from emu.listing.fragments import Place, ending
-from emu.listing.joining import Role, Step
+from emu.listing.fragments import ending
+from emu.listing.joining import Choice, Role
 from emu.listing.program import about_lines, naming
 from emu.listing.rows import Row
 
@@ -13,12 +14,12 @@ _MOST_EXAMPLES = 6
 _LONGEST_QUOTE = 50
 
 
-def replacements(steps: list[Step]) -> Iterator[str]:
+def replacements(choices: list[Choice]) -> Iterator[str]:
     changes = [
-        (step.number, character, plain)
-        for step in steps
-        if step.role is not Role.ASIDE and not step.row.written.isascii()
-        for character in dict.fromkeys(step.row.written)
+        (choice.number, character, plain)
+        for choice in choices
+        if choice.role is not Role.ASIDE and not choice.row.written.isascii()
+        for character in dict.fromkeys(choice.row.written)
         if (plain := plain_characters(character)) != character
     ]
     examples = dict.fromkeys(f"{plain} for {odd}" for _, odd, plain in changes if odd.isprintable() and plain)
@@ -27,17 +28,15 @@ def replacements(steps: list[Step]) -> Iterator[str]:
     return about_lines(note, (number for number, _, _ in changes))
 
 
-def joins(steps: list[Step]) -> Iterator[str]:
+def joins(choices: list[Choice]) -> Iterator[str]:
     joined = [
-        (step.number, step.row, ending(step.before.text).place)
-        for step in steps
-        if step.role is Role.CARRIES_ON and step.before
+        (choice.number, choice.row, ending(choice.before.text).zone)
+        for choice in choices
+        if choice.role is Role.CARRIES_ON and choice.before
     ]
     digits = [number for number, row, _ in joined if row.is_numbered]
-    strings = [number for number, _, place in joined if place is Place.STRING]
-    remarks = [
-        number for number, row, place in joined if place is Place.REMARK and row.text.lstrip()[0] == ":"
-    ]
+    strings = [number for number, _, zone in joined if zone is Zone.STRING]
+    remarks = [number for number, row, zone in joined if zone is Zone.REMARK and row.text.lstrip()[0] == ":"]
     yield from about_lines("joined the wrapped rows of {}", (number for number, _, _ in joined))
     yield from about_lines("took a row that starts with digits for the rest of {}", digits)
     yield from about_lines("check the spaces where a string was wrapped in {}", strings)

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from emu.applesoft.tokens import LAST_LINE_NUMBER, TOKENS
+from emu.applesoft.tokens import LAST_LINE_NUMBER, TOKENS, Zone
 from emu.listing import fragments, weights
-from emu.listing.fragments import Place, ending
+from emu.listing.fragments import ending
 from emu.listing.layouts import Cut, Layout, Seam, usual_indent
 from emu.listing.program import split_number
 from emu.listing.rows import Row
@@ -27,13 +27,13 @@ class Role(Enum):
     STRAY = auto()  # code that belongs to no line
 
 
-class Step(NamedTuple):
-    """Holds one row's part in a reading, and links to all the steps before it."""
+class Choice(NamedTuple):
+    """Holds one row's part in a reading, and links to all the choices before it."""
 
     cost: float
     row: Row
     role: Role
-    before: "Step | None" = None
+    before: "Choice | None" = None
     number: int = -1  # of the line so far
     text: str = ""  # of the line so far, with its number
     last: Row | None = None  # row of the line so far
@@ -42,37 +42,37 @@ class Step(NamedTuple):
 
 class Reading(NamedTuple):
     cost: float
-    steps: list[Step]
+    choices: list[Choice]
     by_list: bool
 
 
 def read_rows(rows: list[Row], layout: Layout | None) -> Reading:
     """Find the cheapest reading in a layout. With none, only rows that start with a colon carry a line on."""
     judge = _Judge(rows, layout)
-    best = [Step(layout.cost if layout else 0, Row(0, ""), Role.ASIDE)]
+    best = [Choice(layout.cost if layout else 0, Row(0, ""), Role.ASIDE)]
     for row in rows:
-        cheapest: dict[tuple[Row | None, int], Step] = {}
-        for step in sorted((step for before in best for step in judge.steps(before, row)), key=_cost):
-            cheapest.setdefault((step.last, step.rows), step)
+        cheapest: dict[tuple[Row | None, int], Choice] = {}
+        for choice in sorted((choice for before in best for choice in judge.choices(before, row)), key=_cost):
+            cheapest.setdefault((choice.last, choice.rows), choice)
         best = list(cheapest.values())[:_READINGS_KEPT]
-        best = [step for step in best if step.cost < best[0].cost + weights.HOPELESS]
-    last = min((step._replace(cost=step.cost + _ending_cost(step.text)) for step in best), key=_cost)
-    steps = [last]
-    while steps[-1].before:
-        steps.append(steps[-1].before)
-    return Reading(last.cost, steps[-2::-1], isinstance(layout, Cut) and layout.by_list)
+        best = [choice for choice in best if choice.cost < best[0].cost + weights.HOPELESS]
+    last = min((choice._replace(cost=choice.cost + _ending_cost(choice.text)) for choice in best), key=_cost)
+    choices = [last]
+    while choices[-1].before:
+        choices.append(choices[-1].before)
+    return Reading(last.cost, choices[-2::-1], isinstance(layout, Cut) and layout.by_list)
 
 
-def _cost(step: Step) -> float:
-    return step.cost
+def _cost(choice: Choice) -> float:
+    return choice.cost
 
 
 def _ending_cost(text: str) -> float:
     """Price a line that ends as this text does."""
     end = ending(text)
-    if end.place is Place.CODE and text.strip().isdigit():
+    if end.zone is Zone.CODE and text.strip().isdigit():
         return weights.NUMBER_ALONE
-    return weights.OPEN_STRING if end.place is Place.STRING else weights.UNFINISHED_STATEMENT * end.unfinished
+    return weights.OPEN_STRING if end.zone is Zone.STRING else weights.UNFINISHED_STATEMENT * end.unfinished
 
 
 class _Judge:
@@ -92,25 +92,25 @@ class _Judge:
         jumps = re.findall(r"(?:GOTO|GOSUB|THEN)([\d, ]+)", " ".join(row.text for row in rows).upper())
         self.targets = {int(number) for jump in jumps for number in re.findall(r"\d{1,5}", jump)}
 
-    def steps(self, before: Step, row: Row) -> Iterator[Step]:
+    def choices(self, before: Choice, row: Row) -> Iterator[Choice]:
         seam = None
         if before.last:
-            seam = Seam(before.last, row, ending(before.text).place, before.rows == 1)
+            seam = Seam(before.last, row, ending(before.text).zone, before.rows == 1)
         if entry := split_number(fragments.as_meant(row.text)):
             cost = self._start_cost(before, row, *entry) + _ending_cost(before.text)
             cost += self.layout.break_cost(seam) if self.layout and seam else 0
-            yield Step(before.cost + cost, row, Role.STARTS, before, entry[0], row.text, row, 1)
+            yield Choice(before.cost + cost, row, Role.STARTS, before, entry[0], row.text, row, 1)
         if row.prompt or row.misread_number:
             return
         if seam and len(before.text) < _LONGEST_TEXT and (joined := self._joined(before, seam)):
             cost, text = joined
-            yield Step(
+            yield Choice(
                 before.cost + cost, row, Role.CARRIES_ON, before, before.number, text, row, before.rows + 1
             )
         if left := self._left_out(before, row):
             yield before._replace(cost=before.cost + left[0], row=row, role=left[1], before=before)
 
-    def _start_cost(self, before: Step, row: Row, number: int, text: str) -> float:
+    def _start_cost(self, before: Choice, row: Row, number: int, text: str) -> float:
         if row.prompt:
             return 0
         cost = 0.0
@@ -130,25 +130,25 @@ class _Judge:
             return cost
         return cost + (weights.IRREGULAR_TARGET if number in self.targets else weights.IRREGULAR_NUMBER)
 
-    def _joined(self, before: Step, seam: Seam) -> tuple[float, str] | None:
+    def _joined(self, before: Choice, seam: Seam) -> tuple[float, str] | None:
         row, end = seam.below, ending(before.text)
         if not self.layout:
             return (0, before.text + row.text.lstrip()) if row.text.lstrip().startswith(":") else None
-        if end.place is Place.CODE and not end.unfinished and _is_in_paragraph(before, row):
+        if end.zone is Zone.CODE and not end.unfinished and _is_in_paragraph(before, row):
             return None
         cost = self.layout.join_cost(seam) + weights.AFTER_ASIDE * (before.role is Role.ASIDE)
         added = self.layout.continuation(seam)
         if row.is_aside and not end.expects_more:
-            cost += weights.ASIDE_AS_CODE if end.place is Place.CODE else weights.ASIDE_AS_TEXT
+            cost += weights.ASIDE_AS_CODE if end.zone is Zone.CODE else weights.ASIDE_AS_TEXT
         if self.hanging and row.indent < self.indent:
             cost += weights.AGAINST_HANGING_INDENT
         elif self.hanging and not row.is_aside:
             cost = min(cost, weights.MARKED_AS_CARRYING_ON)
         if row.is_numbered:
-            is_whole = end.place is Place.CODE and not end.unfinished
+            is_whole = end.zone is Zone.CODE and not end.unfinished
             as_line = weights.LINE_AFTER_WHOLE_STATEMENT if is_whole else weights.LINE_WITHIN_STATEMENT
             cost += weights.STARTS_WITH_DIGITS + as_line * row.is_line
-        if end.place is Place.CODE:
+        if end.zone is Zone.CODE:
             if before.text.endswith(" AT") and re.match(r"O|N(?! *\()", added):
                 added = " " + added  # a space was trimmed here, and without it they make TO or ATN
             if added.lstrip().startswith(":"):
@@ -156,7 +156,7 @@ class _Judge:
             cost += _clash_cost(before.text, added)
         return cost, before.text + added
 
-    def _left_out(self, before: Step, row: Row) -> tuple[float, Role] | None:
+    def _left_out(self, before: Choice, row: Row) -> tuple[float, Role] | None:
         """Price leaving a row out. Prose is rare amid the lines, but common before them or after prose."""
         after_aside = before.role is Role.ASIDE
         after_run = after_aside and before.row.text.strip().upper() == "RUN"
@@ -179,7 +179,7 @@ class _Judge:
         return self.stray_cost, Role.STRAY
 
 
-def _is_in_paragraph(before: Step, row: Row) -> bool:
+def _is_in_paragraph(before: Choice, row: Row) -> bool:
     """Say whether a row is prose that comes after a blank row, or after another row that was left out."""
     starts_sentence = row.blanks_before > 0 and row.text.split()[0].istitle() and not row.text.isupper()
     return (starts_sentence or before.role is Role.ASIDE) and fragments.is_prose(row.text)

@@ -5,8 +5,9 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
+from emu.applesoft.tokens import Zone
 from emu.listing import weights
-from emu.listing.fragments import Place, splits_word, starts_with_command
+from emu.listing.fragments import splits_word, starts_with_command
 from emu.listing.rows import Row
 
 LIST_MARGIN = 33  # LIST starts a new row once the cursor has reached this column
@@ -22,7 +23,7 @@ class Seam(NamedTuple):
 
     above: Row
     below: Row
-    place: Place  # at the end of `above`
+    zone: Zone  # at the end of `above`
     after_first_row: bool
 
 
@@ -52,7 +53,7 @@ class WordWrap(NamedTuple):
         needless = weights.WORD_WOULD_HAVE_FITTED + weights.EMPTY_ROW_WIDTH * room / self.width
         cost = weights.WORD_DID_NOT_FIT if room < 0 else min(needless, weights.SHORT_ROW)
         cost += weights.BLANK_ROW_BETWEEN * bool(seam.below.blanks_before)
-        return cost + weights.WRAP_WITHIN_WORD * (seam.place is Place.CODE and splits_word(above, below))
+        return cost + weights.WRAP_WITHIN_WORD * (seam.zone is Zone.CODE and splits_word(above, below))
 
     def break_cost(self, seam: Seam) -> float:
         return 0
@@ -81,7 +82,7 @@ class Cut(NamedTuple):
 
     def join_cost(self, seam: Seam) -> float:
         shortfall = self._shortfall(seam)
-        cost: float = weights.BLANK_ROW_BETWEEN * bool(seam.below.blanks_before and seam.place is Place.CODE)
+        cost: float = weights.BLANK_ROW_BETWEEN * bool(seam.below.blanks_before and seam.zone is Zone.CODE)
         spare_indent = seam.below.indent - self.indent
         cost += weights.TOO_LITTLE_INDENT * (spare_indent < 0) + weights.TOO_MUCH_INDENT * (spare_indent > 1)
         if shortfall == 0 or (self.by_list and -_LIST_OVERRUN <= shortfall <= 1):
@@ -90,7 +91,7 @@ class Cut(NamedTuple):
             return cost + weights.OVERFULL_ROW
         if shortfall == 1:
             return cost + weights.ONE_SPACE_LOST
-        return cost + (weights.SHORT_ROW if seam.place is Place.CODE else weights.SHORT_ROW_IN_TEXT)
+        return cost + (weights.SHORT_ROW if seam.zone is Zone.CODE else weights.SHORT_ROW_IN_TEXT)
 
     def break_cost(self, seam: Seam) -> float:
         """Price ending the line here. After a full row LIST always starts another, if only an empty one."""
@@ -100,7 +101,7 @@ class Cut(NamedTuple):
     def continuation(self, seam: Seam) -> str:
         below = seam.below.text[min(self.indent, seam.below.indent) :]
         # A blank row may be a row of spaces in a long string. Elsewhere only LIST is known to make one.
-        may_be_spaces = seam.place is Place.STRING or (self.by_list and seam.place is not Place.CODE)
+        may_be_spaces = seam.zone is Zone.STRING or (self.by_list and seam.zone is not Zone.CODE)
         blank_rows = seam.below.blanks_before * (self.width - self.indent - self.lost_indent)
         return " " * (max(self._shortfall(seam), 0) + blank_rows * may_be_spaces) + below
 
@@ -113,7 +114,7 @@ class LooseList(NamedTuple):
     def join_cost(self, seam: Seam) -> float:
         above = seam.above.text.strip()
         column = len(above) + (0 if seam.after_first_row else LIST_INDENT)
-        overrun = _LIST_OVERRUN if seam.place is Place.CODE or above.endswith(("REM", "DATA")) else 0
+        overrun = _LIST_OVERRUN if seam.zone is Zone.CODE or above.endswith(("REM", "DATA")) else 0
         is_full = LIST_MARGIN - _SQUEEZED_OUT <= column <= LIST_MARGIN + overrun
         return weights.WORD_DID_NOT_FIT if is_full else weights.SHORT_ROW
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from emu.listing.fragments import Place, ending, starts_statement, starts_with_command
+from emu.applesoft.tokens import Zone
+from emu.listing.fragments import ending, starts_statement, starts_with_command
 from emu.listing.rows import Row
 
 _LOOKS_LIKE = {"0": "OoQD@©®°", "1": "IilL|!]", "2": "Zz", "5": "Ss$§", "6": "Gb", "8": "B", "9": "g"}
@@ -51,6 +52,6 @@ def _number(word: str, rest: str, above: str, between: range) -> int | None:
         return numbers[0]
     end = ending(above)
     # A wrapped row may start with a name or a word, as in `S1 GOTO 10` and `SO IF YOU LIKE`.
-    if end.unfinished or (end.place is not Place.CODE and not re.search("0|[0-9].*[0-9]|[©®@]", word)):
+    if end.unfinished or (end.zone is not Zone.CODE and not re.search("0|[0-9].*[0-9]|[©®@]", word)):
         return None
     return next((number for number in numbers if number in between), None)

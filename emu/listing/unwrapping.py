@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from itertools import compress, pairwise
 
+from emu.applesoft.tokens import Zone
 from emu.listing import fragments
-from emu.listing.fragments import Place, ending
-from emu.listing.joining import Reading, Role, Step, read_rows
+from emu.listing.fragments import ending
+from emu.listing.joining import Choice, Reading, Role, read_rows
 from emu.listing.layouts import LIST_MARGIN, LIST_WIDEST, is_spaced_by_list, likely_layouts
 from emu.listing.program import split_number
 from emu.listing.rows import Row
@@ -19,27 +20,27 @@ def best_reading(rows: list[Row], listed: bool) -> Reading:
     """Give each row its role. `listed` says that the file shows a LIST command."""
     if all(row.is_numbered for row in rows) and not _digits_show_wrapping(rows, listed):
         return Reading(
-            0, [Step(0, row, Role.STARTS, number=row.number, text=row.text) for row in rows], by_list=False
+            0, [Choice(0, row, Role.STARTS, number=row.number, text=row.text) for row in rows], by_list=False
         )
     plain = read_rows(rows, None)
-    first = next((index for index, step in enumerate(plain.steps) if step.role is Role.STARTS), 0)
+    first = next((index for index, choice in enumerate(plain.choices) if choice.role is Role.STARTS), 0)
     by_digits = _digits_show_wrapping(rows[first:], listed)
     unsure = [
-        step.role in (Role.ASIDE, Role.STRAY) or (step.role is Role.CARRIES_ON and not step.row.indent)
-        for step in plain.steps
+        choice.role in (Role.ASIDE, Role.STRAY) or (choice.role is Role.CARRIES_ON and not choice.row.indent)
+        for choice in plain.choices
     ]
     if not by_digits and not any(unsure[first:]):
         return plain
     readings = [read_rows(rows, layout) for layout in likely_layouts(rows[first:], listed)]
     wrapped = min(readings, key=lambda reading: reading.cost)
-    return wrapped if by_digits or any(map(_shows_wrapping, compress(wrapped.steps, unsure))) else plain
+    return wrapped if by_digits or any(map(_shows_wrapping, compress(wrapped.choices, unsure))) else plain
 
 
-def _shows_wrapping(step: Step) -> bool:
+def _shows_wrapping(choice: Choice) -> bool:
     """Say whether a joined row is a sign of wrapping. A comment or a RUN that could be joined is not."""
-    if step.role is not Role.CARRIES_ON or not step.before:
+    if choice.role is not Role.CARRIES_ON or not choice.before:
         return False
-    return not step.row.is_aside or '"' in step.row.text or ending(step.before.text).before_statement
+    return not choice.row.is_aside or '"' in choice.row.text or ending(choice.before.text).before_statement
 
 
 def _digits_show_wrapping(rows: list[Row], listed: bool) -> bool:
@@ -65,7 +66,7 @@ def _digits_show_wrapping(rows: list[Row], listed: bool) -> bool:
             continue
         if (
             end.unfinished
-            or (end.place is Place.STRING and row.text.count('"') % 2)
+            or (end.zone is Zone.STRING and row.text.count('"') % 2)
             or (fragments.cannot_start_statement(entry[1]) and not in_order)
             or row.indent >= rows[0].indent + 2
             or (by_list and listed)

@@ -2,6 +2,8 @@
 
 import re
 
+from emu.applesoft.lexer import QUOTED, masked
+
 _INSTEAD = {
     "ELSE": "put that branch on a line of its own",
     "CLS": "use HOME",
@@ -17,10 +19,10 @@ _INSTEAD = {
     "STRING$": "build the string in a loop",
     "SWAP": "use a third variable",
 }
-_FOREIGN = re.compile(rf'"[^"]*"?|(?<![A-Z])({"|".join(map(re.escape, _INSTEAD))})(?![A-Z$%]| *=)')
+_FOREIGN = re.compile(rf"(?<![A-Z])({'|'.join(map(re.escape, _INSTEAD))})(?![A-Z$%]| *=)")
 
 
 def foreign_word(text: str) -> tuple[str, str] | None:
     """Return the cause and the fix, if a statement's text holds a word from another BASIC."""
-    word = next(filter(None, _FOREIGN.findall(text.upper())), None)
-    return (f"Applesoft has no {word}", _INSTEAD[word]) if word else None
+    word = _FOREIGN.search(masked(text, QUOTED).upper())
+    return (f"Applesoft has no {word[0]}", _INSTEAD[word[0]]) if word else None

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from emu.applesoft.lexer import code_of
 from emu.applesoft.names import name_key
 from emu.applesoft.syntax import Statement
-from emu.applesoft.tokens import DATA, REM
 from emu.scans.source import SourceLine
 from emu.scans.trees import Identity, Use, first_fault, steps, uses
 
-_STRING_OR_NAME = re.compile(rb'"[^"]*"?|([A-Z][A-Z0-9]*[$%]?)(\(?)')
+_NAME = re.compile(rb"([A-Z][A-Z0-9]*[$%]?)(\(?)")
 _READ_BY_OTHERS = ("&", "RECALL")
 
 
@@ -39,7 +39,5 @@ class Facts:
 
 
 def _names_in(line: SourceLine, statement: Statement) -> set[Identity]:
-    code = line.body[statement.position : statement.end]
-    code = code.partition(bytes([REM]))[0].partition(bytes([DATA]))[0]
-    keys = [(name_key(name.decode()), bracket) for name, bracket in _STRING_OR_NAME.findall(code) if name]
-    return {(key, bool(bracket)) for key, bracket in keys}
+    names = _NAME.findall(code_of(line.body[statement.position : statement.end]))
+    return {(name_key(name.decode()), bool(bracket)) for name, bracket in names}

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from emu.applesoft.errors import Error
-from emu.applesoft.tokens import QUOTE, WORDS
+from emu.applesoft.tokens import WORDS
 from emu.scans import likeness, words
 from emu.scans.failures import NO_START, Failure, is_command, quoted
 from emu.scans.findings import Edit
@@ -197,7 +197,7 @@ def _lost_quote(line: SourceLine, failure: Failure) -> Iterator[Guess]:
             yield Guess(
                 Odds.LIKELY, "quote", Edit(column, column, '"'), "a string is not opened", "add a quote"
             )
-        if line.symbol(position) in (":", ";") and line.body.count(QUOTE, 0, position) % 2:
+        if line.symbol(position) in (":", ";") and line.is_quoted(position):
             yield Guess(
                 Odds.LIKELY, "quote", Edit(column, column, '"'), "a string is not closed", "add a quote"
             )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from emu.applesoft import lexer
 from emu.applesoft.parser import parse_line
 from emu.applesoft.syntax import Action, LineNumber, Statement
 from emu.scans import dialects, likeness, words
@@ -68,15 +69,15 @@ def _lost_assignment(line: SourceLine, action: Action) -> Iterator[Finding]:
 
 def _open_string(line: SourceLine) -> Iterator[Finding]:
     """Report a lost quote if code has got into a string. The last string of a line needs no closing quote."""
-    strings = list(re.finditer(r'"([^"]*)"?', words.without_remark(line).upper()))
+    strings = [(start, line.text[start:end].upper()) for start, end in lexer.strings(line.text)]
     if not strings or any(action.verb in ("&", "CALL") for action in line.statements[-1].actions):
         return
-    last = strings[-1]
-    swallowed = [(each, _STATEMENT_IN_STRING.search(each[1])) for each in strings]
-    swallowed.append((last, _CODE_IN_STRING.search(last[1])))
-    column = next((string.start(1) + code.start() for string, code in swallowed if code), None)
-    if column is None and len(strings) > 1 and re.match(r"[;:,)]|$", last[1].lstrip()):
-        column = last.start()
+    last_start, last = strings[-1]
+    swallowed = [(start, _STATEMENT_IN_STRING.search(string)) for start, string in strings]
+    swallowed.append((last_start, _CODE_IN_STRING.search(last)))
+    column = next((start + code.start() for start, code in swallowed if code), None)
+    if column is None and len(strings) > 1 and re.match(r"[;:,)]|$", last.lstrip()):
+        column = last_start - 1
     if column is not None:
         cause = "a quote is lost from this line, so some of its code has become part of a string"
         yield line.warning("quote", (column, column), cause, "add the quote")

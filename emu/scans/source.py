@@ -6,9 +6,10 @@ A *position* is an index into the tokenized body, as in the parser's trees. A *c
 from bisect import bisect_left
 from functools import cached_property
 
+from emu.applesoft.lexer import QUOTED, zones_before
 from emu.applesoft.parser import parse_line
 from emu.applesoft.syntax import Action, Number, Statement, Variable
-from emu.applesoft.tokens import QUOTE, REM, WORDS
+from emu.applesoft.tokens import WORDS, Zone
 from emu.listing.escapes import scan_escaped
 from emu.listing.program import split_number
 from emu.scans.findings import Edit, Finding, Severity, edited
@@ -49,7 +50,14 @@ class SourceLine:
 
     @property
     def has_open_quote(self) -> bool:
-        return self.body.partition(bytes([REM]))[0].count(QUOTE) % 2 == 1
+        return self.is_quoted(len(self.body))
+
+    def is_quoted(self, position: int) -> bool:
+        return self._zones[position] in QUOTED
+
+    @cached_property
+    def _zones(self) -> list[Zone]:
+        return zones_before(self.body)
 
     @property
     def number_columns(self) -> tuple[int, int]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
+from emu.applesoft.lexer import masked
 from emu.applesoft.names import Kind, key_name, kind_of, name_key
 from emu.applesoft.syntax import Node, Variable
 from emu.scans import dialects, likeness, words
@@ -14,7 +15,6 @@ from emu.scans.flow import Flow
 from emu.scans.source import SourceLine
 from emu.scans.trees import Identity, Use, is_variable, nodes
 
-_NOT_CODE = re.compile(r'"[^"]*"?|REM.*|DATA[^:]*')
 _MISREAD_POWER = re.compile(r"[A4][2-9]$")
 _MOST_MISREADINGS = 3  # of one name; more are taken to be meant
 _Slip = tuple[str, tuple[int, int], str, str]  # kind, columns, cause and fix
@@ -149,7 +149,7 @@ def _unused(facts: Facts) -> Iterator[Finding]:
 
 def _digits_that_are_variables(facts: Facts) -> Iterator[Finding]:
     """Report an I, l or O that may stand for a digit, in a program that has such a variable."""
-    in_capitals = not any(re.search("[a-km-np-z]", _NOT_CODE.sub("", line.text)) for line in facts.lines)
+    in_capitals = not any(re.search("[a-km-np-z]", masked(line.text)) for line in facts.lines)
     valueless = set(_valueless_reads(facts))
     for line, use in facts.uses:
         written = _written(line, use)

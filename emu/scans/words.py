@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from emu.applesoft.lexer import QUOTED, masked
 from emu.applesoft.parser import CASSETTE_KEYWORDS
-from emu.applesoft.tokens import REM, TOKENS, WORDS
+from emu.applesoft.tokens import TOKENS, WORDS
 from emu.listing.fragments import code_only
 from emu.scans.source import SourceLine
 
 # Whatever follows these is no error, so the parser's consent to one of them proves little.
 TAKE_ANYTHING = ("REM", "DATA", "PRINT", "RUN", "RESUME", *CASSETTE_KEYWORDS)
-_STRING = re.compile(r'"[^"]*"?')
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 
 
@@ -25,7 +25,7 @@ class Word(NamedTuple):
 def code_text(line: SourceLine, first: int, stop: int) -> str:
     """Return the line's text with its strings masked, and only the positions from `first` to `stop`."""
     start, end = line.columns(first, stop)
-    return " " * start + _STRING.sub(lambda found: '"' * len(found[0]), line.text[start:end])
+    return " " * start + masked(line.text[start:end], QUOTED)
 
 
 def bare_code(line: SourceLine) -> str:
@@ -33,10 +33,6 @@ def bare_code(line: SourceLine) -> str:
     last = line.live_statements[-1].end if line.live_statements else 0
     start, end = line.columns(0, last)
     return " " * start + code_only(line.text)[start:end]
-
-
-def without_remark(line: SourceLine) -> str:
-    return line.text[: line.start(line.body.find(REM) % (len(line.body) + 1))]
 
 
 def _keywords(line: SourceLine, first: int, stop: int) -> Iterator[tuple[int, str]]:
