@@ -4,10 +4,12 @@ A subcommand is a module with `add_arguments(parser)` and `run(args) -> int`. It
 """
 
 import argparse
+import atexit
 import gc
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple, NoReturn
@@ -19,6 +21,9 @@ from emu.host.streams import drop_unwritable_output, is_closed_pipe, prepare_str
 BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # more than starting up makes, none of which is garbage
+_Formatter = argparse.RawDescriptionHelpFormatter
 
 
 class _Parser(argparse.ArgumentParser):
@@ -62,16 +67,13 @@ class CommandLine(NamedTuple):
                 better = shell_command([self.program, self.for_a_file, Path(words[0]), *words[1:]])
                 raise InputError(f"a command must come first; try: {better}")
             self._overview().parse_args(words)  # prints the help, the version or the mistake, and exits
-        gc.disable()  # importing makes many objects and no garbage
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)  # or Python would search every object for garbage as it exits
         module = import_module(f"{self.package}.{words[0]}")
-        parser = _Parser(
-            f"{self.program} {words[0]}",
-            description=module.__doc__,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-        )
+        # Each argument is tried on the formatter, and one with no width would load shutil to find it.
+        parser = _Parser(f"{self.program} {words[0]}", formatter_class=partial(_Formatter, width=80))
         module.add_arguments(parser)
-        gc.freeze()
-        gc.enable()
+        parser.description, parser.formatter_class = module.__doc__, _Formatter
         args, strays = parser.parse_known_args(words[1:])
         if strays:  # perhaps only a list that an option has interrupted
             args = parser.parse_args(words[1:]) if "--" in words else parser.parse_intermixed_args(words[1:])
