@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import inf
 
 from emu.porting.explore.finder import Finder
-from emu.porting.explore.turns import ABSURD, ODD, Answer, Goal, Question, Turn
+from emu.porting.explore.turns import ABSURD, ODD, Answer, Goal, Turn
 from emu.porting.script import Exploration, RunError, Script
 
 _FEWEST_GAMES = 6  # with plain answers, of a listing that uses RND
@@ -16,7 +16,7 @@ _TURN_SECONDS = 20
 
 
 def exploration(finder: Finder, work_for_games: float, work_for_errors: float) -> Exploration:
-    sites, failures = finder.sites, finder.leads.errors
+    program, failures = finder.program, finder.leads.errors
     games = _cover(finder, finder.player.work + work_for_games)
     errors = []
     for error in sorted(failures):
@@ -24,11 +24,13 @@ def exploration(finder: Finder, work_for_games: float, work_for_errors: float) -
         errors.append(RunError(*error, _script(shortest)))
     goals = {goal for game in games for goal in _goals(game)}
     reached = {address for source, address in goals if isinstance(source, int)}
-    decisions = [site for site in sites.values() if site.is_decision and site.address in reached]
+    decisions = [site for site in program.values() if site.is_decision and site.address in reached]
     one_sided = {site.address for site in decisions for to in site.exits if (site.address, to) not in goals}
     scripts = list(dict.fromkeys(map(_script, games)))
     scripts.sort(key=lambda script: (script.absurd, script.is_odd, len(script.keys)))
-    return Exploration(sites.code_lines, sites.lines_at(reached), sites.lines_at(one_sided), scripts, errors)
+    return Exploration(
+        program.code_lines, program.lines_at(reached), program.lines_at(one_sided), scripts, errors
+    )
 
 
 def _cover(finder: Finder, limit: float) -> list[Turn]:
@@ -54,7 +56,7 @@ def _played_out(finder: Finder, turn: Turn, limit: float) -> Turn:
     for number in range(_TURNS_PLAYED_ON + _TURNS_TO_END):
         if not turn.question or finder.player.work > limit:
             break
-        following = _plain_turn(finder, turn, turn.question, may_end=number >= _TURNS_PLAYED_ON)
+        following = _plain_turn(finder, turn, may_end=number >= _TURNS_PLAYED_ON)
         if following.grade[:2] > turn.grade[:2] or following.was_refused:
             break
         turn = following
@@ -62,10 +64,10 @@ def _played_out(finder: Finder, turn: Turn, limit: float) -> Turn:
     return turn
 
 
-def _plain_turn(finder: Finder, turn: Turn, question: Question, may_end: bool) -> Turn:
+def _plain_turn(finder: Finder, turn: Turn, may_end: bool) -> Turn:
     tries = []
     for _ in range(_TRIES):
-        tries.append(finder.player.play(turn, finder.fresh_answer(turn, question, ODD), _TURN_SECONDS))
+        tries.append(finder.player.play(turn, finder.fresh_answer(turn, ODD), _TURN_SECONDS))
         if tries[-1].oddness == turn.oddness and (may_end or tries[-1].question):
             break
     return min(tries[::-1], key=lambda each: (each.grade, each.oddness))

@@ -1,29 +1,36 @@
-"""Brings together the parts that every way of searching uses."""
+"""Holds the machine, the coverage so far and the source of answers, which all the searches share."""
 
+from functools import cache
 from itertools import count
 from random import Random
 
-from emu.porting.explore.answers import Answerer
+from emu.applesoft.model import Program
+from emu.porting.explore.answers import Guess
+from emu.porting.explore.clues import Clues
 from emu.porting.explore.leads import Leads
-from emu.porting.explore.sites import Sites
-from emu.porting.explore.turns import ABSURD, Answer, Player, Question, Turn
+from emu.porting.explore.passes import Chooser, Tally
+from emu.porting.explore.turns import Answer, Player, Turn
 from emu.porting.subject import Subject
+
+_GUESSES = 20  # at an answer that is plain enough, after which the last will do
 
 
 class Finder:
-    """Plays turns, and takes note of what they find."""
+    """Plays turns, takes note of what they find, and gives the credit to the passes behind them."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: Subject, tally: Tally) -> None:
         self.random = Random(0)
-        self.sites = Sites(subject.listing)
-        self.player = Player(subject, self.sites)
-        self.leads = Leads(self.sites, self.random)
+        self.program = program = Program(subject.listing.lines)
+        self.player = Player(subject, program)
+        self.leads = Leads(program, self.random, tally.without)
+        self.clues = cache(lambda question: Clues(question, program))
+        self.searching = Chooser(self.random, tally.without)  # the passes behind the game being played
+        self.answering = Chooser(self.random, tally.without)  # and behind its next answer
         self.seeds = count(1)
-        self.uses_rnd = any(site.calls("RND") for site in self.sites.values())
-        self.may_be_absurd = False
+        self.uses_rnd = any(site.calls("RND") for site in program.values())
         self.last_gain = 0  # the work that had been done when a goal was last met
         self.was_new = False  # whether the last turn did something new
-        self._answerers: dict[Question, Answerer] = {}
+        self._tally = tally
 
     def begin(self) -> Turn:
         """Start a game with a new seed."""
@@ -32,23 +39,23 @@ class Finder:
     def play(self, before: Turn, answer: Answer, seconds: float) -> Turn:
         return self._noted(self.player.play(before, answer, seconds))
 
-    def answerer(self, question: Question) -> Answerer:
-        if question not in self._answerers:
-            memory = self.player.machine.bus.memory
-            self._answerers[question] = Answerer(question, self.sites, memory, self.random)
-        return self._answerers[question]
-
-    def fresh_answer(self, turn: Turn, question: Question, limit: float) -> Answer:
+    def fresh_answer(self, turn: Turn, limit: float) -> Answer:
         """Think of an answer to a turn's question, with an oddness below the limit."""
         self.player.go_to(turn)
-        return self.answerer(question).answer(turn, limit)
-
-    def allows(self, answer: Answer) -> bool:
-        return self.may_be_absurd or answer.oddness < ABSURD
+        clues = self.clues(turn.question)
+        guess = Guess(clues, turn, self.player.machine.bus.memory, self.random, self.answering)
+        for _ in range(_GUESSES):
+            self.answering.used.clear()
+            if (answer := clues.answer(guess.items(), turn.text)).oddness < limit:
+                break
+        return answer
 
     def _noted(self, turn: Turn) -> Turn:
-        known = len(self.leads.best)
+        known, passes = len(self.leads.best), {*self.searching.used, *self.answering.used}
         self.was_new = self.leads.note(turn, self.player.trace)
+        self._tally.turns.update(passes)
         if len(self.leads.best) > known:
+            self._tally.wins.update(passes)
             self.last_gain = self.player.work
+        self.answering.used.clear()
         return turn

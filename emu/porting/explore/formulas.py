@@ -12,6 +12,7 @@ from typing import Any
 from emu.applesoft import floats, functions
 from emu.applesoft.errors import BasicError
 from emu.applesoft.memory import ARRAYS, FREE_SPACE, VARIABLES, word
+from emu.applesoft.model import Site
 from emu.applesoft.names import ELEMENT_SIZES, Kind, kind_of
 from emu.applesoft.readout import VARIABLE_SIZE, array_headers, value_at
 from emu.applesoft.syntax import (
@@ -27,7 +28,6 @@ from emu.applesoft.syntax import (
     Variable,
     Whole,
 )
-from emu.porting.explore.sites import Site
 
 Formula = Callable[[], Any]
 

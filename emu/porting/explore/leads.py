@@ -1,11 +1,12 @@
 """Remembers what the search has found, and chooses where it should look next."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 from random import Random
 
+from emu.applesoft.model import Program, Site
+from emu.porting.explore.passes import Table
 from emu.porting.explore.probes import Probe, Reading
-from emu.porting.explore.sites import Site, Sites
 from emu.porting.explore.turns import Goal, Trace, Turn
 
 _RIVALS = 6  # leads drawn at a time, of which the least worked on is followed
@@ -20,15 +21,16 @@ class Lead:
     turn: Turn
     distance: float = 0  # from going where it has not
     reading: Reading | None = None  # of the comparison that it came closest to turning
+    reason: str | None = None  # one of the REASONS, if it was kept for no other
     work: int = 0  # spent on it
 
 
 class Leads:
-    def __init__(self, sites: Sites, random: Random) -> None:
+    def __init__(self, program: Program, random: Random, without: Collection[str]) -> None:
         self.best: dict[Goal, Turn] = {}  # for each goal
         self.errors: dict[tuple[int, str], Turn] = {}
         self.addresses: set[int] = set()
-        self._sites, self._random = sites, random
+        self._program, self._random, self._without = program, random, without
         self._counts: set[Hashable] = set()
         self._ground: dict[Site, int] = {}
         self._novel: list[Lead] = []
@@ -36,27 +38,37 @@ class Leads:
 
     def note(self, turn: Turn, trace: Trace) -> bool:
         """Take in a turn, and say whether it did something new."""
-        is_new = self._note_goals(turn) | self._note_counts(turn, trace)
+        is_goal, reason = self._note_goals(turn), self._note_counts(turn, trace)
+        is_new = is_goal or reason is not None
         if turn.error and (turn.error not in self.errors or turn.rank < self.errors[turn.error].rank):
             self.errors[turn.error] = turn
             turn.keep()
         if is_new:
             turn.keep()
-            self._novel.append(Lead(turn))
+            self._novel.append(Lead(turn, reason=None if is_goal else reason))
             self.addresses.update(address for _, address in trace.steps)
             self._ground.clear()
         return self._note_distances(turn, trace) or is_new
 
-    def choose(self) -> Lead:
-        """Favour a turn that came close to statements which have not been reached, the more the better."""
-        random, chance = self._random, self._random.random()
-        leads = {}
-        if chance < 0.65:
-            leads = {lead: size for aim, lead in self._closest.items() if (size := self._new_ground(aim))}
-        elif chance < 0.8:
-            leads = {lead: 1 for aim, lead in self._closest.items() if isinstance(aim, Probe) and aim.is_open}
-        rivals = random.choices(list(leads) or self._novel, k=_RIVALS)
-        return min(rivals, key=lambda lead: lead.work / leads.get(lead, 1))
+    def near_new_ground(self) -> Lead | None:
+        """Choose a turn that came close to statements which have not been reached, the more the better."""
+        return self._pick(
+            {lead: size for aim, lead in self._closest.items() if (size := self._new_ground(aim))}
+        )
+
+    def near_new_outcome(self) -> Lead | None:
+        """Choose a turn that came close to making a comparison come out in a way that it has not yet."""
+        return self._pick(
+            {lead: 1 for aim, lead in self._closest.items() if isinstance(aim, Probe) and aim.is_open}
+        )
+
+    def novel(self) -> Lead | None:
+        """Choose any turn that did something new."""
+        return min(self._random.choices(self._novel, k=_RIVALS), key=lambda lead: lead.work)
+
+    def _pick(self, promise: dict[Lead, int]) -> Lead | None:
+        rivals = self._random.choices(list(promise), k=_RIVALS) if promise else []
+        return min(rivals, key=lambda lead: lead.work / promise[lead], default=None)
 
     @property
     def ground_in_sight(self) -> int:
@@ -67,7 +79,7 @@ class Leads:
         """Count the statements that have not been reached and lie just beyond a site."""
         site = aim.site if isinstance(aim, Probe) else aim
         if site not in self._ground:
-            self._ground[site] = len(self._sites.ahead(site, _MOST_GROUND, avoiding=self.addresses)) - 1
+            self._ground[site] = len(self._program.ahead(site, _MOST_GROUND, avoiding=self.addresses)) - 1
         return self._ground[site]
 
     def _note_goals(self, turn: Turn) -> bool:
@@ -81,21 +93,30 @@ class Leads:
                 turn.keep()
         return is_new
 
-    def _note_counts(self, turn: Turn, trace: Trace) -> bool:
-        """Say whether a loop has run, or a question has come up, a new number of times."""
-        known = len(self._counts)
-        self._counts.update([(step, count.bit_length()) for step, count in trace.steps.items() if count > 1])
-        self._counts.update([(step, -count) for step, count in trace.steps.items() if count == 3])
+    def _note_counts(self, turn: Turn, trace: Trace) -> str | None:
+        """Name the reason if a loop has run, or a question has come up, a new number of times."""
+        counts: dict[str, set[Hashable]] = {
+            "loop-count": {
+                (step, count.bit_length(), count == 3) for step, count in trace.steps.items() if count > 1
+            }
+        }
         if turn.question and not turn.was_refused:
             asked = sum(each.question == turn.question and not each.was_refused for each in turn.history())
-            self._counts.add((turn.question, min(asked, _MOST_REPEATS)))
-        return len(self._counts) > known
+            counts["question-count"] = {(turn.question, min(asked, _MOST_REPEATS))}
+        reasons = [name for name in counts if name not in self._without and not counts[name] <= self._counts]
+        self._counts.update(*counts.values())
+        return reasons[0] if reasons else None
 
     def _note_distances(self, turn: Turn, trace: Trace) -> bool:
         """Say whether a comparison or a loop has come closer than ever to going where it has not yet."""
         is_closer = False
         for aim, (distance, reading) in self._distances(trace).items():
-            lead = self._closest.setdefault(aim, Lead(turn, distance))
+            lead = self._closest.setdefault(
+                aim,
+                Lead(
+                    turn, distance, reason="loop-limit" if isinstance(aim, Probe) and not aim.wanted else None
+                ),
+            )
             if distance < lead.distance:
                 lead.work //= 2
                 is_closer |= self._new_ground(aim) > 0
@@ -112,9 +133,21 @@ class Leads:
             if (probe := reading.probe).is_open:
                 probe.seen.add(reading.outcome)
             is_wanted = probe.is_comparison and (probe.is_open or self._new_ground(probe))
-            if is_wanted and (probe not in nearest or reading.distance < nearest[probe][0]):
+            if (
+                is_wanted
+                and (probe.wanted or "loop-limit" not in self._without)
+                and (probe not in nearest or reading.distance < nearest[probe][0])
+            ):
                 nearest[probe] = reading.distance, reading
         for (address, _), count in trace.steps.items():
-            if (site := self._sites.get(address)) and site.has_branches and self._new_ground(site):
+            if (site := self._program.get(address)) and site.has_branches and self._new_ground(site):
                 nearest[site] = -count if site.verb == "NEXT" else 0, None
         return nearest
+
+
+LEADS: Table[Leads, Lead] = {
+    "near-new-ground": (65, Leads.near_new_ground),
+    "near-new-outcome": (15, Leads.near_new_outcome),
+    "novel-turn": (20, Leads.novel),
+}
+REASONS = ("loop-count", "question-count", "loop-limit")

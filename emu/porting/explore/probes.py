@@ -7,9 +7,9 @@ from `-` when the right side is not zero. Each such case is an outcome that a sc
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from emu.applesoft.model import Program, Site
 from emu.applesoft.syntax import EQUAL, GREATER, LESS, Binary, Comparison, Element, Variable, is_string
 from emu.porting.explore.formulas import Formula, formula
-from emu.porting.explore.sites import Site, Sites
 
 _SIDES = frozenset({-2, 0, 2})  # the outcomes for less, equal and greater
 _EDGES = _SIDES | {-1, 1}  # and for less and greater by no more than 1
@@ -53,9 +53,9 @@ class Reading(NamedTuple):
         return side if side in probe.wanted and abs(left - right) <= 1 else 2 * side
 
 
-def probes_of(site: Site, sites: Sites, memory: bytearray) -> list[Probe]:
+def probes_of(site: Site, program: Program, memory: bytearray) -> list[Probe]:
     if site.verb == "NEXT":
-        return _loop_probes(site, sites, memory)
+        return _loop_probes(site, program, memory)
     if site.verb == "DEF":
         return []
     probes, has_sum = [], False
@@ -82,11 +82,11 @@ def probes_of(site: Site, sites: Sites, memory: bytearray) -> list[Probe]:
     return probes
 
 
-def _loop_probes(site: Site, sites: Sites, memory: bytearray) -> list[Probe]:
+def _loop_probes(site: Site, program: Program, memory: bytearray) -> list[Probe]:
     """Compare a loop's variable with its limit, which shows how far a game of so many turns has come."""
     named = [node.key for node in site.actions[0].arguments if isinstance(node, Variable)]
     for start in reversed(
-        [each for each in sites.values() if each.verb == "FOR" and each.address < site.address]
+        [each for each in program.values() if each.verb == "FOR" and each.address < site.address]
     ):
         match start.actions[0].arguments:
             case (Variable(key) as variable, _, limit, *_) if named in ([], [key]):

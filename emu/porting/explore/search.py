@@ -1,16 +1,14 @@
-"""Searches for the scripts that exercise a listing.
-
-It plays on from turns that did something new, or that brought a comparison closer to going another way.
-Effort is counted in work done, and every choice comes from one seeded generator, so the result never depends
-on the computer.
-"""
+"""Plays games that start from promising turns, until the effort is spent or nothing more is being found."""
 
 from math import inf
 
 from emu.host.progress import Progress
+from emu.porting.explore.answers import ANSWERS, KEYS, NUMBERS, TEXTS
 from emu.porting.explore.choosing import exploration
+from emu.porting.explore.corrections import CORRECTIONS, Miss
 from emu.porting.explore.finder import Finder
-from emu.porting.explore.leads import Lead
+from emu.porting.explore.leads import LEADS, REASONS, Lead
+from emu.porting.explore.passes import Table, Tally
 from emu.porting.explore.slopes import home_in
 from emu.porting.explore.turns import ABSURD, ODD, Answer, Question, Turn
 from emu.porting.script import Exploration
@@ -23,104 +21,162 @@ _SLOWNESS_OF_A_ROM = 10
 _WORK_OF_CHOOSING = 20  # a lead
 _PLAIN_SHARE = 0.5  # of the search comes before any absurd answer is tried
 _GAMES_SHARE, _ERRORS_SHARE = 0.15, 0.05  # more go to playing the scripts out, and to shortening errors' keys
-_PATIENCE = 40_000  # work with no gain that is always worth trying
+_LEAST_WORK_FOR_ERRORS = 10_000
+
+# How long the search goes on with no gain: so much work, and these shares of the budget or of the work done.
+_PATIENCE = 40_000
+_PATIENCE_WITH_GROUND, _PATIENCE_WITHOUT, _PATIENCE_EARNED = 1 / 2, 1 / 8, 1 / 4
 _MOST_PATIENT_AT = 20  # statements that are in sight but not reached
-_LENGTHS = (1, 2, 4, 8, 20, 60)  # of a game's continuation, in turns
+
+# One of each is drawn for a game, or for a turn.
+_TURNS_BACK = (0, 0, 1, 1, 1, 2, 3)
+_LENGTHS = (1, 2, 4, 8, 20, 60)  # in turns
+_CHANCES_OF_HABIT = (0, 0.5, 0.8, 0.95)
+_CORRECTIONS = (0, 0, 0, 1, 1, 4)  # of an answer that was taken but did nothing new
 _TURN_SECONDS = (20, 20, 20, 60, 60, inf)  # of the Apple's time; an answer may start a loop that never ends
+
+_TURNS_AFTER_A_FIND = 3
 _TRIES, _TRIES_TO_STAY_ALIVE = 12, 4  # in one turn
+_CHANCE_OF_CORRECTING_A_FAILURE = 0.5
+_WEIGHT_OF_AN_OPEN_PROBE = 4
+_EARLY_READINGS = 5  # the weight of a reading has halved after so many
+_REMEMBERED = 40  # useful answers to one question
 
-_Habits = dict[Question | None, Answer]  # the last answer that a game gave to each question
 
-
-def explore(subject: Subject, effort: int = DEFAULT_EFFORT) -> Exploration:
-    budget = effort * _WORK_PER_EFFORT // (_SLOWNESS_OF_A_ROM if subject.rom else 1)
-    finder = Finder(subject)
+def explore(subject: Subject, effort: float = DEFAULT_EFFORT, tally: Tally | None = None) -> Exploration:
+    """Find a few scripts that exercise a listing. A tally switches passes off, and gets their counts."""
+    budget = int(effort * _WORK_PER_EFFORT) // (_SLOWNESS_OF_A_ROM if subject.rom else 1)
+    finder = Finder(subject, tally or Tally())
     _Search(finder, budget).run()
-    return exploration(finder, _GAMES_SHARE * budget, _ERRORS_SHARE * budget + _PATIENCE / 4)
+    return exploration(finder, _GAMES_SHARE * budget, _ERRORS_SHARE * budget + _LEAST_WORK_FOR_ERRORS)
 
 
 class _Search:
     def __init__(self, finder: Finder, budget: int) -> None:
         self._finder, self._budget = finder, budget
         self._player, self._random = finder.player, finder.random
+        self._lead = Lead(finder.begin())  # the one being followed
+        self._asks = self._lead.turn.question is not None
+        self._habits: dict[Question | None, Answer] = {}  # this game's last answer to each question
+        self._limit: float = ABSURD  # of an answer's oddness
 
     def run(self) -> None:
         finder, player = self._finder, self._player
-        asks = finder.begin().question is not None
         with Progress("thousand steps", self._budget // 1000) as progress:
-            for finder.may_be_absurd, share in ((False, _PLAIN_SHARE), (True, 1)):
+            for self._limit, share in ((ABSURD, _PLAIN_SHARE), (inf, 1)):
                 finder.last_gain = player.work
-                while (asks or finder.uses_rnd) and player.work < share * self._budget and self._has_hope():
-                    lead, work = finder.leads.choose(), player.work
-                    self._follow(lead, asks)
-                    lead.work += player.work - work
+                while (
+                    (self._asks or finder.uses_rnd)
+                    and player.work < share * self._budget
+                    and self._has_hope()
+                ):
+                    work = player.work
+                    self._follow_a_lead()
+                    self._lead.work += player.work - work
                     player.work += _WORK_OF_CHOOSING
                     progress.advance(min(player.work, self._budget) // 1000 - work // 1000)
 
     def _has_hope(self) -> bool:
-        """Give up when nothing has been gained for a while, and the sooner the less is left to reach."""
+        """Say whether to go on. The less that is left to reach, the sooner a barren search is given up."""
         budget, last_gain = self._budget, self._finder.last_gain
         if ground := self._finder.leads.ground_in_sight:
-            patience = budget / 2 * min(ground * ground / _MOST_PATIENT_AT**2, 1) + 2 * _PATIENCE
+            promise = min(ground * ground / _MOST_PATIENT_AT**2, 1)
+            patience = _PATIENCE_WITH_GROUND * budget * promise + 2 * _PATIENCE
         else:
-            patience = min(budget / 8, _PATIENCE) + last_gain / 4
+            patience = min(_PATIENCE_WITHOUT * budget, _PATIENCE) + _PATIENCE_EARNED * last_gain
         return self._player.work - last_gain < patience
 
-    def _follow(self, lead: Lead, asks: bool) -> None:
-        """Play a lead's game with another seed, or with another number, or on from some turn of it."""
-        finder, chance, history = self._finder, self._random.random(), list(lead.turn.history())
-        habits = {
-            each.before.question: each.answer
-            for each in history[::-1]
-            if each.before and not each.was_refused
+    def _follow_a_lead(self) -> None:
+        searching = self._finder.searching
+        searching.used.clear()
+        self._lead = searching.draw(LEADS, self._finder.leads) or self._lead
+        if self._lead.reason:
+            searching.use(self._lead.reason)
+        history = list(self._lead.turn.history())[::-1]
+        self._habits = {
+            turn.before.question: turn.answer for turn in history if turn.before and not turn.was_refused
         }
-        if finder.uses_rnd and (chance < 0.2 or not asks):
-            self._play_on(finder.begin(), habits, is_fresh=False)
-        elif not (chance > 0.65 and lead.reading and home_in(finder, lead.turn, lead.reading)):
-            back = self._random.choice((0, 0, 1, 1, 1, 2, 3, self._random.randrange(len(history))))
-            back = min(max(back, lead.turn.question is None), len(history) - 1)
-            self._play_on(history[back], habits, is_fresh=True, at_least=back)
+        searching.draw(SEARCHES, self)
 
-    def _play_on(self, turn: Turn, habits: _Habits, is_fresh: bool, at_least: int = 0) -> None:
+    def with_new_seed(self) -> Turn | None:
+        """Start a game with another seed, and with the lead's answers as its habits."""
+        return self._play_on(self._finder.begin(), is_fresh=False) if self._finder.uses_rnd else None
+
+    def from_earlier_turn(self) -> Turn | None:
+        """Go back a few turns in the lead's game, or none, and play on from there with another answer."""
+        history = list(self._lead.turn.history())
+        back = self._random.choice((*_TURNS_BACK, self._random.randrange(len(history))))
+        back = min(max(back, self._lead.turn.question is None), len(history) - 1)
+        return self._play_on(history[back], is_fresh=True, at_least=back) if history[back].question else None
+
+    def along_slope(self) -> Turn | None:
+        lead = self._lead
+        return (
+            lead.turn
+            if lead.reading and home_in(self._finder, lead.turn, lead.reading, self._limit)
+            else None
+        )
+
+    def _play_on(self, turn: Turn, is_fresh: bool, at_least: int = 0) -> Turn:
         """Play some turns, the first with a fresh answer if asked. Some games keep to habits more."""
         random, finder = self._random, self._finder
-        left, loyalty = at_least + random.choice(_LENGTHS), random.choice((0, 0.5, 0.8, 0.95))
-        limit = random.choice((ODD, ABSURD, inf if finder.may_be_absurd else ABSURD))
+        left, chance = at_least + random.choice(_LENGTHS), random.choice(_CHANCES_OF_HABIT)
+        limit = random.choice((ODD, ABSURD, self._limit))
         while (question := turn.question) and left and self._player.work < self._budget:
-            habit = habits.get(question) if not is_fresh and random.random() < loyalty else None
-            turn, is_fresh = self._best_try(turn, question, habit, limit), False
-            habits[question] = turn.answer
-            left = max(left - 1, 3 * finder.was_new)
-
-    def _best_try(self, before: Turn, question: Question, answer: Answer | None, limit: float) -> Turn:
-        """Try answers until one does something new, or lets the game go on."""
-        random, finder = self._random, self._finder
-        corrections = 0 if answer else random.choice((0, 0, 0, 1, 1, 4))
-        for tries in range(1, _TRIES + 1):
-            if not (answer and finder.allows(answer)):
-                answer = finder.fresh_answer(before, question, limit)
-            turn = finder.play(before, answer, random.choice(_TURN_SECONDS))
-            goes_on = turn.question and not turn.was_refused
-            if goes_on and (finder.was_new or turn.question != question):
-                finder.answerer(question).remember(answer)
-            is_good = goes_on and (finder.was_new or not corrections)
-            if (
-                is_good
-                or (not turn.question and tries >= _TRIES_TO_STAY_ALIVE)
-                or self._player.work > self._budget
-            ):
-                break
-            corrections = max(corrections - 1, 0)
-            answer = self._corrected(before, question, answer) if goes_on or random.random() < 0.5 else None
+            finder.answering.used.clear()
+            keeps_habit = not is_fresh and random.random() < chance and finder.answering.use("habit")
+            turn, is_fresh = (
+                self._best_try(turn, self._habits.get(question) if keeps_habit else None, limit),
+                False,
+            )
+            self._habits[question] = turn.answer
+            left = max(left - 1, _TURNS_AFTER_A_FIND * finder.was_new)
         return turn
 
-    def _corrected(self, before: Turn, question: Question, answer: Answer) -> Answer | None:
+    def _best_try(self, before: Turn, answer: Answer | None, limit: float) -> Turn:
+        """Try answers until one does something new, or lets the game go on."""
+        random, finder = self._random, self._finder
+        corrections = 0 if answer else random.choice(_CORRECTIONS)
+        for tries in range(1, _TRIES + 1):
+            if not answer or answer.oddness >= self._limit:
+                answer = finder.fresh_answer(before, limit)
+            turn = finder.play(before, answer, random.choice(_TURN_SECONDS))
+            goes_on = turn.question and not turn.was_refused
+            if goes_on and (finder.was_new or turn.question != before.question):
+                self._remember(finder.clues(before.question).useful, answer)
+            is_good = goes_on and (finder.was_new or tries > corrections)
+            is_doomed = not turn.question and tries >= _TRIES_TO_STAY_ALIVE
+            if is_good or is_doomed or self._player.work > self._budget:
+                break
+            corrects = goes_on or random.random() < _CHANCE_OF_CORRECTING_A_FAILURE
+            answer = self._corrected(before, answer) if corrects else None
+        return turn
+
+    def _remember(self, useful: list[Answer], answer: Answer) -> None:
+        if answer.keys and answer not in useful:
+            useful.append(answer)
+            if len(useful) > _REMEMBERED:
+                del useful[self._random.randrange(_REMEMBERED)]
+
+    def _corrected(self, before: Turn, answer: Answer) -> Answer | None:
         """Aim the last answer at a comparison that followed it, most likely an early one."""
         readings = [
             each for each in self._player.trace.readings if each.probe.is_comparison and each.probe.wanted
         ]
         if not readings:
             return None
-        weights = [(4 if each.probe.is_open else 1) / (5 + index) for index, each in enumerate(readings)]
-        reading = self._random.choices(readings, weights)[0]
-        return self._finder.answerer(question).corrected(before, answer, reading)
+        weights = [
+            (_WEIGHT_OF_AN_OPEN_PROBE if each.probe.is_open else 1) / (_EARLY_READINGS + index)
+            for index, each in enumerate(readings)
+        ]
+        clues, (reading,) = self._finder.clues(before.question), self._random.choices(readings, weights)
+        items = self._finder.answering.draw(CORRECTIONS, Miss(clues.items(answer), reading, self._random))
+        return clues.answer(items, before.text) if items else None
+
+
+SEARCHES: Table[_Search, Turn] = {
+    "earlier-turn": (50, _Search.from_earlier_turn),
+    "new-seed": (18, _Search.with_new_seed),
+    "slope": (30, _Search.along_slope),
+}
+PASSES = (*LEADS, *REASONS, *SEARCHES, "habit", *ANSWERS, *NUMBERS, *TEXTS, *KEYS, *CORRECTIONS)

@@ -2,6 +2,7 @@
 
 from math import ceil, copysign
 
+from emu.porting.explore.clues import spelt
 from emu.porting.explore.finder import Finder
 from emu.porting.explore.probes import Probe, Reading
 from emu.porting.explore.turns import Answer, Turn
@@ -11,21 +12,21 @@ _LONGEST_STEP = 1e9
 _TURN_SECONDS = 60
 
 
-def home_in(finder: Finder, turn: Turn, reading: Reading) -> bool:
+def home_in(finder: Finder, turn: Turn, reading: Reading, limit: float) -> bool:
     """Try to turn a comparison of a game's last turn. Say whether there was a number to vary."""
     random, history = finder.random, list(turn.history())
     if len(history) < 2 or isinstance(reading.left, str):
         return False
     back = random.randrange(min(len(history) - 1, random.choice((2, 6, len(history)))))
     start, (first, *rest) = history[back + 1], [each.answer for each in history[back::-1]]
-    answerer = start.question and finder.answerer(start.question)
-    if not answerer or not (numbers := answerer.numbers_in(first)):
+    clues = finder.clues(start.question)
+    if any(clues.is_text) or not clues.is_a_line or not (numbers := list(map(float, clues.items(first)))):
         return False
     index = random.randrange(len(numbers))
     known, gap = numbers[index], reading.left - reading.right
     numbers[index] += random.choice((1, -1)) * random.choice((1, 1 + known // 2)) + random.choice((0, 0, 30))
     for _ in range(_STEPS):
-        if not finder.allows(first := answerer.of_numbers(start, numbers)):
+        if (first := clues.answer(list(map(spelt, numbers)), start.text)).oddness >= limit:
             break
         new_gap = _gap_after(finder, start, [first, *rest], reading.probe)
         if new_gap is None:  # it went too far

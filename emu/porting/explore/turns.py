@@ -9,13 +9,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from emu.applesoft.memory import ARRAYS, FREE_SPACE, RND_SEED, VARIABLES, word
+from emu.applesoft.model import Program, Site
 from emu.applesoft.readout import VARIABLE_SIZE
 from emu.engine import Status, Visit, Wait
 from emu.hardware.bus import CYCLES_PER_SECOND, KEYBOARD
 from emu.machine import Snapshot
 from emu.porting.explore.formulas import FAILURES, Formula, formula
 from emu.porting.explore.probes import Probe, Reading, probes_of
-from emu.porting.explore.sites import Site, Sites
 from emu.porting.subject import Subject, error_message
 
 # How odd an answer is. A plain one has 0, and one that the listing refuses adds 1 to its script.
@@ -110,20 +110,20 @@ class Player:
     So a turn runs just as it does when all the keys are queued at the start, as a script's are.
     """
 
-    def __init__(self, subject: Subject, sites: Sites) -> None:
+    def __init__(self, subject: Subject, program: Program) -> None:
         self.work = 0
         self.trace = Trace()  # of the last turn
         self.machine = subject.machine()
-        self._subject, self._sites = subject, sites
+        self._subject, self._program = subject, program
         self._switched_on = self.machine.snapshot()
         self._at: Turn | None = None  # the turn that the machine has just played
         memory = self.machine.bus.memory
         self._probes = {
-            at: probes for at, site in sites.items() if (probes := probes_of(site, sites, memory))
+            at: probes for at, site in program.items() if (probes := probes_of(site, program, memory))
         }
-        self._waits = {at: _WAITS[site.verb] for at, site in sites.items() if site.verb in _WAITS}
-        self._peeks = {at: peeks for at, site in sites.items() if (peeks := _peeked(site, memory))}
-        self._entry = sites.first if subject.disks else None  # where another program would start
+        self._waits = {at: _WAITS[site.verb] for at, site in program.items() if site.verb in _WAITS}
+        self._peeks = {at: peeks for at, site in program.items() if (peeks := _peeked(site, memory))}
+        self._entry = program.first if subject.disks else None  # where another program would start
         self._watched = {self._entry, *self._probes, *self._waits, *self._peeks}
 
     def begin(self, seed: int) -> Turn:
@@ -174,7 +174,7 @@ class Player:
             turn.question = None
         notes = machine.take_notes()
         if status is Status.ERROR:
-            site = self._sites.get(trail[-1])
+            site = self._program.get(trail[-1])
             turn.error = site.line if site else 0, error_message(text, notes)
         elif status is Status.WAITING and not is_last:  # in machine code, say, which we could not foresee
             wait = machine.engine.waiting_for()
@@ -197,7 +197,7 @@ class Player:
             trail.append(address)
             if address not in watched:
                 return False
-            if address == self._entry and not self._sites.fits(self.machine.program):
+            if address == self._entry and not self._program.fits(self.machine.program):
                 trail.pop()
                 return True  # it has run another program from a disk, which is not explored
             if probes := self._probes.get(address):
