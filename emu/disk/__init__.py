@@ -6,7 +6,7 @@ from os.path import realpath
 from pathlib import Path
 
 from emu.disk.volume import LARGEST_IMAGE, Disk, DiskError
-from emu.errors import InputError
+from emu.errors import InputError, Note
 from emu.listing import Listing
 
 __all__ = [
@@ -92,7 +92,7 @@ def read_program(source: Source | Disk, name: str | None = None) -> Listing:
     entry = disk.greeting() if name is None else disk.file_named(name)
     if entry is None or entry.kind != "A":
         problem = f"{entry.name} is {entry.description}" if entry else "it has no greeting program"
-        raise InputError(f"{disk.name}: {problem}; {disk.advice()}")
+        raise InputError(Note(f"{disk.name}: {problem}; ", disk.advice()))
     try:
         return as_listing(disk.volume.read(entry).data)
     except DiskError as error:

@@ -6,7 +6,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from emu.errors import InputError
+from emu.errors import InputError, Note, Remedy
 from emu.host.files import write_whole
 
 LARGEST_IMAGE = 33 * 2**20  # ProDOS's largest volume has 32 MB
@@ -255,16 +255,14 @@ class Disk(ABC):
                     return entry
         if not damaged and (found := self.volume.find(name)):
             return found
-        raise InputError(f"{self.name} has no file named {name}; {damaged or self.advice()}")
+        raise InputError(Note(f"{self.name} has no file named {name}; ", damaged or self.advice()))
 
     def advice(self) -> str:
         names = [entry.name for entry in self.catalog()[0] if entry.kind == "A"]
         if not names:
             return "it holds no Applesoft program"
-        more = ", and more that `applesoft catalog` lists" * (len(names) > _PROGRAMS_SUGGESTED)
-        return (
-            f"--file can name one of its Applesoft programs: {', '.join(names[:_PROGRAMS_SUGGESTED])}{more}"
-        )
+        more = (", and more that ", Remedy.SEE_THE_CATALOG) * (len(names) > _PROGRAMS_SUGGESTED)
+        return Note(Remedy.NAME_A_PROGRAM, ": ", ", ".join(names[:_PROGRAMS_SUGGESTED]), *more)
 
 
 def _plainly(name: str) -> str:

@@ -30,7 +30,7 @@ from emu.dos.state import Mode, Sequel, State
 from emu.dos.syntax import Command
 from emu.dos.traps import Traps
 from emu.engine import Device, Status
-from emu.errors import InputError
+from emu.errors import InputError, Note
 from emu.hardware.bus import Bus
 
 _USUAL_HIMEM = 38400
@@ -95,7 +95,7 @@ class Dos(Device):
         disk = self.drives.loaded[0]
         entry = disk.greeting() if name is None else disk.file_named(name)
         if entry and name is not None and entry.kind not in STARTING_VERBS:
-            raise InputError(f"{disk.name}: {entry.name} is {entry.description}; {disk.advice()}")
+            raise InputError(Note(f"{disk.name}: {entry.name} is {entry.description}; ", disk.advice()))
         self.start()
         install_program(self._ram, bytes(2))
         command = self._commands.starting_command(disk, entry)

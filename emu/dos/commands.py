@@ -27,6 +27,7 @@ from emu.dos.drives import Drives
 from emu.dos.files import Files
 from emu.dos.state import PAUSE, OpenFile, Sequel, State, codes_of
 from emu.dos.syntax import Command, Grammar, UnfitError
+from emu.errors import Note
 from emu.hardware.bus import KEYBOARD, RAM_SIZE, Bus
 
 _USUAL_BUFFERS = 3
@@ -112,7 +113,7 @@ class Commands:
         problem = (
             f"its greeting, {entry.name}, is {entry.description}" if entry else "it has no greeting program"
         )
-        self._bus.transcript.note(f"{disk.name}: {problem}; {disk.advice()}")
+        self._bus.transcript.note(Note(f"{disk.name}: {problem}; ", disk.advice()))
         return Command(self.catalog_verb)
 
     # Finding things

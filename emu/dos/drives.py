@@ -3,7 +3,7 @@
 from emu.disk import Disk
 from emu.disk.volume import DiskError, Fault
 from emu.dos.cells import SLOT
-from emu.errors import InputError
+from emu.errors import InputError, Note, Remedy
 
 DRIVES = (1, 2)
 
@@ -34,9 +34,7 @@ class Drives:
         if slot != SLOT or drive not in DRIVES:
             raise DiskError(Fault.NO_DEVICE_CONNECTED, f"there is no drive {drive} in slot {slot}")
         if (index := self._held[drive - 1]) is None:
-            raise DiskError(
-                Fault.NO_DEVICE_CONNECTED, f"drive {drive} is empty; a second --disk fills drive 2"
-            )
+            raise DiskError(Fault.NO_DEVICE_CONNECTED, Note(f"drive {drive} is empty; ", Remedy.FILL_DRIVE_2))
         return index
 
     def snapshot(self) -> Saved:

@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from emu.applesoft.routines import IDENTIFICATION
-from emu.errors import NoteKind
+from emu.errors import Note, NoteKind, Remedy
 from emu.hardware.keyboard import Keyboard
 from emu.hardware.scanner import scanned_address
 from emu.hardware.transcript import Transcript
@@ -90,10 +90,8 @@ class Bus:
         if not self.has_rom:
             if address in IDENTIFICATION:
                 return IDENTIFICATION[address]
-            self.transcript.note(
-                f"the program reads the ROM (first at ${address:04X}), which is all zeros here; try --rom",
-                once="reads the ROM",
-            )
+            cause = f"the program reads the ROM (first at ${address:04X}), which is all zeros here; "
+            self.transcript.note(Note(cause, Remedy.TRY_A_ROM), once="reads the ROM")
         return self.memory[address]
 
     def write(self, address: int, value: int) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from emu.applesoft.memory import COLUMN, INPUT_BUFFER, OUTPUT_HOOK, PROMPT, slot_of, word
-from emu.errors import Note, NoteKind
+from emu.errors import Note, NoteKind, Remedy
 from emu.hardware.text_page import COLUMNS
 
 _SEVEN_BITS = bytes(10 if code % 128 == 13 else code % 128 for code in range(256))
@@ -14,9 +14,7 @@ _TYPED_DISK_COMMAND = (
     rb"|MAXFILES)[^=\n]*\n"
 )
 _AT_THE_PROMPT = ord("]") | 0x80
-_NO_DISK = (
-    "this machine has no disk, but --disk FOLDER or --disk IMAGE gives it one, as does the window's menu"
-)
+_NO_DISK = Note("; this machine has no disk, but ", Remedy.ADD_A_DISK)
 
 
 class Transcript:
@@ -61,7 +59,9 @@ class Transcript:
             self.sources += range(source, source + len(text)) if source else [0] * len(text)
         if not self.is_at_the_screen:
             if _DISK_COMMAND in text and column == 0:
-                self.note(f"the program gives a disk command, CHR$(4); {_NO_DISK}", NoteKind.LACKING, "disk")
+                self.note(
+                    Note("the program gives a disk command, CHR$(4)", _NO_DISK), NoteKind.LACKING, "disk"
+                )
             elif (
                 text == b"\n" and self._memory[INPUT_BUFFER] >= 128 and self._memory[PROMPT] == _AT_THE_PROMPT
             ):
@@ -77,7 +77,7 @@ class Transcript:
     def _look_at_the_typed_line(self) -> None:
         line = self._memory[INPUT_BUFFER : INPUT_BUFFER + 256].translate(_SEVEN_BITS)
         if found := re.match(_TYPED_DISK_COMMAND, line):
-            self.note(f"{found[1].decode()} is a disk command; {_NO_DISK}", NoteKind.LACKING)
+            self.note(Note(f"{found[1].decode()} is a disk command", _NO_DISK), NoteKind.LACKING)
 
     def note(
         self,

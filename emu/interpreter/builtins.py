@@ -15,6 +15,7 @@ from emu.applesoft.memory import (
 )
 from emu.applesoft.numerals import scan_number
 from emu.applesoft.syntax import Function, is_string
+from emu.errors import Note, Remedy
 from emu.hardware.bus import KEYBOARD, KEYBOARD_STROBE, RAM_SIZE
 from emu.interpreter import costs, usr
 from emu.interpreter.costs import CYCLES, numeral_cost
@@ -67,10 +68,8 @@ def _peek(rt: Runtime, address: int, text_pointer: int) -> float:
     if address < STACK_PAGE:
         rt.publish_step(text_pointer)
     elif address < INPUT_BUFFER:
-        rt.bus.transcript.note(
-            f"the program reads the 6502's stack (first at {address}), which is not kept here; try --rom",
-            once="reads the stack",
-        )
+        cause = f"the program reads the 6502's stack (first at {address}), which is not kept here; "
+        rt.bus.transcript.note(Note(cause, Remedy.TRY_A_ROM), once="reads the stack")
     return float(_read(rt, address))
 
 

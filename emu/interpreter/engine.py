@@ -10,7 +10,7 @@ from emu.applesoft.memory import AUTO_RUN, DIRECT_MODE, TRACING, reset_hooks
 from emu.cpu.choosing import Cores
 from emu.cpu.core import Registers, stop_at
 from emu.engine import Device, OpenGosub, OpenLoop, Position, Status, Visit, Wait, type_own_keys
-from emu.errors import InputError
+from emu.errors import InputError, Note
 from emu.hardware.bus import Bus
 from emu.interpreter import console, machine_code, power_on, prompt, stopping
 from emu.interpreter.pointers import damaged, stray_pointer
@@ -172,7 +172,7 @@ class Interpreter:
     def _give_up(self, reason: UnsupportedError) -> None:
         rt = self._rt
         place = f"in line {rt.line}, " if rt.line < DIRECT_MODE else ""
-        self._bus.transcript.note(f"{place}{reason}", reason.kind, address=reason.address)
+        self._bus.transcript.note(Note(place, reason), reason.kind, address=reason.address)
         rt.state.tasks.clear()
         rt.empty_stack()
         reset_hooks(rt.ram)

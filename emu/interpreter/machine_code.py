@@ -4,7 +4,7 @@ from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import STACK_PAGE
 from emu.cpu.choosing import LONG_RUN, WORTH_LOADING
 from emu.cpu.core import NO_STOPS, Halt, Registers, after_return
-from emu.errors import NoteKind
+from emu.errors import Note, NoteKind, Remedy
 from emu.interpreter.costs import CYCLES
 from emu.interpreter.runtime import EntryPoint, Runtime
 from emu.interpreter.stack import wrapped
@@ -99,11 +99,9 @@ def _run_6502(rt: Runtime, registers: Registers, deadline: int) -> Registers:
     rt.memory_may_have_changed = True
     if halt is Halt.UNDOCUMENTED:
         pc = cpu.registers.pc
-        raise UnsupportedError(
-            f"the machine code at ${pc:04X} has the undocumented opcode ${rt.ram[pc]:02X};"
-            " if it is part of a jump into the ROM, try --rom",
-            NoteKind.CRASH,
-        )
+        cause = f"the machine code at ${pc:04X} has the undocumented opcode ${rt.ram[pc]:02X}"
+        note = Note(cause, "; if it is part of a jump into the ROM, ", Remedy.TRY_A_ROM)
+        raise UnsupportedError(note, NoteKind.CRASH)
     return cpu.registers
 
 
@@ -157,8 +155,5 @@ def _leave_later(rt: Runtime, entered: Registers) -> None:
 
 def _not_offered(address: int) -> UnsupportedError:
     call_form = f"CALL {address - 0x10000 if address >= 0x8000 else address}"
-    return UnsupportedError(
-        f"the program jumps to ${address:04X} ({call_form}), which the interpreter does not offer; try --rom",
-        NoteKind.NOT_OFFERED,
-        address,
-    )
+    cause = f"the program jumps to ${address:04X} ({call_form}), which the interpreter does not offer; "
+    return UnsupportedError(Note(cause, Remedy.TRY_A_ROM), NoteKind.NOT_OFFERED, address)

@@ -24,7 +24,7 @@ from emu.applesoft.memory import (
 )
 from emu.cpu.core import Registers
 from emu.engine import Status, note_the_monitor
-from emu.errors import NoteKind
+from emu.errors import Note, NoteKind, Remedy
 from emu.hardware.bus import RAM_SIZE
 from emu.interpreter import console, machine_code, power_on
 from emu.interpreter.costs import CYCLES
@@ -179,7 +179,8 @@ def _list(rt: Runtime, count: int = _INSTRUCTIONS_LISTED) -> None:
 
     address = word(rt.ram, MONITOR_PC)
     if address >= RAM_SIZE:
-        rt.bus.transcript.note("without a ROM, the Monitor's L lists only RAM; try --rom", NoteKind.INEXACT)
+        note = Note("without a ROM, the Monitor's L lists only RAM; ", Remedy.TRY_A_ROM)
+        rt.bus.transcript.note(note, NoteKind.INEXACT)
         return
     length, text = Disassembler(MPU(rt.ram)).instruction_at(address)
     name, _, operand = text.upper().removesuffix(" A").partition(" ")

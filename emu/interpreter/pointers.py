@@ -32,7 +32,7 @@ from emu.applesoft.memory import (
 from emu.applesoft.names import ELEMENT_SIZES, Kind, kind_of
 from emu.applesoft.readout import array_headers, variable_slots
 from emu.applesoft.tokens import read_lines
-from emu.errors import NoteKind
+from emu.errors import Note, NoteKind, Remedy
 
 _RISING = (VARIABLES, ARRAYS, FREE_SPACE)
 _INTO_RAM = (
@@ -42,11 +42,8 @@ _INTO_RAM = (
 
 
 def damaged(location: int) -> UnsupportedError:
-    return UnsupportedError(
-        f"the program has damaged Applesoft's own pointers, at location {location};"
-        " to see what follows, try --rom",
-        NoteKind.DAMAGED,
-    )
+    cause = f"the program has damaged Applesoft's own pointers, at location {location}"
+    return UnsupportedError(Note(cause, "; to see what follows, ", Remedy.TRY_A_ROM), NoteKind.DAMAGED)
 
 
 def stray_pointer(ram: bytearray) -> int | None:

@@ -27,7 +27,7 @@ from emu.applesoft.program import LineEntry
 from emu.cpu.choosing import Cores
 from emu.cpu.core import Registers, stop_at, stop_outside
 from emu.engine import Device, Status
-from emu.errors import NoteKind
+from emu.errors import Note, NoteKind, Remedy
 from emu.hardware.bus import RAM_SIZE, Bus, BusState
 from emu.hardware.keyboard import CTRL_C, STROBE
 from emu.interpreter.costs import printing_cost
@@ -169,7 +169,7 @@ class Runtime:
     def warn_inexact(self, reason: str) -> None:
         """Tell the user, once, of something that the interpreter cannot be exact about."""
         place = f"in line {self.step.line}, " if self.step.line < DIRECT_MODE else ""
-        message = f"{place}{reason}; to be sure of the result, try --rom"
+        message = Note(place, reason, "; to be sure of the result, ", Remedy.TRY_A_ROM)
         self.bus.transcript.note(message, NoteKind.INEXACT, once=reason)
 
     def evaluate(self, formula: Formula, held: int = 0) -> float:

@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 
 from emu.applesoft.tokens import CAPITALS
-from emu.errors import InputError
+from emu.errors import InputError, Note
 from emu.listing.program import Listing, split_number, type_in
 from emu.shipped import listings, named
 
@@ -41,7 +41,7 @@ def read_listing(
         hint = f"; for the shipped listing, give the name {path.stem}" if path.stem in listings() else ""
         raise InputError(f"cannot read {source}: {error.strerror}{hint}") from None
     except InputError as error:
-        raise InputError(f"{source}: {error}") from None
+        raise InputError(Note(f"{source}: ", error)) from None
 
 
 def _read(data: bytes, lower_case: bool, keep_damage: bool) -> Listing:

@@ -1,8 +1,8 @@
 """Recognises files that are not Applesoft listings, so that the refusal can say what they are."""
 
-from emu.errors import InputError
+from emu.errors import InputError, Note, Remedy
 
-_FROM_DISK = "'applesoft catalog' lists the files on a disk, and --file NAME takes a program from one"
+_FROM_DISK = Remedy.OPEN_AS_A_DISK
 _WITH_TOOL = "take the program out with a tool such as CiderPress II or AppleCommander, and load that file"
 _AS_TEXT = "save or copy the listing as plain text"
 _BY_OCR = "turn it into text with an OCR program first"
@@ -36,11 +36,11 @@ def refuse_foreign(data: bytes) -> None:
     is_binary = b"\0" in data.rstrip(b"\0") or b"\xff" in data  # a title may start as a signature does
     for signatures, (kind, advice) in _SIGNATURES.items():
         if data.startswith(signatures) and (is_binary or data.startswith(_SIGNATURES_IN_TEXT)):
-            raise InputError(f"it is {kind}, not a listing; {advice}")
+            raise InputError(Note(f"it is {kind}, not a listing; ", advice))
     if len(data) in _DISK_SIZES and (is_binary or not data.strip(b"\0")):
-        raise InputError(f"it is {_DISK_SIZES[len(data)]}, not a listing; {_FROM_DISK}")
+        raise InputError(Note(f"it is {_DISK_SIZES[len(data)]}, not a listing; ", _FROM_DISK))
     if data.startswith(_PRODOS_BOOT_BLOCK):
-        raise InputError(f"it is a ProDOS disk image, not a listing; {_FROM_DISK}")
+        raise InputError(Note("it is a ProDOS disk image, not a listing; ", _FROM_DISK))
     if _is_integer_basic(data) or _is_integer_basic(data[2:]):
         raise InputError("it is a tokenized Integer BASIC program, and this machine runs only Applesoft")
 

@@ -4,6 +4,7 @@ from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import INPUT_HOOK, slot_of, word
 from emu.cpu.core import Registers, after_return
 from emu.engine import Device
+from emu.errors import Note, Remedy
 from emu.hardware.bus import Bus
 from emu.peripherals.printer import Paper, Printer
 
@@ -11,11 +12,13 @@ PRINTER_SLOT = 1
 TAPE_WRITE, TAPE_READ = 0xFECD, 0xFEFD  # the Monitor's routines, which every cassette command ends in
 
 _NEEDS = {
-    PRINTER_SLOT: "a printer in slot 1; --printer FILE gives it one",
+    PRINTER_SLOT: Note("a printer in slot 1; ", Remedy.ADD_A_PRINTER),
     3: "an 80-column card in slot 3, which this machine does not have",
-    6: "a disk drive in slot 6; --disk gives it one",
+    6: Note("a disk drive in slot 6; ", Remedy.ADD_A_DRIVE),
 }
-_CASSETTE = "a cassette, and there is no tape in this machine; to SAVE and LOAD by name, use --disk FOLDER"
+_CASSETTE = Note(
+    "a cassette, and there is no tape in this machine; to SAVE and LOAD by name, ", Remedy.USE_A_DISK
+)
 
 
 class Cards(Device):
@@ -31,7 +34,7 @@ class Cards(Device):
         slot = slot_of(registers.pc)
         if slot != PRINTER_SLOT or not self._printer:
             needs = _NEEDS.get(slot, f"a card in slot {slot}, which this machine does not have")
-            raise UnsupportedError(f"the program needs {needs if slot else _CASSETTE}")
+            raise UnsupportedError(Note("the program needs ", needs if slot else _CASSETTE))
         if slot_of(word(self._memory, INPUT_HOOK)) == PRINTER_SLOT:
             raise UnsupportedError("the program wants keys from slot 1, which holds the printer")
         self._printer.take(registers.a)

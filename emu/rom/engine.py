@@ -34,7 +34,7 @@ from emu.engine import (
     keeps_lower_case,
     type_own_keys,
 )
-from emu.errors import InputError, NoteKind
+from emu.errors import InputError, Note, NoteKind
 from emu.hardware.bus import Bus
 from emu.rom import landmarks
 from emu.rom.landmarks import KEY_WAIT_HAS_READ, RAISING_CASE, RUN, STATEMENT, THEN_TAKEN, WAIT_HAS_READ
@@ -232,7 +232,7 @@ class RomEngine:
         """Tell the user, and return the registers that lead to the prompt as an error would."""
         memory, position = self._bus.memory, self.position()
         place = f"in line {position.line}, " if position else ""
-        self._bus.transcript.note(f"{place}{reason}", reason.kind, address=reason.address)
+        self._bus.transcript.note(Note(place, reason), reason.kind, address=reason.address)
         forget_statement(memory)
         reset_hooks(memory)
         for device in self._devices:

@@ -5,7 +5,7 @@ import zlib
 from functools import cache
 from pathlib import Path
 
-from emu.errors import InputError
+from emu.errors import InputError, Note, Remedy
 
 IMAGE_SIZE = 12 * 1024
 CHIP_SIZE = 2 * 1024
@@ -37,7 +37,7 @@ _OTHER_SIZES = {
 }
 _LARGEST_READ = 1 << 20
 _NEEDED = (
-    "--rom needs the Apple ][+ ROM: a file of 12,288 or 20,480 bytes, "
+    " the Apple ][+ ROM: a file of 12,288 or 20,480 bytes, "
     "or a folder or zip of the chips 341-0011 to 341-0015 and 341-0020"
 )
 
@@ -54,7 +54,7 @@ def read_rom(path: Path) -> tuple[bytes, str | None]:
         if checksum in _OTHER_MACHINES:
             raise _UnfitError(f"is {_OTHER_MACHINES[checksum]}")
     except _UnfitError as fault:
-        raise InputError(f"{path} {fault}; {_NEEDED}") from None
+        raise InputError(Note(f"{path} {fault}; ", Remedy.GIVE_THE_RIGHT_ROM, _NEEDED)) from None
     except OSError as error:
         raise InputError(f"cannot read the ROM {error.filename or path}: {error.strerror}") from None
     if checksum == APPLE_II_PLUS:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from emu.errors import Note
+
 Severity = Literal["error", "warning"]
 
 
@@ -27,7 +29,7 @@ class Finding(NamedTuple):
 
     @property
     def message(self) -> str:
-        return f"{self.cause}; {self.fix}" if self.fix else self.cause
+        return Note(self.cause, "; ", self.fix) if self.fix else self.cause
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from emu.applesoft.parser import CASSETTE_KEYWORDS
 from emu.applesoft.routines import IDENTIFICATION, OFFERED
 from emu.applesoft.syntax import Action, Function, Node, Text
+from emu.errors import Remedy
 from emu.peripherals import PRINTER_SLOT
 from emu.scans.facts import Facts
 from emu.scans.findings import Finding
@@ -16,8 +17,8 @@ _ROM = range(0xD000, 0x10000)
 _AMPERSAND_JUMP = range(1013, 1016)
 _EIGHTY_COLUMN_SLOT, _DISK_SLOT = 3, 6
 _CTRL_D = 4
-_WITH_DISK = "run it with --disk PATH"
-_WITH_ROM = "run it with --rom"
+_WITH_DISK = Remedy.ADD_A_DRIVE
+_WITH_ROM = Remedy.TRY_A_ROM
 
 
 def lacking(facts: Facts, has_disk: bool) -> Iterator[Finding]:
@@ -68,7 +69,7 @@ def _lacks(action: Action) -> Iterator[tuple[str, str]]:
 
 def _lacks_card(use: str, slot: float) -> tuple[str, str]:
     if slot == PRINTER_SLOT:
-        return f"{use} needs a printer", "run it with --printer FILE"
+        return f"{use} needs a printer", Remedy.ADD_A_PRINTER
     if slot == _DISK_SLOT:
         return f"{use} needs a disk drive", _WITH_DISK
     card = "an 80-column card" if slot == _EIGHTY_COLUMN_SLOT else "a card"

@@ -1,9 +1,10 @@
 """What a front end lends to a session: the parts that need a picture library or a file system."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from emu.errors import Remedy
 from emu.session.files import FileStore
 from emu.video.frame import Frame
 
@@ -42,3 +43,4 @@ class FrontEnd(NamedTuple):
     film: Film | None = None  # is given every frame, and is saved as `Options.gif` on leaving
     shows_inspector: bool = False
     drafts: Drafts | None = None
+    remedies: Mapping[Remedy, str] = {}  # its words for each

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from emu.errors import InputError
+from emu.errors import InputError, Note
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.inspector.board import HELP, Board
 from emu.listing.escapes import printable
@@ -107,9 +107,9 @@ class Session:
         """Let one frame's time pass."""
         if not self.paused:
             self.pacer.run_frame(self.advance, self.turbo or self.hurrying)
-        if self.live and (notes := self.live.machine.take_notes()):
+        if self.live and (notes := self.live.machine.bus.transcript.take_notes()):
             self.notes += [note for note in notes if note not in self.notes]
-            self.tell("; ".join(notes))
+            self.tell("; ".join(note.worded(self._front_end.remedies) for note in notes))
         if self.programs and self.pacer.cycles >= self._next_draft:
             self._next_draft = self.pacer.cycles + _CYCLES_BETWEEN_DRAFTS
             self.programs.keep_safe()
@@ -287,7 +287,7 @@ class Session:
         try:
             yield
         except InputError as error:
-            self.tell(str(error))
+            self.tell(Note(error).worded(self._front_end.remedies))
         except OSError as error:
             self.tell(f"{error.filename}: {error.strerror}")
 

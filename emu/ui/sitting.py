@@ -11,6 +11,7 @@ from emu.session.front_end import FrontEnd
 from emu.session.options import Options
 from emu.session.session import Session
 from emu.ui.recovery import RecoveryFolder
+from emu.ui.remedies import REMEDIES
 from emu.video.film import Film
 from emu.video.still import save_screenshot
 
@@ -19,7 +20,7 @@ _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(s
 
 def local_front_end(options: Options, in_window: bool) -> FrontEnd:
     film = Film(options.colour) if options.gif else None
-    return FrontEnd(FileStore(), save_screenshot, film, in_window, RecoveryFolder())
+    return FrontEnd(FileStore(), save_screenshot, film, in_window, RecoveryFolder(), REMEDIES)
 
 
 @contextmanager

@@ -12,9 +12,9 @@ from emu.errors import InputError
 from emu.session.dialogs import NAMED_KEYS
 from emu.session.session import Session
 from emu.web.live import links
-from emu.web.live.advice import for_the_page
 from emu.web.live.inspection import Inspection, Sights
 from emu.web.live.links import Link
+from emu.web.live.remedies import for_the_page
 from emu.web.live.screen import Screen
 from emu.web.live.shelf import Shelf
 from emu.web.live.tab import INSPECT, RESET, TURBO, Tab
@@ -53,7 +53,7 @@ class App:
         try:
             reply["result"] = attrgetter(method)(self)(*values)
         except InputError as error:
-            self.tell(str(error))
+            self.tell(for_the_page(error))
         except ModuleNotFoundError as error:
             if error.name not in self.parts:
                 raise
@@ -102,7 +102,7 @@ class App:
         state: State = {
             "tab": self._tab,
             "address": self._address(),
-            "message": for_the_page(view.message or message),
+            "message": view.message or message,
             "card": view.card,
             "switches": {
                 "turbo": session.turbo,

@@ -13,7 +13,7 @@ from emu.listing.escapes import line_text, scan_escaped
 from emu.listing.program import split_number, typed_body
 from emu.listing.tail import tail_text
 from emu.text import counted
-from emu.web.live.advice import for_the_page
+from emu.web.live.remedies import for_the_page
 
 _MOST_FINDINGS = 200
 _LONGEST_COLOURED_ROW = 1000
@@ -74,7 +74,8 @@ def report(text: str, lower_case: bool, has_disk: bool) -> Report:
     try:
         findings = check(listing_of(text, lower_case, keep_damage=True), has_disk)
     except InputError as error:
-        return Report([Placed(0, 0, 0, None, "error", f"this cannot be loaded: {error}")], "1 error")
+        refusal = Placed(0, 0, 0, None, "error", for_the_page("this cannot be loaded: ", error))
+        return Report([refusal], "1 error")
     rows = text.split("\n")
     by_text = {row.strip(): index for index, row in enumerate(rows)}
     by_number = {entry[0]: index for index, row in enumerate(rows) if (entry := split_number(row))}

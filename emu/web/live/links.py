@@ -1,12 +1,12 @@
 """Reads and writes the part of an address after the #, which a browser never sends to a server.
 
-    seed=N                              the seed of the game or the program
-    opponent=NAME, rounds=N, variant=1  the terms of a match
-    moves=3142                          the player's picks, which are replayed
-    program=..., name=...               a listing, as UTF-8 compressed with zlib in URL-safe base64; its name
-    lower-case=1, no-disk=1             the Apple that the listing runs on
-    tab=program, tab=learn, lesson=N    where the page opens
-    v=1                                 the version of this format, which is 1 if it is left out
+seed=N                              the seed of the game or the program
+opponent=NAME, rounds=N, variant=1  the terms of a match
+moves=3142                          the player's picks, which are replayed
+program=..., name=...               a listing, as UTF-8 compressed with zlib in URL-safe base64; its name
+lower-case=1, no-disk=1             the Apple that the listing runs on
+tab=program, tab=learn, lesson=N    where the page opens
+v=1                                 the version of this format, which is 1 if it is left out
 """
 
 import zlib

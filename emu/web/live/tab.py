@@ -11,6 +11,7 @@ from emu.session.menu import MENU_KEY, Group
 from emu.session.session import Session
 from emu.video.frame import Frame
 from emu.web.live.links import Link
+from emu.web.live.remedies import REMEDIES
 from emu.web.live.wire import State
 
 INSPECT, TURBO, RESET = "F9", "F4", "F12"  # the session's names for these commands
@@ -77,4 +78,4 @@ def _no_screenshot(path: Path, frame: Frame, colour: str) -> None:
     raise InputError("The page saves pictures for itself.")
 
 
-FRONT_END = FrontEnd(FileStore(), _no_screenshot, shows_inspector=True)
+FRONT_END = FrontEnd(FileStore(), _no_screenshot, shows_inspector=True, remedies=REMEDIES)

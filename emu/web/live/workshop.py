@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from emu import shipped
 from emu.engine import Wait
-from emu.errors import InputError
+from emu.errors import InputError, Note
 from emu.machine import Machine
 from emu.session.dialogs import CTRL_C
 from emu.session.options import Options
@@ -17,6 +17,7 @@ from emu.web.live.document import UNTITLED, Document
 from emu.web.live.drive import Drive
 from emu.web.live.links import Link
 from emu.web.live.opening import Opened, recognised, safe_name
+from emu.web.live.remedies import for_the_page
 from emu.web.live.shelf import Shelf, Slot
 from emu.web.live.tab import FRONT_END, Shared, Tab
 from emu.web.live.wire import State
@@ -153,7 +154,7 @@ class Workshop(Tab):
                 notes = self._begin_program(name, data)
                 self._document.keep()
                 self._switch_on()
-                self._tell("; ".join([f"Opened {name}", *notes]) + ".")
+                self._tell("; ".join([f"Opened {name}", *map(for_the_page, notes)]) + ".")
 
     def open_demo(self, name: str) -> None:
         self._keep_up()
@@ -226,7 +227,7 @@ class Workshop(Tab):
                 start(machine)
                 self._seed = seed
         except InputError as error:
-            self._tell(str(error))
+            self._tell(for_the_page(error))
         self._stage(Session(machine, Options(), FRONT_END))
         self._last_frame_of_grace = 0
         self._remember()
@@ -238,7 +239,7 @@ class Workshop(Tab):
             try:
                 listing = self._document.hand_over(self._lower_case)
             except InputError as error:
-                self._tell(f"The Apple does not have the program that is in the editor: {error}")
+                self._tell(for_the_page("The Apple does not have the program that is in the editor: ", error))
             else:
                 live.driver.apply(lambda machine: machine.load(listing))
 
@@ -258,7 +259,7 @@ class Workshop(Tab):
         try:
             text, notes = editing.text_of(data, self._lower_case)
         except InputError as error:
-            raise InputError(f"{name}: {error}") from None
+            raise InputError(Note(f"{name}: ", error)) from None
         self._document.begin(f"{PurePosixPath(name).stem}.bas", text)
         return notes
 
@@ -293,7 +294,7 @@ class Workshop(Tab):
                 try:
                     self._take(name, kind)
                 except InputError as error:
-                    self._tell(str(error))
+                    self._tell(for_the_page(error))
         self._remembered = self._in_use()
 
     def _in_use(self) -> dict[str, object]:

@@ -156,8 +156,8 @@ def test_a_note_from_the_machine_is_shown_and_printed_again_on_leaving(machine, 
     desk = Desk(machine, '10 PRINT CHR$(4);"CATALOG"')
     with sitting(desk.session):
         desk.wait()
-        assert "no disk" in desk.message
-    assert "no disk" in capsys.readouterr().err
+        assert desk.message.endswith("no disk, but the menu (Ctrl-O) can open one or make a blank one")
+    assert "no disk, but --disk FOLDER" in capsys.readouterr().err
 
 
 class Typewriter:
