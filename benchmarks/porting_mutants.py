@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from random import Random
 
+from emu.applesoft.model import Program
 from emu.applesoft.syntax import Text
 from emu.applesoft.tokens import TOKENS, Line
 from emu.listing import Listing
 from emu.machine import Machine, Snapshot
 from emu.porting.compare.comparison import Comparison
-from emu.porting.compare.trial import Trial, trial_of
+from emu.porting.compare.trial import Trial
 from emu.porting.compare.verdict import Wording
-from emu.porting.explore.sites import Sites
 from emu.porting.port import Port, PortRun
 from emu.porting.runner import ListingRun
 from emu.porting.script import Script
@@ -21,10 +21,10 @@ from emu.porting.subject import Subject
 _SWAPS = {TOKENS[one]: TOKENS[other] for one, other in ("+-", "-+", "<>", "><")}
 _NOT_EQUAL = {TOKENS["<"], TOKENS[">"]}
 
-Place = tuple[int, int]  # the index of a line, and a position in it
+TokenAt = tuple[int, int]  # the index of a line, and a position in it
 
 
-def operators(listing: Listing, most: int) -> list[Place]:
+def operators(listing: Listing, most: int) -> list[TokenAt]:
     """Choose places for a mutation. `<>` is left alone, since `><` means the same."""
     places = [
         (index, position)
@@ -35,7 +35,7 @@ def operators(listing: Listing, most: int) -> list[Place]:
     return sorted(Random(0).sample(places, min(most, len(places))))
 
 
-def mutant(listing: Listing, place: Place) -> Listing:
+def mutant(listing: Listing, place: TokenAt) -> Listing:
     index, position = place
     number, body = listing.lines[index]
     changed = Line(number, body[:position] + bytes([_SWAPS[body[position]]]) + body[position + 1 :])
@@ -45,7 +45,7 @@ def mutant(listing: Listing, place: Place) -> Listing:
 def reworded(listing: Listing) -> Listing:
     """Write backwards every word that PRINT and INPUT quote. The operators stay in their places."""
     bodies = {line.number: bytearray(line.body) for line in listing.lines}
-    for site in Sites(listing).values():
+    for site in Program(listing.lines).values():
         for action in site.actions:
             if (
                 action.verb in ("PRINT", "INPUT")
@@ -68,7 +68,7 @@ class OwnPort:
     def comparison(self, port: Listing) -> Comparison:
         return Comparison(self._subject, Port(()), self._trials(port, self._runs))
 
-    def catches(self, port: Listing, place: Place, accepted: Sequence[Wording]) -> bool:
+    def catches(self, port: Listing, place: TokenAt, accepted: Sequence[Wording]) -> bool:
         """Say whether any script shows a difference once the port is mutated in one place."""
         runs = [run for run in self._runs if port.lines[place[0]].number in run.reached]
         pairs = zip(self._trials(port, runs), self._trials(mutant(port, place), runs), strict=True)
@@ -78,7 +78,7 @@ class OwnPort:
         )
 
     def _trials(self, port: Listing, runs: Sequence[ListingRun]) -> Iterator[Trial]:
-        return (trial_of(run, PortRun(_printed(port, run.script))) for run in runs)
+        return (Trial(run, PortRun(_printed(port, run.script))) for run in runs)
 
 
 @lru_cache(maxsize=4)

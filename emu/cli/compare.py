@@ -22,7 +22,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from emu.cli import options
-from emu.cli.explore import add_subject_arguments, inputs_of, subject_of
+from emu.cli.explore import add_subject_arguments, inputs_of, mendable_lines, subject_of
 from emu.cli.listings import show
 from emu.errors import InputError
 from emu.host.commands import positive_number
@@ -85,6 +85,7 @@ def run(args: Namespace) -> int:
             f"added {counted(len(new), 'wording')} to {args.accepted}; read it before you commit it",
         )
     verdict = comparison.verdict(accepted, args.exact)
+    verdict = verdict._replace(mendable=mendable_lines(subject, verdict.errors))
     show(verdict.to_json() if args.json else report(verdict, subject.source))
     return int(verdict.word != "same")
 

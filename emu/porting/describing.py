@@ -18,12 +18,13 @@ def describe_reach(lines: list[int], reached: list[int]) -> str:
     return f"reached {len(reached)} of {len(lines)} lines" + f"; not {missed}" * bool(ranges)
 
 
-def describe_error(error: RunError, mendable: list[int]) -> str:
+def describe_error(error: RunError, mendable: list[int] | None) -> str:
     """Say which error stopped a script. `mendable` lists the lines that `applesoft repair` would change."""
     line, message, script = error
     words = f"{message} IN {line}" if message.startswith("?") else f"an error in line {line}: {message}"
-    cure = "mends it" if line in mendable else "does not mend it"
-    return f"{words} (applesoft repair {cure}), given {describe_script(script)}"
+    if mendable is not None:
+        words += f" (applesoft repair {'mends it' if line in mendable else 'does not mend it'})"
+    return f"{words}, given {describe_script(script)}"
 
 
 def describe_script(script: Script) -> str:

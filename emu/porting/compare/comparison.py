@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from emu.applesoft.model import Program
 from emu.engine import Status
 from emu.host.parallel import ordered_map
 from emu.host.progress import Progress
@@ -12,8 +13,13 @@ from emu.porting.compare.excerpts import agreement, excerpt
 from emu.porting.compare.judging import Judge
 from emu.porting.compare.phrasebook import Phrasebook
 from emu.porting.compare.trial import Trial, run_trial, try_port
-from emu.porting.compare.verdict import Difference, Kind, Verdict, Wording
-from emu.porting.explore.sites import Sites
+from emu.porting.compare.verdict import (
+    CRASH,
+    WORDING,
+    Difference,
+    Verdict,
+    Wording,
+)
 from emu.porting.port import Port
 from emu.porting.runner import run_listing
 from emu.porting.script import Script
@@ -41,7 +47,7 @@ class Comparison:
     """Holds what the two sides printed, which can then be judged with any accepted wording."""
 
     def __init__(self, subject: Subject, port: Port, trials: Iterable[Trial]) -> None:
-        self._subject, self._port, self._sites = subject, port, Sites(subject.listing)
+        self._subject, self._port, self._program = subject, port, Program(subject.listing.lines)
         self._trials = sorted(trials, key=lambda each: (each.listing.script.is_odd, len(each.listing.text)))
 
     def new_wording(self, accepted: Sequence[Wording]) -> list[Wording]:
@@ -59,28 +65,24 @@ class Comparison:
         differences = self._differences(accepted)
         if exact and not differences:
             differences = _distinct(filter(None, map(_exact_difference, self._trials)))
-        rows = sum(
-            len({run.text.count("\n", 0, each.start) for each in run.messages if not each.is_echo})
-            for run in runs
-        )
+        rows = sum(trial.rows for trial in self._trials)
         errors = list({run.error[:2]: run.error for run in runs[::-1] if run.error}.values())
         return Verdict(
             differences,
             self._doubts(),
             len(runs),
             rows,
-            self._sites.code_lines,
+            self._program.code_lines,
             sorted({line for run in runs for line in run.reached}),
             sorted(errors, key=lambda error: error.line),
-            self._subject.mendable(errors),
             [run.script._replace(keys=run.unread) for run in runs if run.unread],
             list(dict.fromkeys([*self._notes(differences), *(note for run in runs for note in run.notes)])),
         )
 
     def _differences(self, accepted: Sequence[Wording]) -> list[Difference]:
         """Go through the trials twice, since only the port's habits show which words are out of place."""
-        messages = (message for trial in self._trials for message in trial.listing.messages)
-        book = Phrasebook(self._sites, messages, accepted)
+        messages = (message for trial in self._trials for message in trial.messages)
+        book = Phrasebook(self._program, messages, accepted)
         echoes = port_echoes(self._trials, book.known)
         for trial in self._trials:
             Judge(trial, book, echoes).differences()
@@ -89,9 +91,7 @@ class Comparison:
 
     def _doubts(self) -> list[str]:
         trials, doubts = self._trials, []
-        if not any(
-            not each.is_echo and each.template != "?" for trial in trials for each in trial.listing.messages
-        ):
+        if not any(not each.is_echo and each.template != "?" for trial in trials for each in trial.messages):
             doubts.append("the listing printed nothing, so nothing was compared")
         if any(trial.port.has_timed_out for trial in trials):
             doubts.append(f"the port timed out after {self._port.timeout:g} seconds (--timeout)")
@@ -115,7 +115,7 @@ class Comparison:
 
     def _notes_on_rnd(self, differences: list[Difference]) -> Iterable[str]:
         draws = {trial.listing.draws for trial in self._trials}
-        has_bugs = any(each.kind is not Kind.WORDING for each in differences)
+        has_bugs = any(each.kind is not WORDING for each in differences)
         if has_bugs and None in draws:
             yield "the listing seeds RND itself, so APPLESOFT_RND does not hold the numbers that it draws"
         elif has_bugs and any(draws) and not self._port.share_rnd:
@@ -135,12 +135,10 @@ def _distinct(differences: Iterable[Difference]) -> list[Difference]:
     """Keep the best example of each difference."""
     kept: dict[object, Difference] = {}
     for each in sorted(differences, key=lambda each: each.rank):
-        place = re.sub(r"\d+|'.*'", "", each.port) if each.kind is Kind.CRASH else each.line
+        place = re.sub(r"\d+|'.*'", "", each.port) if each.kind is CRASH else each.line
         kept.setdefault(each.wording or (each.kind, place), each)
-    bugs = [each for each in kept.values() if each.kind is not Kind.WORDING]
-    return bugs + sorted(
-        (each for each in kept.values() if each.kind is Kind.WORDING), key=lambda each: each.line
-    )
+    bugs = [each for each in kept.values() if each.kind is not WORDING]
+    return bugs + sorted((each for each in kept.values() if each.kind is WORDING), key=lambda each: each.line)
 
 
 def _exact_difference(trial: Trial) -> Difference | None:
@@ -155,10 +153,8 @@ def _exact_difference(trial: Trial) -> Difference | None:
         return None
     row = ours.count("\n", 0, agreed)
     line = next(
-        (each.line for each in run.messages if run.text.count("\n", 0, each.start) >= row), run.last_line
+        (each.line for each in trial.messages if run.text.count("\n", 0, each.start) >= row), run.last_line
     )
     excerpts = excerpt(ours, agreed), excerpt(theirs, agreed)
     reason = "the spacing, case or echo differs (--exact)"
-    return Difference(
-        Kind.WORDING, line, excerpts[0].rows[-1], excerpts[1].rows[-1], run.script, reason, excerpts
-    )
+    return Difference(WORDING, line, excerpts[0].rows[-1], excerpts[1].rows[-1], run.script, reason, excerpts)

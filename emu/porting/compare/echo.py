@@ -12,7 +12,7 @@ _MESSAGES_AFTER = 10  # the first echo, that are looked at
 
 def port_echoes(trials: Sequence[Trial], known: Known) -> bool:
     """The first answer must usually be there, and not be needed for what the listing prints next."""
-    asking = [trial for trial in trials if any(each.is_echo for each in trial.listing.messages)][:_TRIALS]
+    asking = [trial for trial in trials if any(each.is_echo for each in trial.messages)][:_TRIALS]
     with_echo = [_fit(trial, known, echoes=True) for trial in asking]
     if 2 * sum(is_echoed for is_echoed, _ in with_echo) <= len(asking):
         return False
@@ -23,7 +23,7 @@ def port_echoes(trials: Sequence[Trial], known: Known) -> bool:
 
 def _fit(trial: Trial, known: Known, echoes: bool) -> tuple[bool, int]:
     """Say whether the first echo is found, and by how many characters the messages near it are out."""
-    messages = trial.listing.messages
+    messages = trial.messages
     first = next(index for index, message in enumerate(messages) if message.is_echo)
     last = messages[: first + _MESSAGES_AFTER][-1]
     compared = [message for message in messages if echoes or not message.is_echo]

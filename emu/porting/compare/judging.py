@@ -12,7 +12,7 @@ from emu.porting.compare.pictures import distortions
 from emu.porting.compare.rulings import Ruling
 from emu.porting.compare.templates import is_same, squeezed, words_of
 from emu.porting.compare.trial import Trial
-from emu.porting.compare.verdict import Difference, Kind, Wording
+from emu.porting.compare.verdict import CRASH, FLOW, VALUE, WORDING, Difference, Wording
 
 # After so many in one script, the two sides are taken to be playing different games.
 _MOST_FLOWS, _MOST_BUGS = 3, 50
@@ -22,7 +22,7 @@ _ROUNDING = 50  # units of the ninth digit
 class Judge:
     def __init__(self, trial: Trial, book: Phrasebook, echoes: bool) -> None:
         self._trial, self._book = trial, book
-        self._messages = [message for message in trial.listing.messages if echoes or not message.is_echo]
+        self._messages = [message for message in trial.messages if echoes or not message.is_echo]
         self._pairs: list[Pair] = []
         self._bugs: list[Difference] = []
         self._wording: dict[Wording, Difference] = {}
@@ -58,7 +58,7 @@ class Judge:
     def _is_noise(self, wording: Difference) -> bool:
         """Quite other words, in the turn of another message or after it, are more likely part of that bug."""
         turn = len(wording.script.keys)
-        is_late = any(bug.kind is Kind.FLOW and len(bug.script.keys) <= turn > 0 for bug in self._bugs)
+        is_late = any(bug.kind is FLOW and len(bug.script.keys) <= turn > 0 for bug in self._bugs)
         ours, theirs = words_of(wording.listing), words_of(wording.port)
         return is_late and ours != theirs and likeness(ours, theirs) < 0.5
 
@@ -75,7 +75,7 @@ class Judge:
             ruling = rulings.on_other_words(message, pair, book)
         else:
             ruling = rulings.on_omission(message, passage, self._messages, book)
-        if ruling and ruling.kind is not Kind.WORDING:
+        if ruling and ruling.kind is not WORDING:
             self._report_bug(pair, ruling)
             return
         if message:
@@ -98,21 +98,21 @@ class Judge:
                 )
                 if is_rounding := value.agrees(found, _ROUNDING):
                     reason += ", which is only rounding (emu.porting.Real rounds as Applesoft does)"
-                self._report_bug(pair, Ruling(Kind.VALUE, reason), hole, is_rounding)
+                self._report_bug(pair, Ruling(VALUE, reason), hole, is_rounding)
                 return
 
     def _judge_pictures(self) -> None:
         for pair, is_stretched in distortions(self._pairs, self._trial.listing.text, self._trial.text):
             key = self._messages[pair.place].key
             if not is_stretched:
-                shape = self._difference(pair, Ruling(Kind.VALUE, "the picture has another shape"), 0)
+                shape = self._difference(pair, Ruling(VALUE, "the picture has another shape"), 0)
                 self._bugs.append(shape._replace(draws=None))
             elif not self._book.is_accepted(key):
                 self._report_wording(pair, "the port spaces the picture otherwise", Wording(*key, key[1]))
 
     def _report_wording(self, pair: Pair, reason: str, entry: Wording) -> None:
         if entry not in self._wording:
-            difference = self._difference(pair, Ruling(Kind.WORDING, reason))
+            difference = self._difference(pair, Ruling(WORDING, reason))
             self._wording[entry] = difference._replace(wording=entry, follows=False, draws=None)
 
     def _report_bug(
@@ -121,15 +121,15 @@ class Judge:
         bug = self._difference(pair, ruling, hole)._replace(is_rounding=is_rounding)
         self._bugs.append(bug)
         asks = bool(pair.message and pair.message.is_question) or bool(re.search(r"\?|[:>]$", bug.port))
-        flows = sum(each.kind is Kind.FLOW for each in self._bugs)
-        is_lost = bug.kind is Kind.FLOW and (asks or flows >= _MOST_FLOWS)
+        flows = sum(each.kind is FLOW for each in self._bugs)
+        is_lost = bug.kind is FLOW and (asks or flows >= _MOST_FLOWS)
         self._is_in_step = not (is_lost or (bug.draws and not is_rounding) or len(self._bugs) >= _MOST_BUGS)
 
     def _report_ending(self, pair: Pair, ruling: Ruling) -> None:
         port, bug = self._trial.port, self._difference(pair, ruling)
-        if ruling.kind is Kind.CRASH:
+        if ruling.kind is CRASH:
             # A crash is the port's own fault, unless it was given keys that were meant for other questions.
-            is_misled = not self._is_in_step or any(each.kind is Kind.FLOW for each in self._bugs)
+            is_misled = not self._is_in_step or any(each.kind is FLOW for each in self._bugs)
             script = self._trial.listing.script if bug.follows else bug.script
             words = port.complaint or ruling.reason
             bug = bug._replace(port=words, script=script, errors=port.errors, follows=is_misled, draws=None)

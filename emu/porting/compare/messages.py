@@ -1,14 +1,15 @@
 """Cuts a listing's output into messages, by the statement and the string that each character came from."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from emu.applesoft.memory import INPUT_BUFFER, PROGRAM_START
+from emu.engine import Status
 from emu.porting.compare.templates import MORE_DIGITS, NUMBER, Value, escaped, words_of
-from emu.porting.explore.sites import Site
+from emu.porting.runner import ListingRun, Printing
 
 _VISIBLE = re.compile(r"[!-~]")
 _ECHO = re.compile(r"\0[^\0\n]*")  # Applesoft prints a zero before it reads each line
@@ -20,18 +21,6 @@ class Origin(Enum):
     BUILT = auto()  # a string that was typed or worked out
     NUMBER = auto()
     ECHO = auto()
-
-
-class Printing(NamedTuple):
-    """What one statement printed, and the state of the run when it began."""
-
-    site: Site
-    output: str  # as sent
-    text: str  # as laid out
-    sources: list[int]  # for each character of `output`
-    passage: int  # the same for statements that ran together, with no branch between them
-    keys: int  # how many had been read
-    draws: int | None  # of random numbers, by its end
 
 
 class Message(NamedTuple):
@@ -61,14 +50,13 @@ class _Piece(NamedTuple):
     printing: Printing
 
 
-def messages_of(
-    printings: Sequence[Printing], text: str, program_end: int, vocabulary: set[str]
-) -> list[Message]:
-    """`text` is that of all the printings, less any part at its end that is not to be compared."""
+def messages_of(run: ListingRun) -> list[Message]:
+    """List the messages of a run, without the error or BREAK that may end it."""
+    text = run.text.removesuffix(run.ending)
     groups: list[list[_Piece]] = []
     offset = 0
-    for printing in printings:
-        for piece in _pieces(printing, offset, program_end):
+    for printing in run.printings:
+        for piece in _pieces(printing, offset, run.program_end):
             if piece.start >= len(text):
                 break
             if groups and _goes_on(groups[-1][-1], piece, text):
@@ -76,7 +64,13 @@ def messages_of(
             else:
                 groups.append([piece])
         offset += len(printing.text)
-    return [_message(group, text, vocabulary) for group in groups]
+    vocabulary = set(words_of(escaped(run.strings))) - set(words_of(escaped(run.script.keys)))
+    messages = [_message(group, text, vocabulary) for group in groups]
+    questions = [then.is_echo or then.printing.keys > one.printing.keys for one, then in pairwise(messages)]
+    return [
+        message._replace(is_question=is_question and not message.is_echo)
+        for message, is_question in zip(messages, [*questions, run.stop is Status.WAITING], strict=False)
+    ]
 
 
 def _pieces(printing: Printing, offset: int, program_end: int) -> Iterator[_Piece]:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import cache
 
+from emu.applesoft.model import Program
 from emu.porting.compare.alignment import Pair
 from emu.porting.compare.messages import Message
 from emu.porting.compare.templates import escaped, holes, numerals, squeezed, words_of
 from emu.porting.compare.verdict import Wording
-from emu.porting.explore.sites import Sites
 
 Key = tuple[int, str]  # a line and the template of one of its messages, which is empty for an extra row
 
@@ -25,7 +25,7 @@ _PLURALS = [
 
 
 class Phrasebook:
-    def __init__(self, sites: Sites, messages: Iterable[Message], accepted: Iterable[Wording]) -> None:
+    def __init__(self, program: Program, messages: Iterable[Message], accepted: Iterable[Wording]) -> None:
         self.is_learning = True
         self._accepted: defaultdict[Key, list[str]] = defaultdict(list)
         self._meanings = defaultdict[object, set[str]](set)  # of the port's words, in the listing's
@@ -37,7 +37,7 @@ class Phrasebook:
         self._beside = Counter[tuple[str, Key | None, str]]()  # an extra row, or "" for any time at all
         self._phrases = {message.template for message in messages if not message.is_echo}
         self._names: set[str] = set()  # the words that a variable may hold
-        for site in sites.values():
+        for site in program.values():
             literals = [escaped(text) for text in site.literals()]
             if site.verb in ("LET", "DATA"):
                 self._names.update(words_of(" ".join(literals)))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from emu.host.quoting import printable
 from emu.listing import escapes
 from emu.porting.compare.excerpts import Excerpt
-from emu.porting.compare.verdict import Difference, Kind, Verdict
+from emu.porting.compare.verdict import WORDING, Difference, DifferenceKind, Verdict
 from emu.porting.describing import describe_error, describe_reach, describe_script
 from emu.text import counted
 
@@ -20,7 +20,7 @@ _ERROR_ROWS = 4
 
 def report(verdict: Verdict, source: Callable[[int], str]) -> str:
     """`source` gives the text of one of the listing's lines."""
-    bugs = [each for each in verdict.differences if each.kind is not Kind.WORDING]
+    bugs = [each for each in verdict.differences if each.kind is not WORDING]
     wording = verdict.differences[len(bugs) :]
     in_full = [each for each in bugs if not each.follows][:_BUGS_IN_FULL] or verdict.differences[:1]
     paragraphs = [
@@ -41,7 +41,7 @@ def report(verdict: Verdict, source: Callable[[int], str]) -> str:
 def _summary(verdict: Verdict) -> Iterator[str]:
     if verdict.differences:
         kinds = Counter(each.kind for each in verdict.differences)
-        tally = ", ".join(f"{kinds[kind]} {kind}" for kind in Kind if kinds[kind])
+        tally = ", ".join(f"{kinds[kind]} {kind}" for kind in DifferenceKind if kinds[kind])
         yield f"different: {counted(len(verdict.differences), 'difference')} ({tally})"
     elif verdict.doubts:
         yield "unproved: the outputs agree as far as they go"
@@ -84,7 +84,7 @@ def _excerpt(title: str, excerpt: Excerpt) -> Iterator[str]:
 
 def _listed(title: str, differences: list[Difference]) -> list[str]:
     rows = [
-        f"  {'' if each.kind is Kind.WORDING else f'{each.kind}, '}line {each.line}: "
+        f"  {'' if each.kind is WORDING else f'{each.kind}, '}line {each.line}: "
         f"{_quoted(each.listing)} -> {_quoted(each.port)}"
         for each in differences[:_MOST_ROWS]
     ]

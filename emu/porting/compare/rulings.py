@@ -12,16 +12,16 @@ from emu.porting.compare.messages import Message
 from emu.porting.compare.phrasebook import Phrasebook, is_a_variant
 from emu.porting.compare.templates import is_same, numerals, squeezed, words_of
 from emu.porting.compare.trial import Trial
-from emu.porting.compare.verdict import Kind
+from emu.porting.compare.verdict import CRASH, FLOW, VALUE, WORDING, DifferenceKind
 
 
 class Ruling(NamedTuple):
-    kind: Kind
+    kind: DifferenceKind
     reason: str
 
 
-_ANOTHER_MESSAGE = Ruling(Kind.FLOW, "the port prints another of the listing's messages")
-_ADDED = Ruling(Kind.WORDING, "the port adds a row")
+_ANOTHER_MESSAGE = Ruling(FLOW, "the port prints another of the listing's messages")
+_ADDED = Ruling(WORDING, "the port adds a row")
 
 
 def on_other_words(message: Message, pair: Pair, book: Phrasebook) -> Ruling:
@@ -31,16 +31,16 @@ def on_other_words(message: Message, pair: Pair, book: Phrasebook) -> Ruling:
     usual = book.usual(message.key)
     is_usual = usual is None or is_same(usual, port)
     if usual is not None and not (is_usual or is_a_variant(usual, port)):
-        return Ruling(Kind.FLOW, "the port prints something else here")
+        return Ruling(FLOW, "the port prints something else here")
     ours, theirs = numerals(usual if usual and not is_usual else own), numerals(port)
     is_a_hint = message.is_question or words_of(own) != words_of(port)  # such as "(1-5)"
     if (theirs - ours and (ours - theirs or not (is_usual and is_a_hint))) or (
         ours - theirs and not words_of(own)
     ):
-        return Ruling(Kind.VALUE, "the port prints another number")
+        return Ruling(VALUE, "the port prints another number")
     if message.is_drawn and not set(squeezed(own)).isdisjoint(squeezed(port)) and len(own) != len(port):
-        return Ruling(Kind.VALUE, "the port draws something else")
-    return Ruling(Kind.WORDING, "the port has other words")
+        return Ruling(VALUE, "the port draws something else")
+    return Ruling(WORDING, "the port has other words")
 
 
 def on_omission(
@@ -53,8 +53,8 @@ def on_omission(
     is_a_part = any(pair.message and pair.template for pair in passage)
     may_go = (is_a_title or is_a_part) and not (message.is_question or book.usual(message.key))
     if may_go or message.template == "?":
-        return Ruling(Kind.WORDING, "the port leaves it out")
-    return Ruling(Kind.FLOW, f"the port does not {'ask' if message.is_question else 'print'} this")
+        return Ruling(WORDING, "the port leaves it out")
+    return Ruling(FLOW, f"the port does not {'ask' if message.is_question else 'print'} this")
 
 
 def on_extra_row(
@@ -65,7 +65,7 @@ def on_extra_row(
     if book.is_another_message("", row) or book.stands_for_another("", row):
         return _ANOTHER_MESSAGE
     if numerals(row) and not row.strip("0123456789 .,-"):
-        return Ruling(Kind.VALUE, "the port prints a number that the listing does not")
+        return Ruling(VALUE, "the port prints a number that the listing does not")
     if book.is_learning:
         return _ADDED
     before, after = (messages[at] if 0 <= at < len(messages) else None for at in (pair.place - 1, pair.place))
@@ -75,7 +75,7 @@ def on_extra_row(
     is_expected = after is not None and (is_rewritten or not after.printing.keys)
     if book.times_always(before and before.key, after and after.key, row) >= (1 if is_expected else 2):
         return _ADDED
-    return Ruling(Kind.FLOW, "the port prints more" if after else "the port goes on where the listing ends")
+    return Ruling(FLOW, "the port prints more" if after else "the port goes on where the listing ends")
 
 
 def on_ending(trial: Trial, is_in_step: bool, is_short: bool) -> Ruling | None:
@@ -83,17 +83,17 @@ def on_ending(trial: Trial, is_in_step: bool, is_short: bool) -> Ruling | None:
     port, stop = trial.port, trial.listing.stop
     wants_input, was_stopped = port.ran_out_of_input or port.reads_on, port.has_timed_out or port.has_flooded
     if port.signal:
-        return Ruling(Kind.CRASH, f"the port died of {port.signal}")
+        return Ruling(CRASH, f"the port died of {port.signal}")
     if port.status and not (wants_input or was_stopped):
         # A port may fail as it likes at the listing's last question, unless it would have failed anyway.
         fails_unasked = stop is Status.WAITING and port.reads_on is False
         is_lost = not is_in_step and "Error" in port.complaint
         if is_short or stop is Status.END or is_lost or (fails_unasked and port.errors):
-            return Ruling(Kind.CRASH, f"the port exited with status {port.status}")
+            return Ruling(CRASH, f"the port exited with status {port.status}")
     if is_short and not was_stopped:
         return Ruling(
-            Kind.FLOW, f"the port {'wants more input' if wants_input else 'ends'} where the listing goes on"
+            FLOW, f"the port {'wants more input' if wants_input else 'ends'} where the listing goes on"
         )
     if is_in_step and wants_input and stop in (Status.END, Status.BREAK):
-        return Ruling(Kind.FLOW, "the port wants more input where the listing ends")
+        return Ruling(FLOW, "the port wants more input where the listing ends")
     return None

@@ -2,9 +2,10 @@
 
 import re
 from bisect import bisect_right
-from typing import NamedTuple
+from functools import cached_property
 
 from emu.engine import Status
+from emu.porting.compare.messages import Message, messages_of
 from emu.porting.compare.templates import squeezed
 from emu.porting.port import Port, PortRun
 from emu.porting.runner import ListingRun, run_listing
@@ -17,21 +18,31 @@ _ENOUGH_OF_A_FLOOD = 5000  # characters
 _ANOTHER_ANSWER = "1\n"
 
 
-class Trial(NamedTuple):
-    listing: ListingRun
-    port: PortRun
-    text: str  # what a person would see of the port's output, less any last words of Applesoft's
-    has_same_ending: bool
+class Trial:
+    """What the listing and the port each did on one script."""
+
+    def __init__(self, listing: ListingRun, port: PortRun) -> None:
+        self.listing, self.port = listing, port
+        text = _UNSEEN.sub("", re.sub(r"\r(?!\r*\n)", "\n", port.text))
+        if port.has_flooded:
+            text = text[: 2 * len(listing.text) + _ENOUGH_OF_A_FLOOD]
+        last_words = r"\s*".join(map(re.escape, listing.ending.split()))
+        ending = re.search(rf"{last_words}\s*\Z", text, re.I) if last_words else None
+        # What a person would see of the port's output, less any copy of Applesoft's error or BREAK.
+        self.text = text[: ending.start()] if ending else text
+        # If the listing failed or was stopped, what the port does next cannot be judged.
+        self.is_cut_short = listing.stop in (Status.ERROR, Status.RUNNING) and not ending
+        self.is_open = self.is_cut_short or bool(port.reads_on)  # the port may print more than the listing
+
+    @cached_property
+    def messages(self) -> list[Message]:
+        return messages_of(self.listing)
 
     @property
-    def is_cut_short(self) -> bool:
-        """Whether the listing failed or was stopped, so that what the port does next cannot be judged."""
-        return self.listing.stop in (Status.ERROR, Status.RUNNING) and not self.has_same_ending
-
-    @property
-    def is_open(self) -> bool:
-        """Whether the port is free to print more than the listing."""
-        return self.is_cut_short or bool(self.port.reads_on)
+    def rows(self) -> int:
+        """How many of the listing's rows have something to compare."""
+        text = self.listing.text
+        return len({text.count("\n", 0, each.start) for each in self.messages if not each.is_echo})
 
     @property
     def total_draws(self) -> tuple[int, int] | None:
@@ -65,16 +76,7 @@ def try_port(port: Port, listing: ListingRun) -> Trial:
         # Only another run can tell what it does at the end of its input from what it would do anyway.
         again = port.run(script._replace(keys=script.keys + _ANOTHER_ANSWER), *size)
         run = run._replace(reads_on=(again.text, again.complaint) != (run.text, run.complaint))
-    return trial_of(listing, run)
-
-
-def trial_of(listing: ListingRun, run: PortRun) -> Trial:
-    text = _UNSEEN.sub("", re.sub(r"\r(?!\r*\n)", "\n", run.text))
-    if run.has_flooded:
-        text = text[: 2 * len(listing.text) + _ENOUGH_OF_A_FLOOD]
-    last_words = r"\s*".join(map(re.escape, listing.ending.split()))
-    ending = re.search(rf"{last_words}\s*\Z", text, re.I) if last_words else None
-    return Trial(listing, run, text[: ending.start()] if ending else text, bool(ending))
+    return Trial(listing, run)
 
 
 def _may_have_read_on(listing: ListingRun, run: PortRun) -> bool:

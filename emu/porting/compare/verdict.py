@@ -8,11 +8,14 @@ from emu.porting.compare.excerpts import Excerpt
 from emu.porting.script import RunError, Script
 
 
-class Kind(StrEnum):
+class DifferenceKind(StrEnum):
     CRASH = "crash"
     VALUE = "value"
     FLOW = "flow"
     WORDING = "wording"
+
+
+CRASH, VALUE, FLOW, WORDING = DifferenceKind
 
 
 class Wording(NamedTuple):
@@ -24,7 +27,7 @@ class Wording(NamedTuple):
 
 
 class Difference(NamedTuple):
-    kind: Kind
+    kind: DifferenceKind
     line: int
     listing: str
     port: str
@@ -41,7 +44,7 @@ class Difference(NamedTuple):
     def rank(self) -> tuple[int, ...]:
         """What a porter should look at first has the lowest rank."""
         return (
-            self.kind is Kind.WORDING,
+            self.kind is WORDING,
             self.follows,
             self.script.absurd,
             self.is_rounding,
@@ -58,22 +61,23 @@ class Verdict(NamedTuple):
     lines: list[int]  # that hold code
     reached: list[int]
     errors: list[RunError]  # of the listing itself
-    mendable: list[int]  # the lines of those errors that `repair` mends
     unread: list[Script]  # each with the keys that the listing left
     notes: list[str]
+    mendable: list[int] | None = None  # the lines of the errors that `repair` mends, if that was looked into
 
     @property
     def word(self) -> str:
         return "different" if self.differences else "unproved" if self.doubts else "same"
 
     def to_json(self) -> str:
+        mendable = self.mendable or ()
         fields = self._asdict() | {
             "differences": [
                 {name: getattr(each, name) for name in _DIFFERENCE_FIELDS} | each.script.for_json()
                 for each in self.differences
             ],
             "errors": [
-                {"line": line, "message": message, "mendable": line in self.mendable} | script.for_json()
+                {"line": line, "message": message, "mendable": line in mendable} | script.for_json()
                 for line, message, script in self.errors
             ],
             "unread": [{"seed": each.seed, "keys": each.keys} for each in self.unread],
