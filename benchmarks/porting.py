@@ -44,12 +44,7 @@ class Game(NamedTuple):
 
 def main(arguments: list[str] | None = None) -> int:
     args = _parser().parse_args(arguments)
-    folders = sorted(args.clone.resolve().glob("[0-9][0-9]_*/"))
-    games = [
-        game
-        for folder in folders
-        if (game := _game(folder)) and game.name[:2] in (args.games or game.name[:2])
-    ]
+    games = [game for game in games_in(args.clone) if game.name[:2] in (args.games or game.name[:2])]
     if not games:
         sys.exit(f"porting: there are no such games in {args.clone}")
     totals, peaks = Counter[str](), Counter[str]()
@@ -85,6 +80,14 @@ def _parser() -> ArgumentParser:
     return parser
 
 
+def games_in(clone: Path) -> list[Game]:
+    return [game for folder in sorted(clone.resolve().glob("[0-9][0-9]_*/")) if (game := _game(folder))]
+
+
+def subject_of(game: Game) -> Subject:
+    return Subject(read_listing(repair(read_listing(game.listing)).data))
+
+
 def _game(folder: Path) -> Game | None:
     """Of several listings or ports, take the two whose names are most alike, and then the shortest."""
     listings, ports = sorted(folder.glob("*.bas")), sorted(folder.glob("python/*.py"))
@@ -101,7 +104,7 @@ def _game(folder: Path) -> Game | None:
 
 
 def _measure(args: Namespace, game: Game) -> Counter[str]:
-    subject = Subject(read_listing(repair(read_listing(game.listing)).data))
+    subject = subject_of(game)
     stored, figures = args.keep / f"{game.name}.json", Counter[str]()
     if "explore" in args.only or not stored.exists():
         started = process_time()
