@@ -3,7 +3,7 @@
 import re
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
-_UNEXPECTED = re.compile("[^\1-\x7f\u201c\u201d\u2019\u2013\u00a0]")
+_UNEXPECTED = "[^\1-\x7f\u201c\u201d\u2019\u2013\u00a0]"
 
 
 def decode_text(data: bytes) -> str:
@@ -21,5 +21,7 @@ def encoding_of(data: bytes) -> str:
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     # The library ranks its readings as prose. These files are code: ASCII, with perhaps some curly quotes.
     in_order = sorted(readings, key=lambda reading: _ENCODINGS.index(reading.encoding))
-    encoding = min(in_order, key=lambda reading: len(_UNEXPECTED.findall(str(reading).rstrip("\0")))).encoding
+    encoding = min(
+        in_order, key=lambda reading: len(re.findall(_UNEXPECTED, str(reading).rstrip("\0")))
+    ).encoding
     return "utf_8_sig" if encoding in ("ascii", "utf_8") else encoding

@@ -1,6 +1,8 @@
 """Compiles a statement in RAM into steps. Each module here registers the compilers of some verbs."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from importlib import import_module
 
 from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import word
@@ -11,31 +13,18 @@ from emu.engine import Status
 from emu.interpreter import costs, prompt, usr
 from emu.interpreter.runtime import BEFORE_THE_BUFFER, Runtime
 from emu.interpreter.state import Place, Task
-from emu.interpreter.statements import (
-    assignment,
-    control,
-    editing,
-    graphics,
-    printing,
-    reading,
-    restarting,
-    system,
-)
 from emu.interpreter.statements.compiler import VERBS, Context
-from emu.interpreter.steps import Step
+from emu.interpreter.steps import Run, Step
 
-__all__ = [
-    "assignment",
-    "compile_step",
-    "control",
-    "editing",
-    "graphics",
-    "printing",
-    "reading",
-    "restarting",
-    "run_short_of_stack",
-    "system",
-]
+# The commonest come first, since a program starts sooner for not loading those that it never needs.
+_MODULES = ("assignment", "control", "printing", "restarting", "system", "reading", "graphics", "editing")
+
+
+def _compiler_of(verb: str) -> Callable[..., Run]:
+    for name in _MODULES:
+        if verb not in VERBS:
+            import_module(f"{__name__}.{name}")
+    return VERBS[verb]
 
 
 def compile_step(rt: Runtime, step: Step) -> None:
@@ -89,7 +78,7 @@ def _compile_statement(rt: Runtime, asked_for: Step, line: int, start: int) -> N
         step.cost += costs.of_action(action, statement)
         if step.begins_statement:
             step.cost += costs.of_beginning(starts_line=start > pointer + 1)
-        step.run = VERBS[action.verb](context, *action.arguments)
+        step.run = _compiler_of(action.verb)(context, *action.arguments)
         step.stack_needed = context.plan.needed
         if context.usr_calls:
             _make_room_for_usr(rt, step, context.usr_calls)
@@ -101,7 +90,7 @@ def run_short_of_stack(rt: Runtime, step: Step) -> Step | None:
     action, once.line = statement.actions[step.place.action], step.line
     context = Context(rt, once, statement, action, room=rt.stack.pointer)
     try:
-        run = VERBS[action.verb](context, *action.arguments)
+        run = _compiler_of(action.verb)(context, *action.arguments)
         return rt.stack.overflow() if context.usr_calls else run()
     finally:
         once.release()

@@ -5,7 +5,6 @@ from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import DIRECT_MODE, set_word
 from emu.applesoft.names import Kind
 from emu.applesoft.syntax import Element, Fault, Node, kind_of_target
-from emu.interpreter.quirks import leave_value
 from emu.interpreter.runtime import Runtime
 from emu.interpreter.statements.compiler import Context, compiles
 from emu.interpreter.steps import Run
@@ -19,7 +18,13 @@ def let(context: Context, target: Node, value: Node) -> Run:
     if kind is Kind.STRING:
         return lambda: strings.assign(locate(), evaluate())
     store = floats.store if kind is Kind.REAL else floats.store_integer
-    return context.as_part_of("LET", lambda: store(ram, locate(), leave_value(state, evaluate())))
+
+    def run() -> None:
+        address = locate()
+        state.last_value = value = evaluate()  # `quirks.leave_value`, without the call
+        store(ram, address, value)
+
+    return context.as_part_of("LET", run)
 
 
 @compiles("DIM")

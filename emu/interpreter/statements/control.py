@@ -130,7 +130,9 @@ def next_(context: Context, variable: Node | None = None) -> Run:
 
     def run() -> Step | None:
         _, body, counter, limit, step = innermost(rt, locate())
-        value = rounded(add(load(ram, counter), step))
+        value = (old := load(ram, counter)) + step
+        if not (value.is_integer() and step.is_integer() and -1e9 < old < 1e9 and -1e9 < step < 1e9):
+            value = rounded(add(old, step))  # only small whole numbers add as Python's do
         store(ram, counter, value)
         after_next(rt, counter, value)
         if value <= limit if step > 0.0 else value >= limit if step else value != limit:
