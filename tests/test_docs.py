@@ -1,7 +1,8 @@
 """Runs the examples in the README and the docs.
 
-Each line of an `sh` block must exit 0, or as its `# exits N` says. `python` and `pycon` blocks are run too.
-A `bash` block needs a window, a ROM or minutes, and is not.
+Each line of an `sh` block must exit 0, or as its `# exits N` says. A `text` block straight after it must be
+in what it prints, with `...` for rows left out. `python` and `pycon` blocks are run too. A `bash` block needs
+a window, a ROM or minutes, and is not.
 """
 
 import doctest
@@ -23,14 +24,17 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.rel
 
 
 def examples(page):
+    """Each block to run or to check, with its language. A sample of output has the language "printed"."""
+    text = re.sub(r"(?ms)(^```sh\n[^`]*```\n\n```)text", r"\1printed", page.read_text(encoding="utf-8"))
     return [
         (language, re.sub(f"(?m)^{indent}", "", code))
-        for indent, language, code in BLOCK.findall(page.read_text(encoding="utf-8"))
-        if language in ("sh", "python", "pycon")
+        for indent, language, code in BLOCK.findall(text)
+        if language in ("sh", "printed", "python", "pycon")
     ]
 
 
 def run_commands(code):
+    """Run each line, and return what the last one printed."""
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     for command in code.replace("\\\n", "").strip().splitlines():
         expected = re.search(r"# exits (\d+)", command)
@@ -45,6 +49,7 @@ def run_commands(code):
         )
         assert done.returncode == (int(expected[1]) if expected else 0), (command, done.stdout, done.stderr)
         assert "Traceback" not in done.stderr, command
+    return done.stderr + done.stdout
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the examples are for a POSIX shell")
@@ -56,7 +61,9 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     names = {"__name__": "example"}
     for language, code in examples(page):
         if language == "sh":
-            run_commands(code)
+            printed = run_commands(code)
+        elif language == "printed":
+            assert re.search(".*".join(map(re.escape, code.split("...\n"))), printed, re.DOTALL), printed
         elif language == "python":
             exec(compile(code, str(page), "exec"), names)
         else:
@@ -85,6 +92,19 @@ def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     paths = [page.relative_to(ROOT).as_posix() for page in PAGES[1:]]
     assert [path for path in paths if f"({path})" not in readme] == []
+
+
+def test_the_pages_that_the_code_names_exist():
+    folders = ("emu", "pyundercut", "difftest", "benchmarks", "tests")
+    sources = (path.read_text(encoding="utf-8") for name in folders for path in (ROOT / name).rglob("*.py"))
+    named = {page for source in sources for page in re.findall(r"docs/[\w/-]+\.md", source)}
+    assert named
+    assert [page for page in named if not (ROOT / page).exists()] == []
+
+
+def test_every_picture_is_used():
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert [path.name for path in (ROOT / "docs/images").iterdir() if f"/{path.name})" not in text] == []
 
 
 def test_the_listed_entry_points_are_those_on_offer():
