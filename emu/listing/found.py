@@ -2,7 +2,7 @@
 
 from emu.applesoft.lexer import lex
 from emu.applesoft.tokens import DATA, REM
-from emu.errors import InputError
+from emu.errors import InputError, Note, Remedy
 from emu.listing import fragments, guess_notes
 from emu.listing.control_names import with_control_characters
 from emu.listing.damaged import is_loadable, type_in_damaged
@@ -23,7 +23,7 @@ from emu.listing.tail import split_tail
 from emu.listing.tokenized import data_fork, read_tokenized
 from emu.listing.unwrapping import best_reading, numbers_rise
 
-_SEE_CHECK = "'applesoft check' lists all such damage"
+_SEE_CHECK = Note("; ", Remedy.CHECK_THE_LISTING)
 
 
 def read_as_found(data: bytes, lower_case: bool, keep_damage: bool) -> Listing:
@@ -95,7 +95,7 @@ def _spelled(line: Row, keep_damage: bool, notes: list[str]) -> str:
         return written
     if entry := line.misread_number.isascii() and split_number(written):
         notes.append(
-            f"line {entry[0]} is loaded as it stands, but may be line {number} misread; {_SEE_CHECK}"
+            Note(f"line {entry[0]} is loaded as it stands, but may be line {number} misread", _SEE_CHECK)
         )
         return written
     notes.append(f"took {printable(line.misread_number)} for the line number {number}")
@@ -107,11 +107,11 @@ def _refuse_damage(lines: list[Row]) -> None:
         if not line.is_numbered:
             carries_on = f", and does not seem to carry on line {above.number}" if above else ""
             cause = f"row {line.position} of the file has no line number{carries_on}"
-            raise InputError(f"{cause}: {guess_notes.quoted(line)}; {_SEE_CHECK}")
+            raise InputError(Note(f"{cause}: {guess_notes.quoted(line)}", _SEE_CHECK))
         if strangers := strangers_in_code(line.text):
             stranger = printable(line.text[strangers[0]])
             raise InputError(
-                f"line {line.number} holds {stranger}, which the Apple has no key for; {_SEE_CHECK}"
+                Note(f"line {line.number} holds {stranger}, which the Apple has no key for", _SEE_CHECK)
             )
 
 

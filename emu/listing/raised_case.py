@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from emu.applesoft.lexer import code_of, zones
 from emu.applesoft.memory import PROGRAM_START
 from emu.applesoft.tokens import COLON, TOKENS, Zone, detokenize
+from emu.errors import Note, Remedy
 from emu.listing.program import Listing, about_lines, split_number, typed_body
 
 _TEXT_PAGE = 0x400
@@ -30,7 +31,7 @@ def raised_case_notes(listing: Listing) -> Iterator[str]:
         and (_is_looked_at(statement, reads_strings) or (reads_itself and not _is_words(statement)))
     ]
     note = "changed the lower case in {} to capitals, which may change what the program does"
-    return about_lines(f"{note}; use --lower-case to keep it", doubtful)
+    return (Note(each, "; ", Remedy.KEEP_LOWER_CASE) for each in about_lines(note, doubtful))
 
 
 def _statements(body: bytes) -> list[str]:

@@ -140,6 +140,19 @@ def test_advice_names_no_option_of_a_command(statement):
     assert "--" not in "".join(messages)
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "remedy"),
+    [
+        ("small.bas", '10 GET A$: IF A$ = "y" THEN END', "tick Lower case to keep it"),
+        ("wrong.rom", "not a ROM", "the page needs the Apple ][+ ROM"),
+    ],
+)
+def test_advice_about_a_file_is_worded_for_the_page(name, text, remedy):
+    page = Client()
+    page.open(name, text.encode())
+    assert remedy in page.message
+
+
 def test_a_shared_program_repeats_its_random_numbers():
     page = running(DICE)
     other = Client(fragment=page.call("share")["fragment"])
