@@ -9,7 +9,7 @@ from statistics import fmean
 from time import process_time
 from typing import Any, NamedTuple
 
-from benchmarks.champion_trials import Mean, Plan, Report, play_all
+from benchmarks.champion_trials import Mean, Plan, Section, play_all
 from emu.errors import InputError
 from pyundercut import make_player
 from pyundercut.games import RPS, Move
@@ -34,7 +34,7 @@ class Outcomes(NamedTuple):
     greenberg: Outcome
 
 
-def population(plan: Plan) -> Report:
+def population(plan: Plan) -> Section:
     if not find_spec("pyspiel"):
         raise InputError("the RoShamBo bots need the open-spiel package: pip install -e '.[bench]'")
     if os.name != "posix":
@@ -65,7 +65,7 @@ def population(plan: Plan) -> Report:
         f"no bot wins by more than {WORST_LOSS} beyond two standard errors": not beaten,
         f"a pass at most {SLOWEST} times as long as Greenberg's ({ratio:.1f})": ratio <= SLOWEST,
     }
-    return Report(aligned(rows), targets)
+    return Section(aligned(rows), targets)
 
 
 def _seconds_for_pass(games: list[Outcome], bots: int) -> tuple[float, float]:

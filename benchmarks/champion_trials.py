@@ -19,7 +19,7 @@ class Plan(NamedTuple):
     jobs: int | None
 
 
-class Report(NamedTuple):
+class Section(NamedTuple):
     table: str
     targets: Mapping[str, bool]  # whether each was met
 

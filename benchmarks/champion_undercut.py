@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from benchmarks.champion_trials import Mean, Plan, Report, play_all
+from benchmarks.champion_trials import Mean, Plan, Section, play_all
 from pyundercut import Player, make_player
 from pyundercut.games import UNDERCUT, Move
 from pyundercut.original import PICKS, RANDOM_ROUNDS
@@ -58,11 +58,11 @@ class Cousin:
         return self._weights[tuple(self._picks[-ago][whose] for whose, ago in PATTERNS[self._traits.pattern])]
 
 
-def prices(plan: Plan) -> Report:
+def prices(plan: Plan) -> Section:
     margins = play_all(_play, ["original", "variant"], plan, PRICES_GAMES)
     means = {name: Mean.of(games) for name, games in margins.items()}
     rows = [[name, str(len(games)), str(means[name]), f"{min(games):+}"] for name, games in margins.items()]
-    return Report(
+    return Section(
         aligned([["opponent", "games", "margin", "worst game"], *rows]),
         {
             f"at least +{PRICES_TARGET} against the {name}": means[name].value >= PRICES_TARGET
@@ -71,7 +71,7 @@ def prices(plan: Plan) -> Report:
     )
 
 
-def cousins(plan: Plan) -> Report:
+def cousins(plan: Plan) -> Section:
     family = [Traits(*traits) for traits in product(PATTERNS, REPLIES_TO_ONE, GROWTHS)]
     means = {traits: Mean.of(games) for traits, games in play_all(_play, family, plan, COUSIN_GAMES).items()}
     rows = [["pattern", "1 met with", *(f"growth {growth}" for growth in GROWTHS)]]
@@ -80,7 +80,7 @@ def cousins(plan: Plan) -> Report:
             [pattern, str(reply), *(str(means[Traits(pattern, reply, growth)]) for growth in GROWTHS)]
         )
     worst = min(means.values())
-    return Report(
+    return Section(
         f"{aligned(rows)}\nall {len(family)} cousins: {Mean.over(list(means.values()))}",
         {f"at least +{COUSIN_TARGET} against each cousin (lowest: {worst})": worst.value >= COUSIN_TARGET},
     )

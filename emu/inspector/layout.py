@@ -6,7 +6,7 @@ from typing import NamedTuple
 from emu.inspector.sheet import SIDE_WIDTH, VIEW_WIDTH
 
 
-class Place(NamedTuple):
+class Area(NamedTuple):
     column: int
     top: int
     width: int
@@ -21,23 +21,23 @@ class Place(NamedTuple):
 class Layout(NamedTuple):
     columns: int
     rows: int
-    screen: Place
-    places: Mapping[str, Place]  # by the name of the part that stands there
+    screen: Area
+    places: Mapping[str, Area]  # by the name of the part that stands there
 
 
 FULL = Layout(
     columns=85,
     rows=26,
-    screen=Place(1, 0, VIEW_WIDTH, 15),
+    screen=Area(1, 0, VIEW_WIDTH, 15),
     places={
-        "controls": Place(40, 0, SIDE_WIDTH),
-        "history": Place(40, 1, SIDE_WIDTH),
-        "state": Place(40, 2, SIDE_WIDTH, banded=True),
-        "listing": Place(40, 3, SIDE_WIDTH, 14),
-        "frames": Place(40, 17, SIDE_WIDTH, banded=True),
-        "variables": Place(40, 18, SIDE_WIDTH, 8),
-        "tabs": Place(1, 15, VIEW_WIDTH),
-        "view": Place(1, 16, VIEW_WIDTH, 10),
+        "controls": Area(40, 0, SIDE_WIDTH),
+        "history": Area(40, 1, SIDE_WIDTH),
+        "state": Area(40, 2, SIDE_WIDTH, banded=True),
+        "listing": Area(40, 3, SIDE_WIDTH, 14),
+        "frames": Area(40, 17, SIDE_WIDTH, banded=True),
+        "variables": Area(40, 18, SIDE_WIDTH, 8),
+        "tabs": Area(1, 15, VIEW_WIDTH),
+        "view": Area(1, 16, VIEW_WIDTH, 10),
     },
 )
 
@@ -45,11 +45,11 @@ FULL = Layout(
 PROJECTOR = Layout(
     columns=71,
     rows=21,
-    screen=Place(0, 0, 47, 18),
+    screen=Area(0, 0, 47, 18),
     places={
-        "state": Place(1, 18, SIDE_WIDTH, banded=True),
-        "controls": Place(1, 19, SIDE_WIDTH),
-        "history": Place(1, 20, SIDE_WIDTH),
-        "beside": Place(48, 1, 22, 20),
+        "state": Area(1, 18, SIDE_WIDTH, banded=True),
+        "controls": Area(1, 19, SIDE_WIDTH),
+        "history": Area(1, 20, SIDE_WIDTH),
+        "beside": Area(48, 1, 22, 20),
     },
 )

@@ -1,6 +1,6 @@
 """Shows as much of a page as fits in its place."""
 
-from emu.inspector.layout import Place
+from emu.inspector.layout import Area
 from emu.inspector.sheet import LOOKS_A_SECOND, Block, Page
 
 _LOOKS_BETWEEN_JUMPS = LOOKS_A_SECOND  # at full speed, or nothing could be read
@@ -22,7 +22,7 @@ class Scroller:
     def follow_again(self) -> None:
         self._followed, self._looks_to_wait = None, 0
 
-    def block(self, page: Page, place: Place, hurried: bool) -> Block:
+    def block(self, page: Page, place: Area, hurried: bool) -> Block:
         """Return the rows on show. While the program is `hurried`, they jump only once a second."""
         heading = [page.heading] if page.heading else []
         height = place.height - len(heading)

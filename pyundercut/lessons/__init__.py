@@ -8,9 +8,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from pyundercut.lessons.steps import Parts, Step, read_parts
+from pyundercut.lessons.steps import LessonStep, Parts, read_parts
 
-__all__ = ["Exercise", "Lesson", "Parts", "Step", "pages", "read_lessons", "reference"]
+__all__ = ["Exercise", "Lesson", "LessonStep", "Parts", "pages", "read_lessons", "reference"]
 
 _NAMES = ("habits", "machine", "equilibrium")
 

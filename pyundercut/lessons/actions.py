@@ -1,6 +1,6 @@
 """Does what a lesson's steps ask for, where there is no shell and a click must do.
 
-A front end starts a machine for `Play` and `Prompt`. `Inspect` and `Report` do their own work.
+A front end starts a machine for `Play` and `Prompt`. `Inspect` and `Printout` do their own work.
 """
 
 import re
@@ -46,7 +46,7 @@ class Inspect(NamedTuple):
         _settle(board)
 
 
-class Report(NamedTuple):
+class Printout(NamedTuple):
     """Run `undercut solve` or `undercut arena`, perhaps on an edited copy of a listing."""
 
     words: tuple[str, ...]  # those after `undercut`
@@ -70,7 +70,7 @@ class Report(NamedTuple):
             return as_table(round_robin(args.players, Venue(game), args.games, seed=1, jobs=1))
 
 
-Action = Play | Prompt | Inspect | Report
+Action = Play | Prompt | Inspect | Printout
 
 
 def read_command(block: str) -> Action:
@@ -83,7 +83,7 @@ def read_command(block: str) -> Action:
         files.append((name, listings()[shipped].read_text(encoding="utf-8").replace(old, new)))
     words = block.splitlines()[-1].removeprefix("undercut ").split()
     args = _parser().parse_args(words)
-    return Play(args.seed, args.opponent) if args.command == "play" else Report(tuple(words), tuple(files))
+    return Play(args.seed, args.opponent) if args.command == "play" else Printout(tuple(words), tuple(files))
 
 
 def read_inspection(line: str) -> Inspect:

@@ -25,21 +25,24 @@ _STEP = re.compile(
 )
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     label: str
     actions: tuple[Action, ...]
     printed: str
 
 
-Parts = tuple[str | Step, ...]  # each string is Markdown
+Parts = tuple[str | LessonStep, ...]  # each string is Markdown
 
 
 def read_parts(markdown: str) -> Parts:
-    parts: list[str | Step] = []
+    parts: list[str | LessonStep] = []
     start = 0
     for step in _STEP.finditer(markdown):
         command = [read_command(step["command"])] if step["command"] else []
         actions = (*command, *map(read_inspection, (step["inspections"] or "").splitlines()))
-        parts += markdown[start : step.start()].strip(), Step(step["label"], actions, step["printed"] or "")
+        parts += (
+            markdown[start : step.start()].strip(),
+            LessonStep(step["label"], actions, step["printed"] or ""),
+        )
         start = step.end()
     return tuple(filter(None, [*parts, markdown[start:].strip()]))

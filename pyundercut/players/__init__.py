@@ -29,7 +29,7 @@ class Venue(NamedTuple):
     listings: Mapping[str, "Listing"] = {}  # those already read, by name, since a pipe can be read only once
 
 
-class Kind(NamedTuple):
+class PlayerKind(NamedTuple):
     summary: str
     prepare: Callable[[Venue, str], Builder]  # takes the text after the name's colon
     only: Game | None = None
@@ -100,7 +100,7 @@ def player_files(*names: str | None) -> Iterator[Path]:
             yield from (Path(file) for file in files if isinstance(file, str))
 
 
-def plays(kind: Kind, game: Game) -> bool:
+def plays(kind: PlayerKind, game: Game) -> bool:
     return kind.only is None or kind.only.name == game.name
 
 
@@ -161,40 +161,44 @@ def _cycle(venue: Venue, text: str) -> Builder:
     return lambda _: Blind(cycle(moves))
 
 
-def _follower(strategy: int) -> Kind:
+def _follower(strategy: int) -> PlayerKind:
     change = ("repeats", "plays what beats", "plays what loses to")[strategy % 3]
     whose = "the opponent's" if strategy % 2 else "its own"
     summary = f"Yi's strategy S{strategy}: {change} {whose} last hand"
-    return Kind(summary, lambda *_: lambda seed: Follower(strategy, Random(seed)), RPS)
+    return PlayerKind(summary, lambda *_: lambda seed: Follower(strategy, Random(seed)), RPS)
 
 
 KINDS = {
-    "champion": Kind("learns any opponent from the moves alone", _champion),
-    "random": Kind("picks at random, every move equally often", lambda venue, _: _mix(venue, "random")),
-    "equilibrium": Kind(
+    "champion": PlayerKind("learns any opponent from the moves alone", _champion),
+    "random": PlayerKind("picks at random, every move equally often", lambda venue, _: _mix(venue, "random")),
+    "equilibrium": PlayerKind(
         "picks at random, with the chances that nobody can beat", lambda venue, _: _mix(venue, "equilibrium")
     ),
-    "mix": Kind("picks at random, with a weight for each move", _mix, example="WEIGHT,WEIGHT,..."),
-    "constant": Kind("always plays the same move", _constant, example="MOVE"),
-    "cycle": Kind("plays the same moves over and over", _cycle, example="MOVE,MOVE,..."),
-    "original": Kind("the Prices' program, ported to Python", lambda *_: _port(variant=False), UNDERCUT),
-    "variant": Kind("their article's variant, ported to Python", lambda *_: _port(variant=True), UNDERCUT),
-    "original-listing": Kind(
+    "mix": PlayerKind("picks at random, with a weight for each move", _mix, example="WEIGHT,WEIGHT,..."),
+    "constant": PlayerKind("always plays the same move", _constant, example="MOVE"),
+    "cycle": PlayerKind("plays the same moves over and over", _cycle, example="MOVE,MOVE,..."),
+    "original": PlayerKind(
+        "the Prices' program, ported to Python", lambda *_: _port(variant=False), UNDERCUT
+    ),
+    "variant": PlayerKind(
+        "their article's variant, ported to Python", lambda *_: _port(variant=True), UNDERCUT
+    ),
+    "original-listing": PlayerKind(
         "the Prices' BASIC, in an emulated Apple",
         lambda venue, _: _prices_listing(venue, variant=False),
         UNDERCUT,
     ),
-    "variant-listing": Kind(
+    "variant-listing": PlayerKind(
         "the variant's BASIC, in an emulated Apple",
         lambda venue, _: _prices_listing(venue, variant=True),
         UNDERCUT,
     ),
-    "bluffer": Kind(
+    "bluffer": PlayerKind(
         "plays two to four 5s to tempt a 4, then a 3",
         lambda *_: lambda seed: Blind(bluffs(Random(seed))),
         UNDERCUT,
     ),
-    "yi": Kind(
+    "yi": PlayerKind(
         "Yi Shu-Xu's bot, which works out your strategy", lambda *_: lambda seed: Yi(Random(seed)), RPS
     ),
     **{f"s{strategy}": _follower(strategy) for strategy in STRATEGIES},

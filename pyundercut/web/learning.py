@@ -11,8 +11,8 @@ from emu.web.live import links
 from emu.web.live.links import Link
 from emu.web.live.tab import FRONT_END, Shared
 from emu.web.live.wire import State
-from pyundercut.lessons import Parts, Step, read_lessons, reference
-from pyundercut.lessons.actions import Action, Inspect, Play, Prompt, Report
+from pyundercut.lessons import LessonStep, Parts, read_lessons, reference
+from pyundercut.lessons.actions import Action, Inspect, Play, Printout, Prompt
 from pyundercut.match.terms import Terms
 from pyundercut.web.game import Game
 
@@ -20,7 +20,7 @@ from pyundercut.web.game import Game
 class Learning(Game):
     def __init__(self, has_champion: bool) -> None:
         super().__init__(has_champion)
-        self._steps: list[Step] = []
+        self._steps: list[LessonStep] = []
         self._starter: int | None = None  # the step that started the machine on show
         self._chosen = 0
         self._pages = [
@@ -61,11 +61,11 @@ class Learning(Game):
     def do(self, number: int) -> str:
         """Do a step, and return what it prints. If it needs an earlier one's machine, catch up with that."""
         actions = self._steps[number].actions
-        if not all(isinstance(action, Report) for action in actions):
+        if not all(isinstance(action, Printout) for action in actions):
             starter = max(index for index in range(number + 1) if _starts(self._steps[index]))
             if starter != self._starter or not self.session.live:
                 earlier = (action for step in self._steps[starter:number] for action in step.actions)
-                actions = (*(action for action in earlier if not isinstance(action, Report)), *actions)
+                actions = (*(action for action in earlier if not isinstance(action, Printout)), *actions)
             self._starter = starter
         return "".join(self._act(action) or "" for action in actions)
 
@@ -80,7 +80,7 @@ class Learning(Game):
                     self.session.toggle_inspector()
                 assert self.session.inspector is not None
                 action.apply(self.session.inspector)
-            case Report():
+            case Printout():
                 return action.run()
         return None
 
@@ -88,7 +88,7 @@ class Learning(Game):
         """Turn prose into HTML, and a step into its label and number."""
         rendered: list[object] = []
         for part in parts:
-            if isinstance(part, Step):
+            if isinstance(part, LessonStep):
                 rendered.append({"label": part.label, "step": len(self._steps)})
                 self._steps.append(part)
             else:
@@ -96,7 +96,7 @@ class Learning(Game):
         return rendered
 
 
-def _starts(step: Step) -> bool:
+def _starts(step: LessonStep) -> bool:
     return any(isinstance(action, Play | Prompt) for action in step.actions)
 
 

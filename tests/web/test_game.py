@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 
 from emu.session.pacing import Pacer
-from pyundercut.lessons import Step, read_lessons
+from pyundercut.lessons import LessonStep, read_lessons
 from pyundercut.web.app import App
 from tests.pyundercut.recorded_games import GAMES
 from tests.web.client import Client
@@ -97,7 +97,7 @@ def test_every_step_of_the_lessons_is_a_button_and_no_shell_command_shows():
     lessons = Client(App, "tab=learn").state["lessons"]
     for lesson, source in zip(lessons, read_lessons(), strict=False):
         labels = [part["label"] for part in lesson["parts"] if isinstance(part, dict)]
-        assert labels == [part.label for part in source.parts if isinstance(part, Step)]
+        assert labels == [part.label for part in source.parts if isinstance(part, LessonStep)]
     assert len(lessons) == 4
     assert not any(
         word in str(lessons) for word in ("language-sh", "language-bash", "<a ", "<img", "&lt;!--")

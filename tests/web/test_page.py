@@ -7,7 +7,7 @@ import pytest
 from emu.cli import main as applesoft
 from emu.disk import read_program
 from emu.web.bundle import downloads
-from pyundercut.lessons import Step, read_lessons
+from pyundercut.lessons import LessonStep, read_lessons
 from tests.web.test_game import RECORDED
 from tests.web.test_workshop import disk_with
 
@@ -111,7 +111,7 @@ def test_each_lesson_is_followed_by_clicks_and_its_answers_start_hidden(visit, h
     user = visit(f"{hosted}#tab=learn")
     for lesson in read_lessons():
         user.page.select_option("#lessons", label=lesson.title)
-        steps = [part for part in lesson.parts if isinstance(part, Step)]
+        steps = [part for part in lesson.parts if isinstance(part, LessonStep)]
         user.see(steps[-1].label, "#lesson")
         buttons = user.page.locator("#lesson > .step")
         for number, step in enumerate(steps):

@@ -11,8 +11,8 @@ from emu.inspector.board import Board
 from pyundercut.arena import round_robin
 from pyundercut.cli import main
 from pyundercut.games import UNDERCUT
-from pyundercut.lessons import Step, pages, read_lessons, reference
-from pyundercut.lessons.actions import Inspect, Play, Report, read_command
+from pyundercut.lessons import LessonStep, pages, read_lessons, reference
+from pyundercut.lessons.actions import Inspect, Play, Printout, read_command
 from pyundercut.original import Original
 from pyundercut.players import Venue
 from pyundercut.prices.listing import ListingPlayer
@@ -31,7 +31,7 @@ each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: less
 
 
 def actions_in(parts):
-    return [action for part in parts if isinstance(part, Step) for action in part.actions]
+    return [action for part in parts if isinstance(part, LessonStep) for action in part.actions]
 
 
 class Pupil:
@@ -42,7 +42,7 @@ class Pupil:
 
     def do(self, action):
         machine = self._machine
-        if isinstance(action, Report):
+        if isinstance(action, Printout):
             return self._run_command(action)
         if isinstance(action, Inspect):
             action.apply(self._board)
@@ -71,7 +71,7 @@ def test_what_a_passage_quotes_is_what_its_steps_show(pupil, name):
     """A figure must be on show after the step before it. A button's name must be on show at some time."""
     screens, names = [""], []
     for part in PASSAGES[name]:
-        if isinstance(part, Step):
+        if isinstance(part, LessonStep):
             screens += map(pupil.do, part.actions)
             figures = part.printed.split("\n...\n")
         else:
@@ -101,7 +101,7 @@ def test_the_prose_holds_no_command_and_no_step_that_went_unread(lesson):
     parts = [*lesson.parts, *lesson.notes, *(part for _, answer in lesson.exercises for part in answer)]
     prose = "\n".join(part for part in parts if isinstance(part, str))
     assert re.findall(r"<!--|```(?:ba)?sh|`(?:undercut|applesoft) ", prose) == []
-    assert all(part.actions for part in parts if isinstance(part, Step))
+    assert all(part.actions for part in parts if isinstance(part, LessonStep))
 
 
 @each_lesson
@@ -133,7 +133,7 @@ def test_the_changed_listing_wins_through_the_loop_that_lesson_1_describes():
 
 def test_luck_explains_each_of_the_hats_margins_in_lesson_3():
     (contest,) = (
-        a for a in actions_in(PASSAGES["equilibrium"]) if isinstance(a, Report) and "arena" in a.words
+        a for a in actions_in(PASSAGES["equilibrium"]) if isinstance(a, Printout) and "arena" in a.words
     )
     _, *players, _, games = contest.words
     results = round_robin(players, Venue(UNDERCUT), int(games), seed=1, jobs=1)
