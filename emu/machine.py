@@ -14,12 +14,12 @@ from emu.hardware.keyboard import key_codes
 from emu.hardware.text_page import screen_rows, visible_bytes
 from emu.listing import Listing, read_listing
 from emu.peripherals import Cards
-from emu.peripherals.printer import Printer
 
 __all__ = ["LARGEST_SEED", "Machine", "Result", "Snapshot"]
 
 if TYPE_CHECKING:
-    from emu.disk import Disk, DiskArgument
+    from emu.disk import DiskArgument
+    from emu.disk.volume import Disk
     from emu.dos import Dos
 
 LARGEST_SEED = 999_999_999
@@ -80,7 +80,11 @@ class Machine:
                 self.bus.transcript.note(warning)
             self.engine = RomEngine(self.bus, cpu)
         self.lower_case = lower_case
-        self._printer = None if printer is None else Printer(self.bus.memory, Path(printer))
+        self._printer = None
+        if printer is not None:
+            from emu.peripherals.printer import Printer
+
+            self._printer = Printer(self.bus.memory, Path(printer))
         self._attach(Cards(self.bus, self._printer))
         self._started = self.bus.cycles
         self._dos: Dos | None = None

@@ -73,9 +73,9 @@ def add(left: float, right: float) -> float:
     total = left + right
     if right.is_integer() and left.is_integer() and -2e9 < left < 2e9 and -2e9 < right < 2e9:
         return total
-    if not (left and right):
+    if left == 0.0 or right == 0.0:
         return total
-    left_exponent, right_exponent = frexp(left)[1], frexp(right)[1]
+    (_, left_exponent), (_, right_exponent) = frexp(left), frexp(right)
     # `unit` is the last bit of the larger operand; the other loses whatever lies below it.
     if left_exponent > right_exponent:
         unit = ldexp(1.0, left_exponent - 40)
@@ -86,7 +86,7 @@ def add(left: float, right: float) -> float:
             total = right + (left - fmod(left, unit))
         elif left * right > 0.0:
             total += unit if left > 0.0 else -unit
-    size = abs(total)
+    size = total if total > 0.0 else -total
     if size >= unit * _TWO_40:
         if size >= _TOO_BIG:
             raise BasicError(Error.OVERFLOW)

@@ -4,10 +4,13 @@ Applesoft does everything that comes before a mistake, so bad syntax is no excep
 in the tree, at the point where evaluation would meet it. Positions are indexes into the parsed bytes.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from emu.applesoft.errors import Error
 from emu.applesoft.names import Kind, kind_of
+
+if not TYPE_CHECKING:  # until it is defined below; in quotes, it would add a twentieth to the time to start
+    Node = object
 
 GREATER, EQUAL, LESS = 1, 2, 4
 GARBLED = "GARBLED$"  # the keyword of a Function that stands for arithmetic on a string, as in NOT A$ = "Y"
@@ -40,54 +43,54 @@ class Variable(NamedTuple):
 
 class Element(NamedTuple):
     array: Variable
-    subscripts: "tuple[Node, ...]"
+    subscripts: tuple[Node, ...]
 
 
 class Group(NamedTuple):
     """Parentheses."""
 
-    inner: "Node"
+    inner: Node
 
 
 class Unary(NamedTuple):
     operator: str
-    operand: "Node"
+    operand: Node
 
 
 class Binary(NamedTuple):
     operator: str
-    left: "Node"
-    right: "Node"
+    left: Node
+    right: Node
 
 
 class Join(NamedTuple):
     """`+` between strings."""
 
-    left: "Node"
-    right: "Node"
+    left: Node
+    right: Node
 
 
 class Comparison(NamedTuple):
     relation: int  # GREATER, EQUAL and LESS, ORed
-    left: "Node"
-    right: "Node"
+    left: Node
+    right: Node
 
 
 class Function(NamedTuple):
     keyword: str
-    arguments: "tuple[Node, ...]"
+    arguments: tuple[Node, ...]
     end: int
 
 
 class UserFunction(NamedTuple):
     function: Variable
-    argument: "Node"
+    argument: Node
 
 
 class Whole(NamedTuple):
     """A number that is rounded down, and is an ILLEGAL QUANTITY outside `allowed`."""
 
-    operand: "Node"
+    operand: Node
     allowed: range
     position: int
 
@@ -98,7 +101,7 @@ class Fault(NamedTuple):
     error: Error
     position: int
     expected: str  # for people: "a number", "')'"
-    after: "tuple[Node, ...]" = ()
+    after: tuple[Node, ...] = ()
 
 
 Node: TypeAlias = (

@@ -10,8 +10,8 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from emu.disk import Disk, open_disk
-from emu.disk.volume import DiskError, Entry
+from emu.disk import open_disk
+from emu.disk.volume import Disk, DiskError, Entry
 from emu.host.quoting import tell
 from emu.listing.escapes import printable
 

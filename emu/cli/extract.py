@@ -12,9 +12,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from emu.cli.catalog import report
-from emu.disk import Disk, open_disk
+from emu.disk import open_disk
 from emu.disk.forms import safe_name, to_host
-from emu.disk.volume import DiskError, Entry, spare_path
+from emu.disk.volume import Disk, DiskError, Entry, spare_path
 from emu.errors import InputError
 from emu.host.files import write_whole
 from emu.host.quoting import printable

@@ -9,7 +9,7 @@ from emu.errors import InputError
 from emu.machine import Machine
 
 if TYPE_CHECKING:
-    from emu.disk import Disk
+    from emu.disk.volume import Disk
 
 
 def add_machine_arguments(parser: ArgumentParser) -> None:

@@ -14,16 +14,20 @@ file or option, and 3 if it breaks, wants a key that the script lacks, or reache
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from emu.cli import options
 from emu.cli.headless import Headless
 from emu.cli.listings import add_listing_argument
 from emu.cli.machines import add_machine_arguments, make_machine
-from emu.disk import Disk, is_disk, open_disk, read_if_piped
+from emu.disk import is_disk, open_disk, read_if_piped
 from emu.errors import InputError
 from emu.host.files import check_outputs, write_whole
 from emu.host.quoting import shell_command, tell
 from emu.machine import Machine
+
+if TYPE_CHECKING:
+    from emu.disk.volume import Disk
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -71,7 +75,7 @@ def run(args: Namespace) -> int:
     return status
 
 
-def _input_disk(source: Path | bytes, args: Namespace) -> Disk | None:
+def _input_disk(source: Path | bytes, args: Namespace) -> "Disk | None":
     """Open FILE if it is a disk, so that what the program writes stays in memory."""
     if not is_disk(source):
         if args.name is not None or args.keep_copy:

@@ -4,24 +4,19 @@ from collections.abc import Sequence
 from os import PathLike
 from os.path import realpath
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from emu.disk.volume import LARGEST_IMAGE, Disk, DiskError
 from emu.errors import InputError, Note
 from emu.listing import Listing
 
-__all__ = [
-    "Disk",
-    "DiskArgument",
-    "blank_disk",
-    "disks_for_drives",
-    "is_disk",
-    "open_disk",
-    "read_if_piped",
-    "read_program",
-]
+if TYPE_CHECKING:  # every run asks `is_disk`, and most need no more of this package
+    from emu.disk.volume import Disk
+
+    DiskArgument = str | PathLike[str] | Disk | Sequence[str | PathLike[str] | Disk]
+
+LARGEST_IMAGE = 33 * 2**20  # ProDOS's largest volume has 32 MB
 
 Source = bytes | str | PathLike[str]
-DiskArgument = str | PathLike[str] | Disk | Sequence[str | PathLike[str] | Disk]
 
 
 def is_disk(source: Source) -> bool:
@@ -46,7 +41,7 @@ def read_if_piped(path: Path) -> Path | bytes:
 
 def open_disk(
     source: Source, name: str = "", write_protected: bool = False, write_back: bool = False
-) -> Disk:
+) -> "Disk":
     """Open an image's bytes, or the image or folder at a path. Raises InputError if it cannot be read.
 
     Without `write_back`, what a program writes stays in memory, and no file of the host is ever changed.
@@ -63,8 +58,10 @@ def open_disk(
     return Image(_read(path), name or path.name, write_protected, path if write_back else None)
 
 
-def disks_for_drives(given: DiskArgument, write_protected: bool) -> list[Disk]:
+def disks_for_drives(given: "DiskArgument", write_protected: bool) -> "list[Disk]":
     """Open the paths among one or two disks, so that what is written is saved to them."""
+    from emu.disk.volume import Disk
+
     sources = [given] if isinstance(given, str | PathLike | Disk) else list(given)
     if len(sources) > 2:
         raise InputError(f"there are two drives, and so no room for {len(sources)} disks")
@@ -77,16 +74,17 @@ def disks_for_drives(given: DiskArgument, write_protected: bool) -> list[Disk]:
     ]
 
 
-def blank_disk(name: str = "blank.dsk") -> Disk:
+def blank_disk(name: str = "blank.dsk") -> "Disk":
     """Make an empty DOS 3.3 disk, in memory."""
     from emu.disk.dos33 import blank_sectors
 
     return open_disk(blank_sectors(), name)
 
 
-def read_program(source: Source | Disk, name: str | None = None) -> Listing:
+def read_program(source: "Source | Disk", name: str | None = None) -> Listing:
     """Read an Applesoft program from a disk: the one that is named, or else the greeting."""
     from emu.disk.forms import as_listing
+    from emu.disk.volume import Disk, DiskError
 
     disk = source if isinstance(source, Disk) else open_disk(source)
     entry = disk.greeting() if name is None else disk.file_named(name)

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from emu.errors import InputError, Note, Remedy
 from emu.host.files import write_whole
 
-LARGEST_IMAGE = 33 * 2**20  # ProDOS's largest volume has 32 MB
 RETURN = 0x8D
 HIGH_BITS = bytes(code | 0x80 for code in range(256))
 LOW_BITS = bytes(code & 0x7F for code in range(256))

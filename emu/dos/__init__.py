@@ -19,8 +19,7 @@ from emu.applesoft.memory import (
     word,
 )
 from emu.cpu.core import Registers
-from emu.disk import Disk
-from emu.disk.volume import DiskError
+from emu.disk.volume import Disk, DiskError
 from emu.dos import cells
 from emu.dos.commands import STARTING_VERBS, Commands
 from emu.dos.drives import Drives, Saved

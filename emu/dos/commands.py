@@ -19,9 +19,8 @@ from emu.applesoft.memory import (
     word,
 )
 from emu.applesoft.program import relink
-from emu.disk import Disk
 from emu.disk.dos33 import VTOC, Dos33, label
-from emu.disk.volume import RETURN, Contents, DiskError, Entry, Fault, File, Volume
+from emu.disk.volume import RETURN, Contents, Disk, DiskError, Entry, Fault, File, Volume
 from emu.dos import cells
 from emu.dos.drives import Drives
 from emu.dos.files import Files

@@ -1,7 +1,6 @@
 """The two drives in slot 6, and every disk that has been in them."""
 
-from emu.disk import Disk
-from emu.disk.volume import DiskError, Fault
+from emu.disk.volume import Disk, DiskError, Fault
 from emu.dos.cells import SLOT
 from emu.errors import InputError, Note, Remedy
 

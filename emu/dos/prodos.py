@@ -14,9 +14,8 @@ from emu.applesoft.memory import (
 )
 from emu.applesoft.parser import parse_statement
 from emu.applesoft.tokens import TOKENS
-from emu.disk import Disk
 from emu.disk.prodos import TYPES, Prodos, details
-from emu.disk.volume import HIGH_BITS, RETURN, Contents, DiskError, Entry, Fault, File, Volume
+from emu.disk.volume import HIGH_BITS, RETURN, Contents, Disk, DiskError, Entry, Fault, File, Volume
 from emu.dos import cells
 from emu.dos.commands import Commands, not_offered
 from emu.dos.drives import DRIVES, Drives

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import sys
 from collections.abc import Iterable
 
@@ -40,6 +39,8 @@ def _file_argument(path: os.PathLike[str]) -> str:
 
 
 def _quote_for_posix(word: str) -> str:
+    import shlex
+
     if word.isprintable():
         return shlex.quote(word)
     spelt = (

@@ -45,14 +45,6 @@ NEXT_BYTE, THIS_BYTE = 0xB1, 0xB7  # (CHRGET, CHRGOT) which the ROM would have c
 _STOPS_OF_A_BARE_MACHINE = stop_at([NEXT_BYTE, THIS_BYTE], stop_outside(range(RAM_SIZE)))
 
 
-class EntryPoint(NamedTuple):
-    """What stands in for a routine in the ROM."""
-
-    act: "Callable[[Runtime, Registers], None]"  # may schedule tasks
-    result: "Callable[[Runtime, Registers], Registers] | None" = None  # called when they are done
-    returns: bool = True
-
-
 class Saved(NamedTuple):
     place: Place
     next_place: Place
@@ -68,7 +60,7 @@ class Runtime:
         self,
         bus: Bus,
         compile_step: "Callable[[Runtime, Step], None]",
-        entry_points: Callable[[], Mapping[int, EntryPoint]],
+        entry_points: "Callable[[], Mapping[int, EntryPoint]]",
         cores: Callable[[], Cores],
     ) -> None:
         """Set up the parts. `entry_points` and `cores` are called for only when machine code runs."""
@@ -215,3 +207,11 @@ class Runtime:
         self.stack.restore(saved.stack)
         self.memory_changed()
         self.step, self.next_step = self.code[saved.place], self.code[saved.next_place]
+
+
+class EntryPoint(NamedTuple):
+    """What stands in for a routine in the ROM."""
+
+    act: Callable[[Runtime, Registers], None]  # may schedule tasks
+    result: Callable[[Runtime, Registers], Registers] | None = None  # called when they are done
+    returns: bool = True

@@ -1,12 +1,16 @@
 """What is plugged into the machine: perhaps a printer, and otherwise nothing. Both engines share it."""
 
+from typing import TYPE_CHECKING, cast
+
 from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import INPUT_HOOK, slot_of, word
 from emu.cpu.core import Registers, after_return
 from emu.engine import Device
 from emu.errors import Note, Remedy
 from emu.hardware.bus import Bus
-from emu.peripherals.printer import Paper, Printer
+
+if TYPE_CHECKING:
+    from emu.peripherals.printer import Paper, Printer
 
 PRINTER_SLOT = 1
 TAPE_WRITE, TAPE_READ = 0xFECD, 0xFEFD  # the Monitor's routines, which every cassette command ends in
@@ -26,7 +30,7 @@ class Cards(Device):
 
     traps = (*range(0xC100, 0xC800), TAPE_WRITE, TAPE_READ)
 
-    def __init__(self, bus: Bus, printer: Printer | None) -> None:
+    def __init__(self, bus: Bus, printer: "Printer | None") -> None:
         self._memory = bus.memory
         self._printer = printer
 
@@ -50,5 +54,5 @@ class Cards(Device):
         return self._printer and self._printer.paper
 
     def restore(self, state: object) -> None:
-        if self._printer and isinstance(state, Paper):
-            self._printer.wind_to(state)
+        if self._printer and state:
+            self._printer.wind_to(cast("Paper", state))

@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from emu.applesoft.tokens import Line
-from emu.disk import Disk, blank_disk, read_program
+from emu.disk import blank_disk, read_program
+from emu.disk.volume import Disk
 from emu.errors import InputError
 from emu.listing.escapes import printable
 from emu.session.cards import Card, Choice

@@ -6,7 +6,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from emu.disk import Disk, is_disk, open_disk
+from emu.disk import is_disk, open_disk
+from emu.disk.volume import Disk
 from emu.errors import InputError
 from emu.host.files import write_whole
 from emu.listing import Listing, read_listing

@@ -1,6 +1,7 @@
 """The disk in the page's drive. Whatever is written to it goes on the shelf."""
 
-from emu.disk import Disk, blank_disk, open_disk
+from emu.disk import blank_disk, open_disk
+from emu.disk.volume import Disk
 from emu.web.live.shelf import Slot
 
 _MOST_FILES_SHOWN = 500
