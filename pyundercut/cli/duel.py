@@ -34,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=positive_number,
         default=ANSWER_SECONDS,
         metavar="S",
-        help=f"seconds in which to answer, from {SHORTEST_LIMIT:g} to {LONGEST_LIMIT:g} (default: %(default)s)",
+        help=f"seconds to answer in, from {SHORTEST_LIMIT:g} to {LONGEST_LIMIT:g} (default: %(default)s)",
     )
     parser.add_argument(
         "--seed", type=whole_number(0), metavar="N", help="decides the astronomers' first hands"
