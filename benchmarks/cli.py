@@ -55,6 +55,7 @@ def _parser() -> ArgumentParser:
     )
     add("--cpu", choices=["py65", "fast"], help="run the ROM on this core alone (default: all installed)")
     add("--bobbin", metavar="PATH", help="bobbin's executable, to run with the same ROM")
+    add("--against", type=Path, metavar="FOLDER", help="another checkout, to time side by side with this one")
     add("--only", nargs="+", choices=list(SECTIONS), help="the sections to measure (default: all)")
     add(
         "--repeats", type=whole_number(1), default=5, metavar="N", help="take the best of N runs (default: 5)"
@@ -73,13 +74,16 @@ def _prepare(args: Namespace, meter: Meter) -> Bench:
     bobbin = args.bobbin and shutil.which(args.bobbin)
     if args.bobbin and not bobbin:
         raise InputError(f"{args.bobbin} is not an executable; --bobbin needs the one that its build makes")
+    if args.against and not (args.against / "emu").is_dir():
+        raise InputError(f"{args.against} is not a checkout of this project")
     rom, cpus = None, []
     if args.rom:
         Machine(args.rom, args.cpu)
         rom = meter.scratch / "apple2plus.rom"  # the one form that bobbin reads
         rom.write_bytes(read_rom(args.rom)[0])
         cpus = [args.cpu] if args.cpu else ["py65", "fast"] if find_spec("numba") else ["py65"]
-    bench = Bench(meter, rom, cpus, workloads.Bobbin(bobbin, rom, meter.scratch) if bobbin and rom else None)
+    peer = workloads.Bobbin(bobbin, rom, meter.scratch) if bobbin and rom else None
+    bench = Bench(meter, rom, cpus, peer, args.against)
     for options in bench.engines.values():
         meter.once(workloads.long_run(meter.scratch, 1).job(options))
     return bench

@@ -23,6 +23,7 @@ class Bench(NamedTuple):
     rom: Path | None  # a plain 12K file
     cpus: list[str]  # the cores to run the ROM on
     bobbin: Bobbin | None
+    other_checkout: Path | None = None
 
     @property
     def engines(self) -> dict[str, list[str]]:
@@ -147,7 +148,19 @@ def scaling(bench: Bench) -> str:
     return _table("Ten times the work", ["", "seconds", "tenfold", "ratio", "peak MB", "tenfold"], rows)
 
 
-SECTIONS = {section.__name__: section for section in (engines, kinds, running, verify, memory, scaling)}
+def against(bench: Bench) -> str:
+    if not bench.other_checkout:
+        return "No other checkout was measured: that needs --against."
+    rows = []
+    for program in workloads.programs():
+        jobs = [program.job_in(checkout) for checkout in (workloads.ROOT, bench.other_checkout)]
+        laps = [[bench.meter.once(job).seconds for job in jobs] for _ in range(bench.meter.repeats + 1)]
+        ours, theirs = map(min, zip(*laps, strict=True))
+        rows.append([program.name, *map(_figure, (ours, theirs, ours / theirs))])
+    return _table("Seconds, as a whole process", ["", "this checkout", "the other", "ratio"], rows)
+
+
+SECTIONS = {each.__name__: each for each in (engines, kinds, running, verify, memory, scaling, against)}
 
 
 def _table(title: str, headings: list[str], rows: list[list[str]]) -> str:

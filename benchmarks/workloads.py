@@ -1,6 +1,7 @@
 """The work that is timed, with what a real ROM made of it, and the commands that do it on each engine."""
 
 import json
+import sys
 import sysconfig
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,8 +12,8 @@ from emu.hardware.bus import CYCLES_PER_SECOND
 APPLESOFT, UNDERCUT = (str(Path(sysconfig.get_path("scripts"), name)) for name in ("applesoft", "undercut"))
 
 _HERE = Path(__file__).parent
-_ROOT = _HERE.parent
-_RECORDINGS = _ROOT / "tests" / "data" / "recordings"
+ROOT = _HERE.parent
+_RECORDINGS = ROOT / "tests" / "data" / "recordings"
 
 
 class Bobbin(NamedTuple):
@@ -41,6 +42,12 @@ class Program(NamedTuple):
         command = [APPLESOFT, "run", str(self.path), "--headless", "--max-seconds", "100000", *engine]
         return Job(command, self.output.__eq__)
 
+    def job_in(self, checkout: Path) -> Job:
+        """The same with no ROM, from the source in that folder and not from what is installed."""
+        start = "import sys; sys.path[0] = sys.argv.pop(1); from emu.cli import main; sys.exit(main())"
+        job = self.job([])
+        return job._replace(command=[sys.executable, "-c", start, str(checkout), *job.command[1:]])
+
     def bobbin_job(self, bobbin: Bobbin) -> Job:
         return Job(bobbin.command(self.path.read_text()), self.output.__eq__)
 
@@ -63,7 +70,7 @@ class Game(NamedTuple):
 
     def bobbin_job(self, bobbin: Bobbin) -> Job:
         """bobbin has no option for a seed, and prints the last scores and the round with nothing between."""
-        listing = f"0 X=RND(-{self.seed})\n" + (_ROOT / "basic" / "undercut.bas").read_text()
+        listing = f"0 X=RND(-{self.seed})\n" + (ROOT / "basic" / "undercut.bas").read_text()
         last_row = f"{self.scores[0]}{len(self.moves)}{self.scores[1]}"
         return Job(
             bobbin.command(listing), lambda printed: printed.split()[-1:] == [last_row], "\n" + self.moves
