@@ -6,7 +6,7 @@ Each operator takes a stored number on its left and a working one on its right, 
 """
 
 from collections.abc import Callable
-from math import floor, fmod, frexp, ldexp
+from math import floor, fmod, frexp, ldexp, ulp
 from struct import Struct
 
 from emu.applesoft.errors import BasicError, Error
@@ -75,17 +75,15 @@ def add(left: float, right: float) -> float:
         return total
     if left == 0.0 or right == 0.0:
         return total
-    (_, left_exponent), (_, right_exponent) = frexp(left), frexp(right)
-    # `unit` is the last bit of the larger operand; the other loses whatever lies below it.
-    if left_exponent > right_exponent:
-        unit = ldexp(1.0, left_exponent - 40)
+    # `unit` is the 40th bit of the larger operand, 13 above a double's last. The other loses what lies below.
+    left_unit, unit = ulp(left) * 2.0**13, ulp(right) * 2.0**13
+    if left_unit > unit:
+        unit = left_unit
         total = left + (right - fmod(right, unit))
-    else:
-        unit = ldexp(1.0, right_exponent - 40)
-        if left_exponent < right_exponent:
-            total = right + (left - fmod(left, unit))
-        elif left * right > 0.0:
-            total += unit if left > 0.0 else -unit
+    elif left_unit < unit:
+        total = right + (left - fmod(left, unit))
+    elif left * right > 0.0:
+        total += unit if left > 0.0 else -unit
     size = total if total > 0.0 else -total
     if size >= unit * _TWO_40:
         if size >= _TOO_BIG:
@@ -104,16 +102,17 @@ def multiply(left: float, right: float) -> float:
         right.is_integer() and left.is_integer() and -1e7 < right < 1e7 and -4e9 < product < 4e9
     ):
         return product
-    left_fraction, left_exponent = frexp(left if left > 0.0 else -left)
-    right_fraction, right_exponent = frexp(right if right > 0.0 else -right)
-    exponent = left_exponent + right_exponent
-    if exponent > 127:
+    # The units are the 32nd bit of the left operand and the 40th of the right, and of the product.
+    left_unit, right_unit = ulp(left) * 2.0**21, ulp(right) * 2.0**13
+    unit = left_unit * right_unit * 2.0**32
+    if unit > 2.0 ** (127 - 40):
         raise BasicError(Error.OVERFLOW)
-    multiplicand, multiplier = floor(left_fraction * _TWO_32), floor(right_fraction * _TWO_40)
+    multiplicand = floor((left if left > 0.0 else -left) / left_unit)
+    multiplier = floor((right if right > 0.0 else -right) / right_unit)
     if multiplier & 0xFF0000 or not multiplier & 0xFFFF:
-        size = ldexp(multiplicand * multiplier >> 32, exponent - 40)
+        size = unit * (multiplicand * multiplier >> 32)
     else:
-        size = ldexp(_product_with_the_bug(multiplicand, multiplier), exponent - 40)
+        size = unit * _product_with_the_bug(multiplicand, multiplier)
     if size < _SMALLEST:
         return 0.0
     return size if product > 0.0 else -size

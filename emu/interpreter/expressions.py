@@ -158,6 +158,10 @@ class Compiler:
 
     def _element(self, node: Element) -> Integer:
         slot = self.priced.look_up(self.rt.variables.array(node.array.key))
+        match node.subscripts:
+            case [Whole(index, allowed)] if not self.rt.code.source.traps_errors:
+                self.priced.cost += costs.of_subscripts(node) + costs.of_node(node.subscripts[0])
+                return operands.element_of_a_row(self.rt, slot, self.value(index), allowed)
         return operands.element(self.rt, slot, self.subscripts(node))
 
     def _read(self, node: Variable | Element) -> Callable[[], Any]:

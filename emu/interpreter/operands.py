@@ -63,20 +63,28 @@ def assigned_variable(rt: Runtime, slot: Slot) -> Integer:
 
 def element(rt: Runtime, slot: Slot, subscripts: list[Integer]) -> Integer:
     """Find an element of an array, creating the array if need be."""
-    state, find = rt.state, rt.variables.element
-    size, first = ELEMENT_SIZES[kind_of(slot.key)], subscripts[0]
-
-    def locate_in_a_row() -> int:
-        index = first()
-        address = slot.address + index * size if index < slot.length else find(slot, [index], size)
-        state.last_variable = address
-        return address
+    state, find, size = rt.state, rt.variables.element, ELEMENT_SIZES[kind_of(slot.key)]
 
     def locate() -> int:
         state.last_variable = address = find(slot, [subscript() for subscript in subscripts], size)
         return address
 
-    return locate_in_a_row if len(subscripts) == 1 else locate
+    return locate
+
+
+def element_of_a_row(rt: Runtime, slot: Slot, subscript: Evaluate, allowed: range) -> Integer:
+    """Do as `element` and `whole_number` do together, but sooner, when there is one subscript."""
+    state, size = rt.state, ELEMENT_SIZES[kind_of(slot.key)]
+    in_full = element(rt, slot, [whole_number(rt, lambda: state.last_value, allowed)])
+
+    def locate() -> int:
+        state.last_value = index = subscript()
+        if 0.0 <= index < slot.length:
+            state.last_variable = address = slot.address + floor(index) * size
+            return address
+        return in_full()
+
+    return locate
 
 
 def whole_number(rt: Runtime, operand: Evaluate, allowed: range) -> Integer:

@@ -160,4 +160,5 @@ def test_a_plain_headless_run_imports_nothing_heavy(tmp_path):
     command = [sys.executable, "-c", script, "run", tmp_path / "case.bas", "--headless"]
     words = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout.split()
     assert words[0] == "HI"
-    assert not {"pygame", "numpy", "numba", "PIL"} & set(words)
+    assert not {"pygame", "numpy", "numba", "PIL", "dataclasses", "shutil", "tqdm"} & set(words)
+    assert not {"emu.disk.volume", "emu.dos", "emu.porting", "emu.scans", "emu.session"} & set(words)
