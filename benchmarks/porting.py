@@ -2,6 +2,9 @@
 
 Each game's listing is repaired first. The ports are strangers' programs; each runs in a copy of its folder.
 Exits 1 if a target is missed.
+
+To measure one of explore's passes, give a folder of other .bas files for CLONE, with and without the pass.
+Try several seeds, since the search's luck matters as much as most passes.
 """
 
 import shutil
@@ -17,13 +20,14 @@ from time import process_time
 from typing import NamedTuple
 
 from benchmarks.porting_mutants import OwnPort, operators, reworded
+from emu.applesoft.model import Program
 from emu.host.commands import whole_number
 from emu.host.parallel import ordered_map
 from emu.listing import read_listing
 from emu.porting.compare.comparison import compare
 from emu.porting.compare.report import report
-from emu.porting.explore.search import explore
-from emu.porting.explore.sites import Sites
+from emu.porting.explore.passes import Experiment
+from emu.porting.explore.search import DEFAULT_EFFORT, PASSES, explore
 from emu.porting.port import Port
 from emu.porting.runner import run_listing
 from emu.porting.script import Script, read_scripts
@@ -44,19 +48,24 @@ class Game(NamedTuple):
 
 def main(arguments: list[str] | None = None) -> int:
     args = _parser().parse_args(arguments)
-    games = [game for game in games_in(args.clone) if game.name[:2] in (args.games or game.name[:2])]
+    games = [game for game in games_in(args.clone) if not args.games or game.name[:2] in args.games]
     if not games:
         sys.exit(f"porting: there are no such games in {args.clone}")
-    totals, peaks = Counter[str](), Counter[str]()
+    totals, peaks, passes = Counter[str](), Counter[str](), Experiment()
     with TemporaryDirectory() as scratch:
         args.keep = (args.keep or Path(scratch)).resolve()
         args.keep.mkdir(exist_ok=True)
-        for game, figures in zip(games, ordered_map(partial(_measure, args), games, args.jobs), strict=True):
-            print(
-                f"{game.name:24}", ", ".join(f"{name} {value}" for name, value in figures.items()), flush=True
-            )
+        results = ordered_map(partial(_measure, args), games, args.jobs)
+        for game, (figures, experiment) in zip(games, results, strict=True):
+            print(f"{game.name:24}", ", ".join(f"{name} {n}" for name, n in figures.items()), flush=True)
+            passes.turns += experiment.turns
+            passes.wins += experiment.wins
             totals += figures
             peaks |= figures
+    for name in filter(passes.turns.get, PASSES):
+        print(f"pass {name:19} met a new goal in {passes.wins[name]:,} of {passes.turns[name]:,} turns")
+    if totals["ms"]:
+        print(f"{totals['goals']:,} goals met in {totals['ms'] / 1000:.0f} processor seconds")
     targets = _targets(totals, peaks)
     print("", *(f"{'met' if met else 'MISSED'}: {target}" for target, met in targets.items()), sep="\n")
     return int(not all(targets.values()))
@@ -68,20 +77,20 @@ def _parser() -> ArgumentParser:
     )
     add = parser.add_argument
     add("clone", type=Path, metavar="CLONE", help="the folder of the clone")
-    add(
-        "--only", nargs="+", choices=SECTIONS, default=SECTIONS, help="the sections to measure (default: all)"
-    )
+    add("--only", nargs="+", choices=SECTIONS, default=SECTIONS, help="what to measure (default: all)")
     add("--games", nargs="+", metavar="NN", help="the games' two-digit numbers (default: all)")
     add("--mutants", type=whole_number(1), default=5, metavar="N", help="of each listing (default: 5)")
-    add(
-        "--keep", type=Path, metavar="FOLDER", help="for the reports, and the scripts, which later runs reuse"
-    )
+    add("--without", nargs="+", choices=PASSES, default=(), metavar="NAME", help="switch off: %(choices)s")
+    add("--effort", type=whole_number(1), default=DEFAULT_EFFORT, metavar="N", help="as for explore")
+    add("--seed", type=int, default=0, metavar="N", help="for the search's own choices")
+    add("--keep", type=Path, metavar="FOLDER", help="for the reports, and for scripts that later runs reuse")
     add("--jobs", type=whole_number(1), metavar="N", help="processes to use (default: one for each core)")
     return parser
 
 
 def games_in(clone: Path) -> list[Game]:
-    return [game for folder in sorted(clone.resolve().glob("[0-9][0-9]_*/")) if (game := _game(folder))]
+    folders, listings = (sorted(clone.resolve().glob(each)) for each in ("[0-9][0-9]_*/", "*.bas"))
+    return [*filter(None, map(_game, folders)), *(Game(path.stem, path, None) for path in listings)]
 
 
 def subject_of(game: Game) -> Subject:
@@ -103,25 +112,25 @@ def _game(folder: Path) -> Game | None:
     return min(pairs, key=unlikeness) if pairs and not folder.name.startswith("00") else None
 
 
-def _measure(args: Namespace, game: Game) -> Counter[str]:
+def _measure(args: Namespace, game: Game) -> tuple[Counter[str], Experiment]:
     subject = subject_of(game)
     stored, figures = args.keep / f"{game.name}.json", Counter[str]()
+    experiment = Experiment(args.without, args.seed)
     if "explore" in args.only or not stored.exists():
         started = process_time()
-        stored.write_text(explore(subject).to_json(), encoding="utf-8")
-        figures.update(ms=round(1000 * (process_time() - started)), MB=_megabytes())
+        stored.write_text(explore(subject, args.effort, experiment).to_json(), encoding="utf-8")
+        figures.update(ms=round(1000 * (process_time() - started)), MB=_megabytes(), goals=experiment.goals)
     scripts = read_scripts(stored)
     if {"explore", "mutants"} & set(args.only):
         runs = [run_listing(subject, script) for script in scripts]  # so as not to take explore's word
         reached = {line for run in runs for line in run.reached}
-        figures.update(
-            scripts=len(scripts), lines=len(Sites(subject.listing).code_lines), reached=len(reached)
-        )
+        lines = Program(subject.listing.lines).code_lines
+        figures.update(scripts=len(scripts), lines=len(lines), reached=len(reached))
         if "mutants" in args.only:
             figures.update(_mutants(subject, OwnPort(subject, runs), args.mutants))
     if "ports" in args.only and game.port:
         figures.update(_port(game.name, game.port, subject, scripts, args.keep))
-    return figures
+    return figures, experiment
 
 
 def _megabytes() -> int:

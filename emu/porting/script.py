@@ -1,4 +1,4 @@
-"""Holds what exploring finds, and the file that it is stored in."""
+"""Defines a script, which is the input for one run of a listing, and the file that stores scripts."""
 
 import json
 from os import PathLike
@@ -13,14 +13,12 @@ VERSION = 1
 
 
 class Script(NamedTuple):
-    """The input for one run of a listing."""
+    """The keys to type, and the seed for RND."""
 
     keys: str = ""
     seed: int | None = None
-    odd_at: int | None = (
-        None  # where in the keys the first answer starts that a careful person would not give
-    )
-    absurd_at: int | None = None  # and the first that no person would
+    odd_at: int | None = None  # where in the keys the first answer starts that a careful person would avoid
+    absurd_at: int | None = None  # and the first that no person would give
     stop: str | None = None  # as in `Result.stop`; "limit" if the listing still ran when the search gave up
 
     @property
@@ -42,6 +40,8 @@ class RunError(NamedTuple):
 
 
 class Exploration(NamedTuple):
+    """What `explore` found. The lists of numbers are line numbers."""
+
     lines: list[int]  # that hold code
     reached: list[int]
     one_sided: list[int]  # those reached that have an IF or ON which did not go every way
@@ -49,7 +49,7 @@ class Exploration(NamedTuple):
     errors: list[RunError]
 
     def to_json(self) -> str:
-        """Write a script to a row, so that a change to the file is easy to read."""
+        """Write the file of scripts, with each on a row of its own, so that a change is easy to read."""
         scripts = [script.for_json() | script._asdict() for script in self.scripts]
         errors = [{"line": line, "message": words} | script.for_json() for line, words, script in self.errors]
         rows = {name: json.dumps(value) for name, value in {"version": VERSION, **self._asdict()}.items()}

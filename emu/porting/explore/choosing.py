@@ -13,9 +13,11 @@ _FEWEST_GAMES = 6  # with plain answers, of a listing that uses RND
 _TURNS_PLAYED_ON, _TURNS_TO_END = 8, 16
 _TRIES = 12  # for a plain answer that the listing takes
 _TURN_SECONDS = 20
+_SHARE_OF_A_GAME = 1 / 8  # of the work that is left for playing games out
 
 
 def exploration(finder: Finder, work_for_games: float, work_for_errors: float) -> Exploration:
+    """Choose the scripts, and shorten the keys for each error, with at most so much more work."""
     program, failures = finder.program, finder.leads.errors
     games = _cover(finder, finder.player.work + work_for_games)
     errors = []
@@ -28,9 +30,8 @@ def exploration(finder: Finder, work_for_games: float, work_for_errors: float) -
     one_sided = {site.address for site in decisions for to in site.exits if (site.address, to) not in goals}
     scripts = list(dict.fromkeys(map(_script, games)))
     scripts.sort(key=lambda script: (script.absurd, script.is_odd, len(script.keys)))
-    return Exploration(
-        program.code_lines, program.lines_at(reached), program.lines_at(one_sided), scripts, errors
-    )
+    lines = program.code_lines, program.lines_at(reached), program.lines_at(one_sided)
+    return Exploration(*lines, scripts, errors)
 
 
 def _cover(finder: Finder, limit: float) -> list[Turn]:
@@ -42,7 +43,7 @@ def _cover(finder: Finder, limit: float) -> list[Turn]:
         offers = {turn: _goals(turn) & wanted.keys() for turn in dict.fromkeys(wanted.values())}
         while offers := {turn: left for turn, goals in offers.items() if (left := goals - met)}:
             turn = max(offers, key=lambda each: len(offers[each]))
-            chosen.append(_played_out(finder, turn, player.work + (limit - player.work) / 8))
+            chosen.append(_played_out(finder, turn, player.work + _SHARE_OF_A_GAME * (limit - player.work)))
             met |= _goals(chosen[-1])
     # A bug that shows for most seeds would hide the rest, unless some game gets past it.
     for _ in range(sum(not any(turn.grade) for turn in chosen), _FEWEST_GAMES * finder.uses_rnd):

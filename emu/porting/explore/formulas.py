@@ -1,4 +1,4 @@
-"""Works out a listing's formulas from RAM without disturbing the machine.
+"""Works out the values of a listing's expressions from RAM without disturbing the machine.
 
 The results only steer the search, so Python's own arithmetic is near enough. It must be the same on every
 computer, which rules out the `math` module's functions.
@@ -9,25 +9,12 @@ from collections.abc import Callable
 from struct import error as StructError
 from typing import Any
 
-from emu.applesoft import floats, functions
+from emu.applesoft import floats, functions, syntax
 from emu.applesoft.errors import BasicError
 from emu.applesoft.memory import ARRAYS, FREE_SPACE, VARIABLES, word
 from emu.applesoft.model import Site
 from emu.applesoft.names import ELEMENT_SIZES, Kind, kind_of
 from emu.applesoft.readout import VARIABLE_SIZE, array_headers, value_at
-from emu.applesoft.syntax import (
-    Binary,
-    Element,
-    Function,
-    Group,
-    Join,
-    Node,
-    Number,
-    Text,
-    Unary,
-    Variable,
-    Whole,
-)
 
 Formula = Callable[[], Any]
 
@@ -54,27 +41,27 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-def formula(node: Node, site: Site, memory: bytearray) -> Formula | None:
-    """Compile a node. There is no formula for one that uses RND, PEEK, FN and the like."""
+def formula(node: syntax.Node, site: Site, memory: bytearray) -> Formula | None:
+    """Make a function that gives an expression's present value. There is none for RND, PEEK, FN and such."""
     match node:
-        case Number(value):
+        case syntax.Number(value):
             return lambda: value
-        case Text():
+        case syntax.Text():
             text = site.text(node)
             return lambda: text
-        case Variable(key):
+        case syntax.Variable(key):
             return _variable(key, memory)
-        case Group(inner) | Whole(inner):
+        case syntax.Group(inner) | syntax.Whole(inner):
             return formula(inner, site, memory)
-        case Element(array, operands):
+        case syntax.Element(array, operands):
             operation: Callable[..., Any] | None = _element(array.key, memory)
-        case Unary("-", operand):
+        case syntax.Unary("-", operand):
             operation, operands = operator.neg, (operand,)
-        case Binary(symbol, left, right):
+        case syntax.Binary(symbol, left, right):
             operation, operands = _OPERATIONS.get(symbol), (left, right)
-        case Join(left, right):
+        case syntax.Join(left, right):
             operation, operands = operator.add, (left, right)
-        case Function(keyword, operands):
+        case syntax.Function(keyword, operands):
             operation = _OPERATIONS.get(keyword)
         case _:
             return None

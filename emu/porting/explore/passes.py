@@ -14,10 +14,12 @@ Table = Mapping[str, tuple[int, Callable[[_Given], _Made | None]]]
 
 
 @dataclass
-class Tally:
-    """Says which passes are switched off, and receives the counts of the others."""
+class Experiment:
+    """The settings and counts of a search that is being measured."""
 
-    without: Collection[str] = ()
+    without: Collection[str] = ()  # the passes that are switched off
+    seed: int = 0  # of the search's own choices
+    goals: int = 0  # that were met
     turns: Counter[str] = field(default_factory=Counter)  # that each pass had a hand in
     wins: Counter[str] = field(default_factory=Counter)  # those of its turns that met a new goal
 

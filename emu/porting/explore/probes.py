@@ -17,6 +17,8 @@ _EDGES = _SIDES | {-1, 1}  # and for less and greater by no more than 1
 
 @dataclass(eq=False)
 class Probe:
+    """Two values that are read before a statement runs, and the outcomes that should be seen for them."""
+
     site: Site
     left: Formula
     right: Formula
@@ -30,6 +32,8 @@ class Probe:
 
 
 class Reading(NamedTuple):
+    """The values that a probe found at one moment."""
+
     probe: Probe
     left: Any
     right: Any

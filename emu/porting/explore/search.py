@@ -8,7 +8,7 @@ from emu.porting.explore.choosing import exploration
 from emu.porting.explore.corrections import CORRECTIONS, Miss
 from emu.porting.explore.finder import Finder
 from emu.porting.explore.leads import LEADS, REASONS, Lead
-from emu.porting.explore.passes import Table, Tally
+from emu.porting.explore.passes import Experiment, Table
 from emu.porting.explore.slopes import home_in
 from emu.porting.explore.turns import ABSURD, ODD, Answer, Question, Turn
 from emu.porting.script import Exploration
@@ -43,10 +43,12 @@ _EARLY_READINGS = 5  # the weight of a reading has halved after so many
 _REMEMBERED = 40  # useful answers to one question
 
 
-def explore(subject: Subject, effort: float = DEFAULT_EFFORT, tally: Tally | None = None) -> Exploration:
-    """Find a few scripts that exercise a listing. A tally switches passes off, and gets their counts."""
+def explore(
+    subject: Subject, effort: float = DEFAULT_EFFORT, experiment: Experiment | None = None
+) -> Exploration:
+    """Find a few scripts that exercise a listing."""
     budget = int(effort * _WORK_PER_EFFORT) // (_SLOWNESS_OF_A_ROM if subject.rom else 1)
-    finder = Finder(subject, tally or Tally())
+    finder = Finder(subject, experiment or Experiment())
     _Search(finder, budget).run()
     return exploration(finder, _GAMES_SHARE * budget, _ERRORS_SHARE * budget + _LEAST_WORK_FOR_ERRORS)
 

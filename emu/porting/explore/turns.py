@@ -2,9 +2,10 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -25,15 +26,14 @@ ABSURD = 100_000  # no person would
 _WAITS = {"INPUT": Wait.INPUT, "START GET": Wait.GET, "WAIT": Wait.WAIT}
 _FIRST_READINGS = 60  # of a turn, which are the ones that its answer is likely to have caused
 _READINGS_OF_A_SITE = 6  # in the rest of a turn
-_TEXT_KEPT = 400
+_TEXT_KEPT = 400  # characters
 _IDLE_SECONDS = 20  # that a program which polls the keyboard is left to itself
 
-# A unit of work takes about as long as a middling statement. These are what other things cost.
-_WORK_OF_A_TURN = 60
+# A unit of work is a few microseconds on a common computer. These are what things cost.
+_WORK_OF_A_START, _WORK_OF_A_TURN = 300, 60
 _WORK_OF_A_KEY = 8
 _WORK_OF_A_READING = 2
-_CHARACTERS_FOR_ONE_WORK = 4
-_CYCLES_FOR_ONE_WORK = 10_000
+_STATEMENTS_PER_WORK, _CHARACTERS_PER_WORK, _CYCLES_PER_WORK = 2, 4, 10_000
 
 
 Goal = tuple[int | Probe, int]  # a step from one address to the next, or a probe and one of its outcomes
@@ -51,11 +51,13 @@ class Question(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Turn:
+    """An answer and its results. With the turns before it, it is a game that can be played on from."""
+
     before: "Turn | None"  # None for what runs before the first question
     seed: int
     answer: Answer
-    oddness: int  # of all the answers so far
-    length: int  # of all the keys so far
+    oddness: int = 0  # of all the answers so far
+    length: int = 0  # of all the keys so far
     stop: Status = Status.WAITING
     question: Question | None = None  # the next, if one can be answered
     error: tuple[int, str] | None = None  # its line and its message
@@ -68,7 +70,7 @@ class Turn:
 
     @property
     def grade(self) -> tuple[bool, bool, bool]:
-        """A script that fails or never ends is the last resort, since a port need not do the same."""
+        """Its faults as a script, worst first. A port need not fail or hang where the listing does."""
         return self.stop in (Status.ERROR, Status.RUNNING), self.oddness >= ABSURD, self.oddness >= ODD
 
     def history(self) -> Iterator["Turn"]:
@@ -86,14 +88,12 @@ class Turn:
         return [turn.answer for turn in self.history()][-2::-1]
 
     def keep(self) -> None:
-        """Make this turn and those before it small enough to keep by the thousand."""
+        """Compress the snapshots of this turn and those before it, so that thousands can be kept."""
         for turn in self.history():
             if turn.is_packed:
                 break
             turn.is_packed = True
-            turn.snapshot = turn.snapshot and _with_ram(
-                turn.snapshot, zlib.compress(turn.snapshot.bus.ram, 1)
-            )
+            turn.snapshot = turn.snapshot and _with_ram(turn.snapshot, partial(zlib.compress, level=1))
 
 
 @dataclass
@@ -105,9 +105,10 @@ class Trace:
 
 
 class Player:
-    """It pauses before a statement that reads the keyboard, and does not let it wait.
+    """Runs the machine for one turn at a time, and counts the work that this takes.
 
-    So a turn runs just as it does when all the keys are queued at the start, as a script's are.
+    It pauses before a statement that reads the keyboard, and does not let it wait. So a turn runs just as it
+    does when all the keys are queued at the start, as a script's are.
     """
 
     def __init__(self, subject: Subject, program: Program) -> None:
@@ -129,17 +130,15 @@ class Player:
     def begin(self, seed: int) -> Turn:
         self.machine.restore(self._switched_on)
         self.machine.start(seed)
-        self.work += 5 * _WORK_OF_A_TURN
-        turn = self._run(Turn(None, seed, Answer(""), 0, 0), self._subject.max_seconds)
+        self.work += _WORK_OF_A_START
+        turn = self._run(Turn(None, seed, Answer("")), self._subject.max_seconds)
         turn.rank = *turn.grade, 0, 0
         return turn
 
     def go_to(self, turn: Turn) -> None:
         """Put the machine where it was after a turn."""
         if turn is not self._at and (snapshot := turn.snapshot):
-            self.machine.restore(
-                _with_ram(snapshot, zlib.decompress(snapshot.bus.ram)) if turn.is_packed else snapshot
-            )
+            self.machine.restore(_with_ram(snapshot, zlib.decompress) if turn.is_packed else snapshot)
             self._at = turn
 
     def play(self, before: Turn, answer: Answer, seconds: float) -> Turn:
@@ -167,7 +166,7 @@ class Player:
         started, left = bus.cycles, self._subject.max_seconds * CYCLES_PER_SECOND - machine.cycles
         deadline = started + int(min(left, seconds * CYCLES_PER_SECOND))
         while True:
-            status = machine.engine.follow(deadline, visit)
+            status = machine.follow(visit, deadline - bus.cycles)
             text += bus.transcript.take_output()[1]
             if not (turn.question and turn.question.wait and self._subject.disks and self._reads_a_file()):
                 break
@@ -185,8 +184,8 @@ class Player:
         turn.snapshot = machine.snapshot() if turn.question else None
         self._at, self.trace = turn, Trace(Counter(pairwise(trail)), readings)
         turn.goals = (*self.trace.steps, *dict.fromkeys([(each.probe, each.outcome) for each in readings]))
-        self.work += _WORK_OF_A_TURN + len(trail) // 2 + (bus.cycles - started) // _CYCLES_FOR_ONE_WORK
-        self.work += _WORK_OF_A_READING * len(readings) + len(text) // _CHARACTERS_FOR_ONE_WORK
+        self.work += _WORK_OF_A_TURN + len(trail) // _STATEMENTS_PER_WORK + len(text) // _CHARACTERS_PER_WORK
+        self.work += _WORK_OF_A_READING * len(readings) + (bus.cycles - started) // _CYCLES_PER_WORK
         return turn
 
     def _visitor(self, turn: Turn, trail: list[int], readings: list[Reading], is_last: bool) -> Visit:
@@ -228,7 +227,7 @@ class Player:
         return False
 
     def _state(self) -> tuple[bytearray, bytearray]:
-        """Return the simple variables, and the rest of what a program remembers."""
+        """Return the bytes of the simple variables, and those of the arrays and of RND's seed."""
         memory = self.machine.bus.memory
         start, middle, end = (word(memory, pointer) for pointer in (VARIABLES, ARRAYS, FREE_SPACE))
         return memory[start:middle], memory[middle:end] + memory[RND_SEED : RND_SEED + 5]
@@ -258,5 +257,5 @@ def _is_unchanged(
     return sum(earlier[0][slot] != later[0][slot] for slot in slots) <= answered
 
 
-def _with_ram(snapshot: Snapshot, ram: bytes) -> Snapshot:
-    return snapshot._replace(bus=snapshot.bus._replace(ram=ram))
+def _with_ram(snapshot: Snapshot, change: Callable[[bytes], bytes]) -> Snapshot:
+    return snapshot._replace(bus=snapshot.bus._replace(ram=change(snapshot.bus.ram)))

@@ -9,6 +9,7 @@ from emu import Machine
 from emu.cli import main
 from emu.disk import blank_disk
 from emu.listing import read_listing
+from emu.porting.explore.passes import Experiment
 from emu.porting.explore.search import explore
 from emu.porting.runner import run_listing
 from emu.porting.subject import Subject
@@ -30,9 +31,9 @@ PUZZLES = {
 }
 
 
-def explored(listing, **options):
+def explored(listing, effort=0.3, **options):
     subject = Subject(read_listing(listing), **options)
-    return subject, explore(subject, effort=1)
+    return subject, explore(subject, effort)
 
 
 def outputs(listing):
@@ -52,7 +53,7 @@ def test_the_scripts_reach_every_line_when_run_afresh(name):
 
 @pytest.mark.parametrize("name", ["a word", "keys", "polling"])
 def test_it_works_on_a_rom(rom, name):
-    found = explored(PUZZLES[name], rom=rom)[1]
+    found = explored(PUZZLES[name], 1, rom=rom)[1]
     assert found.reached == found.lines
 
 
@@ -66,6 +67,44 @@ def test_the_edges_of_a_comparison_are_tried():
     keys = {script.keys for script in explored("10 INPUT N: IF N + 5 < 505 THEN PRINT")[1].scripts}
     assert {"499\n", "500\n", "501\n"} < keys
     assert len(keys) <= 7
+
+
+def test_a_sum_is_run_with_no_zero_in_it():
+    scripts = explored(
+        '10 INPUT A$: IF A$ = "GO" THEN B = 2\n20 INPUT A$: IF A$ = "UP" THEN C = 3\n30 PRINT B * C'
+    )[1].scripts
+    assert "GO\nUP\n" in [script.keys for script in scripts]
+
+
+def test_a_word_is_tried_on_each_side_of_one_that_it_is_sorted_against():
+    keys = [script.keys[:-1] for script in explored('10 INPUT A$: PRINT A$ < "MM"')[1].scripts]
+    assert sorted((word > "MM") - (word < "MM") for word in keys) == [-1, 0, 1]
+
+
+def test_a_game_is_played_out_with_plain_answers_and_several_seeds():
+    listing = '10 FOR I = 1 TO 5: INPUT "HOW MANY";N:T = T + N: NEXT : PRINT T + RND (1)'
+    scripts = explored(listing)[1].scripts
+    games = {script.seed: script.keys.count("\n") for script in scripts if not script.is_odd}
+    assert [*games.values()] == [5] * 6
+
+
+def test_a_script_says_where_its_first_odd_and_its_first_absurd_answer_start():
+    listing = '10 INPUT A$: IF A$ < > "GO" THEN END\n20 INPUT A: IF A < > 0 THEN END\n'
+    script = outputs(listing + '30 INPUT B: IF B = - 4 THEN PRINT "FOUND"')["FOUND"]
+    assert (script.keys, script.odd_at, script.absurd_at) == ("GO\n0\n-4\n", 3, 5)
+
+
+def test_a_refused_answer_is_given_only_where_the_refusal_is_the_point():
+    listing = '10 INPUT A$: IF A$ < > "GO" THEN 10\n20 INPUT N: IF N = 7 THEN PRINT "SEVEN"'
+    keys = [script.keys for script in explored(listing)[1].scripts]
+    assert sum(not each.startswith("GO\n") for each in keys) == 1 < len(keys)
+
+
+def test_the_search_stops_early_when_nothing_is_left_to_find():
+    brief, long = Experiment(), Experiment()
+    for effort, experiment in ((3, brief), (1000, long)):
+        explore(Subject(read_listing("10 INPUT A$")), effort, experiment)
+    assert brief == long
 
 
 def test_only_the_scripts_that_need_an_absurd_answer_are_marked():
