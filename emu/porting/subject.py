@@ -9,8 +9,6 @@ from emu.listing import Listing
 from emu.listing.escapes import line_text, printable
 from emu.listing.program import split_number
 from emu.machine import Machine
-from emu.porting.script import RunError
-from emu.scans import check
 
 ERROR_MESSAGE = re.compile(r"\n(\?[A-Z' ]+ ERROR)\a?( IN \d+)?\Z")
 
@@ -37,11 +35,6 @@ class Subject(NamedTuple):
         )
         listed = (line_text(line, self.lower_case) for line in self.listing.lines if line.number == number)
         return printable(next(typed, "") or next(listed, ""))
-
-    def mendable(self, errors: list[RunError]) -> list[int]:
-        """List the lines of those errors that `repair` would change."""
-        repaired = {finding.line for finding in check(self.listing) if finding.repair} if errors else set()
-        return sorted(repaired.intersection(error.line for error in errors))
 
 
 def error_message(text: str, notes: list[str]) -> str:

@@ -2,16 +2,18 @@
 
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass
+from math import inf
 from random import Random
 
 from emu.applesoft.model import Program, Site
 from emu.porting.explore.passes import Table
-from emu.porting.explore.probes import Probe, Reading
+from emu.porting.explore.probes import Probe
 from emu.porting.explore.turns import Goal, Trace, Turn
 
 _RIVALS = 6  # leads drawn at a time, of which the least worked on is followed
 _MOST_GROUND = 25  # statements, beyond which a lead is no more promising
 _MOST_REPEATS = 40  # of one question in a game, beyond which a longer game is nothing new
+_CHANCE_OF_TAKING_OVER = 0.1  # from a lead that came just as close, since its game may already be lost
 
 
 @dataclass(eq=False)
@@ -19,13 +21,14 @@ class Lead:
     """A turn that is worth playing on from, or playing again in another way."""
 
     turn: Turn
-    distance: float = 0  # from going where it has not
-    reading: Reading | None = None  # of the comparison that it came closest to turning
+    distance: float = 0  # between the sides of the comparison that it nearly sent a new way
     reason: str | None = None  # one of the REASONS, if it was kept for no other
     work: int = 0  # spent on it
 
 
 class Leads:
+    """Keeps the best turn for each goal and each error, and the turns that are worth following up."""
+
     def __init__(self, program: Program, random: Random, without: Collection[str]) -> None:
         self.best: dict[Goal, Turn] = {}  # for each goal
         self.errors: dict[tuple[int, str], Turn] = {}
@@ -110,38 +113,28 @@ class Leads:
     def _note_distances(self, turn: Turn, trace: Trace) -> bool:
         """Say whether a comparison or a loop has come closer than ever to going where it has not yet."""
         is_closer = False
-        for aim, (distance, reading) in self._distances(trace).items():
-            lead = self._closest.setdefault(
-                aim,
-                Lead(
-                    turn, distance, reason="loop-limit" if isinstance(aim, Probe) and not aim.wanted else None
-                ),
-            )
+        for aim, distance in self._distances(trace).items():
+            lead = self._closest.setdefault(aim, Lead(turn, distance))
             if distance < lead.distance:
                 lead.work //= 2
                 is_closer |= self._new_ground(aim) > 0
-            # Now and then an equal takes over, since the first may be a game that is already lost.
-            is_taking_over = distance == lead.distance and (lead.turn is turn or self._random.random() < 0.1)
-            if distance < lead.distance or is_taking_over:
-                lead.turn, lead.distance, lead.reading = turn, distance, reading
+            is_tied = distance == lead.distance and lead.turn is not turn
+            if distance < lead.distance or (is_tied and self._random.random() < _CHANCE_OF_TAKING_OVER):
+                lead.turn, lead.distance = turn, distance
+            if lead.turn is turn:
                 turn.keep()
         return is_closer
 
-    def _distances(self, trace: Trace) -> dict[Probe | Site, tuple[float, Reading | None]]:
-        nearest: dict[Probe | Site, tuple[float, Reading | None]] = {}
+    def _distances(self, trace: Trace) -> dict[Probe | Site, float]:
+        nearest: dict[Probe | Site, float] = {}
         for reading in trace.readings:
             if (probe := reading.probe).is_open:
                 probe.seen.add(reading.outcome)
-            is_wanted = probe.is_comparison and (probe.is_open or self._new_ground(probe))
-            if (
-                is_wanted
-                and (probe.wanted or "loop-limit" not in self._without)
-                and (probe not in nearest or reading.distance < nearest[probe][0])
-            ):
-                nearest[probe] = reading.distance, reading
+            if probe.is_comparison and (probe.is_open or self._new_ground(probe)):
+                nearest[probe] = min(reading.distance, nearest.get(probe, inf))
         for (address, _), count in trace.steps.items():
             if (site := self._program.get(address)) and site.has_branches and self._new_ground(site):
-                nearest[site] = -count if site.verb == "NEXT" else 0, None
+                nearest[site] = -count if site.verb == "NEXT" else 0
         return nearest
 
 
@@ -150,4 +143,4 @@ LEADS: Table[Leads, Lead] = {
     "near-new-outcome": (15, Leads.near_new_outcome),
     "novel-turn": (20, Leads.novel),
 }
-REASONS = ("loop-count", "question-count", "loop-limit")
+REASONS = ("loop-count", "question-count")

@@ -7,12 +7,13 @@ from `-` when the right side is not zero. Each such case is an outcome that a sc
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from emu.applesoft.model import Program, Site
+from emu.applesoft.model import Site
 from emu.applesoft.syntax import EQUAL, GREATER, LESS, Binary, Comparison, Element, Variable, is_string
 from emu.porting.explore.formulas import Formula, formula
 
 _SIDES = frozenset({-2, 0, 2})  # the outcomes for less, equal and greater
 _EDGES = _SIDES | {-1, 1}  # and for less and greater by no more than 1
+_NOT_ZERO = frozenset({1})  # the outcome that is wanted of an operand
 
 
 @dataclass(eq=False)
@@ -57,9 +58,8 @@ class Reading(NamedTuple):
         return side if side in probe.wanted and abs(left - right) <= 1 else 2 * side
 
 
-def probes_of(site: Site, program: Program, memory: bytearray) -> list[Probe]:
-    if site.verb == "NEXT":
-        return _loop_probes(site, program, memory)
+def probes_of(site: Site, memory: bytearray) -> list[Probe]:
+    """Make the probes for a statement's comparisons, and for the operands of its sums."""
     if site.verb == "DEF":
         return []
     probes, has_sum = [], False
@@ -70,33 +70,12 @@ def probes_of(site: Site, program: Program, memory: bytearray) -> list[Probe]:
                 probes.append(Probe(site, left, right, _wanted(node)))
         has_sum |= isinstance(node, Binary) and node.operator in "+-*/"
     if has_sum and site.verb != "INPUT":
-        names = (
-            node for node in site.nodes() if isinstance(node, Variable | Element) and not is_string(node)
-        )
-        operands = [
-            each
-            for node in list(names)[site.verb in ("LET", "FOR") :]
-            if (each := formula(node, site, memory))
-        ]
-        probes += [Probe(site, each, each, frozenset({1}), is_comparison=False) for each in operands]
-        if len(operands) > 1:
-            probes.append(
-                Probe(site, lambda: all(each() for each in operands), lambda: 1, frozenset({1}), False)
-            )
+        names = [node for node in site.nodes() if isinstance(node, Variable | Element)]
+        read = [node for node in names if not is_string(node)][site.verb in ("LET", "FOR") :]
+        operands = [each for node in read if (each := formula(node, site, memory))]
+        whole = [lambda: all(each() for each in operands)] * (len(operands) > 1)
+        probes += [Probe(site, each, each, _NOT_ZERO, is_comparison=False) for each in (*operands, *whole)]
     return probes
-
-
-def _loop_probes(site: Site, program: Program, memory: bytearray) -> list[Probe]:
-    """Compare a loop's variable with its limit, which shows how far a game of so many turns has come."""
-    named = [node.key for node in site.actions[0].arguments if isinstance(node, Variable)]
-    for start in reversed(
-        [each for each in program.values() if each.verb == "FOR" and each.address < site.address]
-    ):
-        match start.actions[0].arguments:
-            case (Variable(key) as variable, _, limit, *_) if named in ([], [key]):
-                left, right = formula(variable, start, memory), formula(limit, start, memory)
-                return [Probe(site, left, right, frozenset())] if left and right else []
-    return []
 
 
 def _wanted(comparison: Comparison) -> frozenset[int]:

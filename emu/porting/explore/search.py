@@ -9,7 +9,6 @@ from emu.porting.explore.corrections import CORRECTIONS, Miss
 from emu.porting.explore.finder import Finder
 from emu.porting.explore.leads import LEADS, REASONS, Lead
 from emu.porting.explore.passes import Experiment, Table
-from emu.porting.explore.slopes import home_in
 from emu.porting.explore.turns import ABSURD, ODD, Answer, Question, Turn
 from emu.porting.script import Exploration
 from emu.porting.subject import Subject
@@ -24,7 +23,7 @@ _GAMES_SHARE, _ERRORS_SHARE = 0.15, 0.05  # more go to playing the scripts out, 
 _LEAST_WORK_FOR_ERRORS = 10_000
 
 # How long the search goes on with no gain: so much work, and these shares of the budget or of the work done.
-_PATIENCE = 40_000
+_PATIENCE, _PATIENCE_IN_SIGHT = 40_000, 80_000
 _PATIENCE_WITH_GROUND, _PATIENCE_WITHOUT, _PATIENCE_EARNED = 1 / 2, 1 / 8, 1 / 4
 _MOST_PATIENT_AT = 20  # statements that are in sight but not reached
 
@@ -67,11 +66,7 @@ class _Search:
         with Progress("thousand steps", self._budget // 1000) as progress:
             for self._limit, share in ((ABSURD, _PLAIN_SHARE), (inf, 1)):
                 finder.last_gain = player.work
-                while (
-                    (self._asks or finder.uses_rnd)
-                    and player.work < share * self._budget
-                    and self._has_hope()
-                ):
+                while player.work < share * self._budget and self._has_hope():
                     work = player.work
                     self._follow_a_lead()
                     self._lead.work += player.work - work
@@ -83,10 +78,10 @@ class _Search:
         budget, last_gain = self._budget, self._finder.last_gain
         if ground := self._finder.leads.ground_in_sight:
             promise = min(ground * ground / _MOST_PATIENT_AT**2, 1)
-            patience = _PATIENCE_WITH_GROUND * budget * promise + 2 * _PATIENCE
+            patience = _PATIENCE_WITH_GROUND * budget * promise + _PATIENCE_IN_SIGHT
         else:
             patience = min(_PATIENCE_WITHOUT * budget, _PATIENCE) + _PATIENCE_EARNED * last_gain
-        return self._player.work - last_gain < patience
+        return (self._asks or self._finder.uses_rnd) and self._player.work - last_gain < patience
 
     def _follow_a_lead(self) -> None:
         searching = self._finder.searching
@@ -111,14 +106,6 @@ class _Search:
         back = min(max(back, self._lead.turn.question is None), len(history) - 1)
         return self._play_on(history[back], is_fresh=True, at_least=back) if history[back].question else None
 
-    def along_slope(self) -> Turn | None:
-        lead = self._lead
-        return (
-            lead.turn
-            if lead.reading and home_in(self._finder, lead.turn, lead.reading, self._limit)
-            else None
-        )
-
     def _play_on(self, turn: Turn, is_fresh: bool, at_least: int = 0) -> Turn:
         """Play some turns, the first with a fresh answer if asked. Some games keep to habits more."""
         random, finder = self._random, self._finder
@@ -127,10 +114,8 @@ class _Search:
         while (question := turn.question) and left and self._player.work < self._budget:
             finder.answering.used.clear()
             keeps_habit = not is_fresh and random.random() < chance and finder.answering.use("habit")
-            turn, is_fresh = (
-                self._best_try(turn, self._habits.get(question) if keeps_habit else None, limit),
-                False,
-            )
+            turn = self._best_try(turn, self._habits.get(question) if keeps_habit else None, limit)
+            is_fresh = False
             self._habits[question] = turn.answer
             left = max(left - 1, _TURNS_AFTER_A_FIND * finder.was_new)
         return turn
@@ -162,9 +147,7 @@ class _Search:
 
     def _corrected(self, before: Turn, answer: Answer) -> Answer | None:
         """Aim the last answer at a comparison that followed it, most likely an early one."""
-        readings = [
-            each for each in self._player.trace.readings if each.probe.is_comparison and each.probe.wanted
-        ]
+        readings = [each for each in self._player.trace.readings if each.probe.is_comparison]
         if not readings:
             return None
         weights = [
@@ -179,6 +162,5 @@ class _Search:
 SEARCHES: Table[_Search, Turn] = {
     "earlier-turn": (50, _Search.from_earlier_turn),
     "new-seed": (18, _Search.with_new_seed),
-    "slope": (30, _Search.along_slope),
 }
 PASSES = (*LEADS, *REASONS, *SEARCHES, "habit", *ANSWERS, *NUMBERS, *TEXTS, *KEYS, *CORRECTIONS)

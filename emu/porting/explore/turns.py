@@ -35,7 +35,7 @@ _WORK_OF_A_KEY = 8
 _WORK_OF_A_READING = 2
 _STATEMENTS_PER_WORK, _CHARACTERS_PER_WORK, _CYCLES_PER_WORK = 2, 4, 10_000
 
-
+_State = tuple[bytearray, bytearray]  # the bytes of the simple variables; those of the arrays and RND's seed
 Goal = tuple[int | Probe, int]  # a step from one address to the next, or a probe and one of its outcomes
 
 
@@ -70,7 +70,7 @@ class Turn:
 
     @property
     def grade(self) -> tuple[bool, bool, bool]:
-        """Its faults as a script, worst first. A port need not fail or hang where the listing does."""
+        """The game's faults as a script, worst first. A port need not fail or hang where the listing does."""
         return self.stop in (Status.ERROR, Status.RUNNING), self.oddness >= ABSURD, self.oddness >= ODD
 
     def history(self) -> Iterator["Turn"]:
@@ -108,7 +108,8 @@ class Player:
     """Runs the machine for one turn at a time, and counts the work that this takes.
 
     It pauses before a statement that reads the keyboard, and does not let it wait. So a turn runs just as it
-    does when all the keys are queued at the start, as a script's are.
+    does when all the keys are queued at the start, as a script's are. `Machine.is_polling` would tell of a
+    PEEK at the keyboard only after it had found no key, so a PEEK's address is worked out beforehand.
     """
 
     def __init__(self, subject: Subject, program: Program) -> None:
@@ -119,9 +120,7 @@ class Player:
         self._switched_on = self.machine.snapshot()
         self._at: Turn | None = None  # the turn that the machine has just played
         memory = self.machine.bus.memory
-        self._probes = {
-            at: probes for at, site in program.items() if (probes := probes_of(site, program, memory))
-        }
+        self._probes = {at: found for at, site in program.items() if (found := probes_of(site, memory))}
         self._waits = {at: _WAITS[site.verb] for at, site in program.items() if site.verb in _WAITS}
         self._peeks = {at: peeks for at, site in program.items() if (peeks := _peeked(site, memory))}
         self._entry = program.first if subject.disks else None  # where another program would start
@@ -147,9 +146,8 @@ class Player:
         earlier = self._state()
         self.machine.type(answer.keys)
         self.work += _WORK_OF_A_KEY * len(answer.keys)
-        turn = Turn(
-            before, before.seed, answer, before.oddness + answer.oddness, before.length + len(answer.keys)
-        )
+        oddness, length = before.oddness + answer.oddness, before.length + len(answer.keys)
+        turn = Turn(before, before.seed, answer, oddness, length)
         self._run(turn, seconds if answer.keys else _IDLE_SECONDS)
         if turn.question and turn.question == before.question:
             turn.was_refused = _is_unchanged(earlier, self._state(), answer.keys.count(",") + 1)
@@ -226,8 +224,7 @@ class Player:
             return any(int(peeked()) % 0x10000 == KEYBOARD for peeked in self._peeks[address])
         return False
 
-    def _state(self) -> tuple[bytearray, bytearray]:
-        """Return the bytes of the simple variables, and those of the arrays and of RND's seed."""
+    def _state(self) -> _State:
         memory = self.machine.bus.memory
         start, middle, end = (word(memory, pointer) for pointer in (VARIABLES, ARRAYS, FREE_SPACE))
         return memory[start:middle], memory[middle:end] + memory[RND_SEED : RND_SEED + 5]
@@ -247,9 +244,7 @@ def _read(probes: list[Probe], readings: list[Reading]) -> None:
             readings.append(Reading(probe, left, right))
 
 
-def _is_unchanged(
-    earlier: tuple[bytearray, bytearray], later: tuple[bytearray, bytearray], answered: int
-) -> bool:
+def _is_unchanged(earlier: _State, later: _State, answered: int) -> bool:
     """Say whether no more variables have changed than an answer itself sets."""
     if earlier[1] != later[1]:
         return False

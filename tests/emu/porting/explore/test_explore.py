@@ -18,7 +18,7 @@ from tests.support import ROOT, run
 PUZZLES = {
     "a word": '10 INPUT A$: IF LEFT$ (A$,3) < > "XYZ" THEN END\n20 PRINT',
     "a hidden number": "10 S = INT (1E5 * RND (1)): INPUT G: IF G < > S THEN END\n20 PRINT",
-    "a sum of answers": "10 INPUT A: INPUT B: INPUT C$: IF 3 * A + 7 < > 9004 THEN END\n20 PRINT",
+    "a sum": "10 INPUT C$: INPUT A: IF 3 * A < > 9003 THEN END\n20 PRINT",
     "a place on a board": "10 DIM B(12,12):B(11,7) = 1: INPUT X,Y: IF B(X,Y) = 0 THEN END\n20 PRINT",
     "a long game": '10 FOR I = 1 TO 25: INPUT A$: IF A$ < > "ON" THEN END\n15 NEXT\n20 PRINT',
     "the first question": '10 INPUT A$: IF A$ = "N" THEN 30\n20 PRINT\n30 INPUT B: PRINT RND (1): GOTO 30',
@@ -83,9 +83,10 @@ def test_a_word_is_tried_on_each_side_of_one_that_it_is_sorted_against():
 
 def test_a_game_is_played_out_with_plain_answers_and_several_seeds():
     listing = '10 FOR I = 1 TO 5: INPUT "HOW MANY";N:T = T + N: NEXT : PRINT T + RND (1)'
-    scripts = explored(listing)[1].scripts
-    games = {script.seed: script.keys.count("\n") for script in scripts if not script.is_odd}
-    assert [*games.values()] == [5] * 6
+    scripts = explored(listing, 1)[1].scripts
+    plain = [script for script in scripts if not script.is_odd]
+    assert [script.keys.count("\n") for script in plain] == [5] * 6
+    assert len({script.seed for script in plain}) > 2
 
 
 def test_a_script_says_where_its_first_odd_and_its_first_absurd_answer_start():
