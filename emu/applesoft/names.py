@@ -13,6 +13,7 @@ class Kind(Enum):
     INTEGER = 0x8080
 
 
+LETTERS = 0x7F7F  # the bits of a key that hold the letters, and not the kind
 _KINDS = {kind.value: kind for kind in Kind}  # several times as quick as calling Kind
 _SUFFIXES = {Kind.STRING: "$", Kind.INTEGER: "%"}
 ELEMENT_SIZES = {Kind.REAL: 5, Kind.STRING: 3, Kind.INTEGER: 2, Kind.FUNCTION: 5}
@@ -31,6 +32,6 @@ def name_key(name: str) -> int:
 
 
 def key_name(key: int) -> str:
-    letters = (key & 0x7F7F).to_bytes(2).rstrip(b"\0").decode("ascii")
+    letters = (key & LETTERS).to_bytes(2).rstrip(b"\0").decode("ascii")
     kind = kind_of(key)
     return f"FN {letters}" if kind is Kind.FUNCTION else letters + _SUFFIXES.get(kind, "")

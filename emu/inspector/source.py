@@ -6,8 +6,9 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from emu.applesoft.lexer import QUOTED, zones
 from emu.applesoft.memory import PROGRAM, word
-from emu.applesoft.tokens import COLON, DATA, QUOTE, REM, WORDS, Line, read_lines
+from emu.applesoft.tokens import COLON, DATA, REM, WORDS, Line, Zone, read_lines
 from emu.engine import Position
 from emu.inspector.sheet import SIDE_WIDTH, Ink, Page, Row, Span, page_of, paragraph
 from emu.inspector.usage import Usage
@@ -28,19 +29,17 @@ class Symbol(NamedTuple):
 
 
 def symbols(body: bytes) -> Iterator[Symbol]:
-    statement, quoted, remark = 0, False, False
-    for offset, byte in enumerate(body):
+    statement = 0
+    for offset, (byte, zone) in enumerate(zip(body, zones(body), strict=True)):
         if byte in WORDS:
-            remark |= byte == REM and not quoted
             yield Symbol(WORDS[byte], Ink.KEYWORD if WORDS[byte][0].isalpha() else Ink.PLAIN, statement)
-        elif remark:
+        elif zone is Zone.REMARK:
             yield Symbol(chr(byte), Ink.FAINT, statement)
-        elif byte == COLON and not quoted:
+        elif byte == COLON and zone is Zone.CODE:
             statement = offset + 1
             yield Symbol(":", Ink.FAINT, None)
         else:
-            yield Symbol(chr(byte), Ink.STRING if quoted or byte == QUOTE else Ink.PLAIN, statement)
-            quoted ^= byte == QUOTE
+            yield Symbol(chr(byte), Ink.STRING if zone in QUOTED else Ink.PLAIN, statement)
 
 
 def _letters(body: bytes) -> list[Symbol]:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from emu.applesoft import lexer
 from emu.applesoft.tokens import KEYWORDS, TOKENS, WORDS, Zone
 from emu.listing.escapes import ESCAPE
+from emu.listing.lookalikes import TWINS, letters_for
 
+_LONGEST_KEYWORD = max(map(len, KEYWORDS))
 _FIRST_FUNCTION = KEYWORDS.index("SGN")
 _STATEMENTS = [*KEYWORDS[: KEYWORDS.index("TAB(")], "?"]
 _JOINERS = KEYWORDS[KEYWORDS.index("TAB(") : _FIRST_FUNCTION]
@@ -27,8 +29,7 @@ _DANGLING = {*KEYWORDS, "("} - set(_COMPLETE_ALONE)
 _ANY_KEYWORD = re.compile(_any_of(sorted(TOKENS, key=len, reverse=True)))
 _SIGNS_OF_CODE = re.compile(r'["=$]|\w\(|[:;,]\S|: *' + _any_of(_STATEMENTS) + r"\b")
 _MISREAD_START = re.compile(r"( *\d[\dOIl]* +)([A-Z01l]{1,7})")
-_AS_LETTERS = str.maketrans("01l", "OII")
-_AS_DIGITS = str.maketrans("OIl", "011")
+_AS_LETTERS = {ord(each): letters_for(each.translate(TWINS))[0] for each in "01l"}
 
 
 class Ending(NamedTuple):
@@ -96,7 +97,7 @@ def as_meant(row: str) -> str:
     """
     if not (found := _MISREAD_START.match(row)):
         return row
-    number, rest = found[1].translate(_AS_DIGITS), row[found.end(1) :]
+    number, rest = found[1].translate(TWINS), row[found.end(1) :]
     word = found[2].translate(_AS_LETTERS) + row[found.end(2) :]
     if starts_with_command(word) and starts_statement(word):
         return number + word
@@ -116,7 +117,7 @@ def starts_with_command(text: str) -> bool:
 
 def splits_word(left: str, right: str) -> bool:
     """Say whether a keyword or a number runs across the seam between two rows of code."""
-    left, right = left[-8:].upper(), right[:8].upper()
+    left, right = left[-_LONGEST_KEYWORD:].upper(), right[:_LONGEST_KEYWORD].upper()
     if left[-1:].isdigit() and right[:1].isdigit():
         return True
     return any(word.start() < len(left) < word.end() for word in _ANY_KEYWORD.finditer(left + right))

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from emu.applesoft.tokens import Zone
 from emu.listing.fragments import ending, starts_statement, starts_with_command
+from emu.listing.lookalikes import AS_DIGITS
 from emu.listing.rows import Row
 
-_LOOKS_LIKE = {"0": "OoQD@©®°", "1": "IilL|!]", "2": "Zz", "5": "Ss$§", "6": "Gb", "8": "B", "9": "g"}
-AS_DIGITS = str.maketrans({alike: digit for digit, alikes in _LOOKS_LIKE.items() for alike in alikes})
+_WIDEST_STEP = 1000  # from the last sound line to a misread one that follows it
 FIRST_WORD = re.compile(r" *([^\s'#\":;,=()]{1,6}) +(?=\S)")
 _L_FOR_1 = re.compile(r"(l|I(?=[lIO]*\d))[\dlIO]{1,4}")
 
@@ -32,7 +32,7 @@ def with_numbers_mended(rows: list[Row]) -> Iterator[Row]:
         if _is_sound(row):
             last = later.pop()
         elif (word := FIRST_WORD.match(row.text)) and not word[1].isdigit():
-            between = range(last + 1, later[-1] if later else last + 1000)
+            between = range(last + 1, later[-1] if later else last + _WIDEST_STEP)
             if (number := _number(word[1], row.text[word.end() :], above, between)) is not None:
                 text = row.text.replace(word[1], str(number), 1)
                 row, last = row._replace(text=text, misread_number=word[1]), number

@@ -12,26 +12,15 @@ from emu.listing import Listing, read_listing
 from emu.listing.damaged import is_loadable, type_in_damaged, written_text
 from emu.listing.escapes import line_text, listing_text
 from emu.listing.program import within_limits
-from emu.scans.data import data_slips
 from emu.scans.facts import Facts
 from emu.scans.findings import Edit, Finding, edited
-from emu.scans.flow import reachable_lines
-from emu.scans.garbling import garbled_comparisons
-from emu.scans.lacking import lacking
-from emu.scans.leftovers import leftovers
 from emu.scans.mending import Mender
-from emu.scans.misprints import misprints
 from emu.scans.numbering import mend_numbers
-from emu.scans.printing import printing_slips
+from emu.scans.passes import RULES
 from emu.scans.source import SourceLine
-from emu.scans.twins import twin_slips
 from emu.scans.unloadable import unloadable
-from emu.scans.variables import variable_slips
 
 __all__ = ["Finding", "Repaired", "check", "repair"]
-
-_RULES = (printing_slips, leftovers, data_slips, variable_slips, garbled_comparisons)
-_HUNCHES = (twin_slips, misprints)  # weaker signs, which keep quiet about a line that is already reported
 
 
 class Repaired(NamedTuple):
@@ -48,20 +37,23 @@ def check(listing: Listing, has_disk: bool = False) -> list[Finding]:
     written, findings = mend_numbers([SourceLine(row) for row in _rows(listing)])
     program = {line.number: line for line in written}
     lines = [program[number] for number in sorted(program) if program[number].body]
-    mended, errors = _mend(lines, Facts(lines))
+    mended, errors = _mend(lines, as_written := Facts(lines))
     if mended != lines:  # the fixes bring to light names and functions, which settle other fixes
         mended, errors = _mend(lines, Facts(mended))
     misnumbered = any(finding.severity == "error" for finding in findings)
-    if not misnumbered and reachable_lines(lines).isdisjoint(error.line for error in errors):
+    if (
+        errors
+        and not misnumbered
+        and as_written.flow.reachable_lines.isdisjoint(error.line for error in errors)
+    ):
         # The program is sound as it runs, and may LIST or PEEK the lines that it never comes to.
         errors = [error._replace(repair=None) for error in errors]
-    facts = Facts(mended)
+    facts = Facts(mended, has_disk or listing.from_disk)
     findings += [*errors, *unloadable(written, errors)]
-    findings += [finding for rule in _RULES for finding in rule(facts)]
-    findings += lacking(facts, has_disk or listing.from_disk)
-    for rule in _HUNCHES:
+    reported: set[str] = set()
+    for group in RULES:
+        findings += [each for rule in group.values() for each in rule(facts) if each.text not in reported]
         reported = {finding.text for finding in findings}
-        findings += [finding for finding in rule(facts) if finding.text not in reported]
     return sorted(_without_repeats(findings), key=lambda finding: (finding.line, finding.start))
 
 

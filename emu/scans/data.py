@@ -14,43 +14,35 @@ _ITEM = re.compile(r' *("[^"]*"?[^,]*|[^,]*?) *(?:,|$)')
 _NUMBER = re.compile(r"[-+]?\d*\.?\d*(E[-+]?\d*)?", re.IGNORECASE)
 
 
-def data_slips(facts: Facts) -> Iterator[Finding]:
-    kinds = {is_string(action.arguments[0]) for _, _, action in facts.steps if action.verb == "READ"}
-    reads = [step for step in facts.steps if step.action.verb == "START READ"]
-    if reads and not any(DATA in line.body for line in facts.lines):
-        line, _, action = reads[0]
-        yield line.warning(
-            "data",
-            line.columns(action.position, action.end),
-            "there is no DATA to READ",
-            "look for lost lines",
-        )
-    if False not in kinds:
-        return
-    for line in facts.lines:
+def missing_data(facts: Facts) -> Iterator[Finding]:
+    if not any(DATA in line.body for line in facts.lines):
+        for line, action in [each for each in facts.actions if each[1].verb == "START READ"][:1]:
+            columns = line.columns(action.position, action.end)
+            yield line.warning("data", columns, "there is no DATA to READ", "look for lost lines")
+
+
+def misread_data(facts: Facts) -> Iterator[Finding]:
+    are_numbers = [not is_string(action.arguments[0]) for _, action in facts.actions if action.verb == "READ"]
+    for line in facts.lines if any(are_numbers) else ():
         for statement in line.statements:
             if line.symbol(statement.position) == "DATA":
-                items = list(
-                    _ITEM.finditer(line.text, line.end(statement.position), line.start(statement.end))
-                )
-                yield from _slips(line, [item for item in items if item[1]], only_numbers=kinds == {False})
+                items = _ITEM.finditer(line.text, line.end(statement.position), line.start(statement.end))
+                yield from _slips(line, [item for item in items if item[1]], only_numbers=all(are_numbers))
 
 
 def _slips(line: SourceLine, items: list[re.Match[str]], only_numbers: bool) -> Iterator[Finding]:
     others = [item for item in items if not _NUMBER.fullmatch(item[1].replace(" ", ""))]
+    are_few = len(others) * 2 < len(items)
+    among_numbers = are_few and all(likeness.as_number(each[1].lstrip("-+")) for each in others)
     for item in others:
         text = item[1].lstrip("-+")
         number = likeness.as_number(text, roughly=only_numbers)
-        among_numbers = all(likeness.as_number(each[1].lstrip("-+")) for each in others) and len(
-            others
-        ) * 2 < len(items)
         if number and (only_numbers or among_numbers or re.search(r"\d", text)):
             cause = f"{text} has {likeness.swaps(text, number)}, and READ cannot take it for a number"
             yield line.warning("lookalike", (item.end(1) - len(text), item.end(1)), cause, f"write {number}")
-        elif only_numbers and len(others) * 2 < len(items):
-            yield line.warning(
-                "data", item.span(1), f"{item[1]} is not a number, and the program READs only numbers"
-            )
+        elif only_numbers and are_few:
+            cause = f"{item[1]} is not a number, and the program READs only numbers"
+            yield line.warning("data", item.span(1), cause)
     for item in items:
         if only_numbers and re.fullmatch(r"-?\d+ +\d+", item[1]):
             cause = f"READ takes {item[1]} for {item[1].replace(' ', '')}"

@@ -1,18 +1,19 @@
 """Finds what must fail when it is reached."""
 
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import floor
 from typing import NamedTuple
 
 from emu.applesoft.errors import Error
+from emu.applesoft.names import LETTERS
 from emu.applesoft.syntax import Action, Fault, LineNumber, Number, Statement, UserFunction, Variable, Whole
 from emu.applesoft.tokens import FIRST_TOKEN, TOKENS
+from emu.applesoft.walk import JUMPS, constant, first_fault, nodes
 from emu.hardware.bus import RAM_SIZE
 from emu.scans import dialects
 from emu.scans.facts import Facts
 from emu.scans.source import SourceLine
-from emu.scans.trees import JUMPS, constant, first_fault, nodes
 
 NO_START = ("a variable", "'='")  # what is expected of a statement that is not even an assignment
 FOREIGN, OUT_OF_RANGE = "other-basic", "out-of-range"
@@ -80,7 +81,7 @@ def quoted(symbol: str) -> str:
 def _of_values(statement: Statement, action: Action, facts: Facts) -> Iterator[Failure]:
     for node in nodes(action.arguments):
         match node:
-            case LineNumber(number) if action.verb in JUMPS and not facts.has_line(number):
+            case LineNumber(number) if action.verb in JUMPS and number not in facts.by_number:
                 if node.digits or not action.verb.startswith("ON "):  # a gap there is for a value never used
                     yield _missing_line(statement, node, facts)
             case Variable(key, name, position) if action.verb == "NEXT" and node is action.arguments[0]:
@@ -94,20 +95,20 @@ def _of_values(statement: Statement, action: Action, facts: Facts) -> Iterator[F
                     place = numeral.position, numeral.position + len(numeral.spelling)
                     yield Failure(OUT_OF_RANGE, Error.ILLEGAL_QUANTITY, statement, *place, cause)
             case UserFunction(Variable(key, name, position)):
-                if (key, False) not in facts.set and (key & 0x7F7F, True) not in facts.unparsed:
+                if (key, False) not in facts.set and (key & LETTERS, True) not in facts.unparsed:
                     place, cause = (position, position + len(name)), f"no DEF defines FN {name}"
                     yield Failure("missing-function", Error.UNDEFD_FUNCTION, statement, *place, cause)
 
 
 def _missing_line(statement: Statement, target: LineNumber, facts: Facts) -> Failure:
-    cause, advice = f"there is no line {target.number}", _nearest(target.number, facts.numbers)
+    cause, advice = f"there is no line {target.number}", _nearest(target.number, facts.lines)
     if not target.digits:
         cause, advice = "Applesoft needs a line number here, written in digits", ""
     place = target.position, target.position + target.digits
     return Failure("missing-line", Error.UNDEFD_STATEMENT, statement, *place, cause, advice)
 
 
-def _nearest(number: int, numbers: list[int]) -> str:
-    index = bisect(numbers, number)
-    around = numbers[max(index - 1, 0) : index + 1]
+def _nearest(number: int, lines: Sequence[SourceLine]) -> str:
+    index = bisect(lines, number, key=lambda line: line.number)
+    around = [line.number for line in lines[max(index - 1, 0) : index + 1]]
     return f"look for a lost line or a misread digit; the nearest lines: {' and '.join(map(str, around))}"

@@ -7,24 +7,15 @@ from typing import NamedTuple
 
 from emu.applesoft.errors import Error
 from emu.applesoft.tokens import WORDS
+from emu.applesoft.walk import first_fault
+from emu.listing.lookalikes import LOOKALIKES, letters_for
 from emu.scans import likeness, words
 from emu.scans.failures import NO_START, Failure, is_command, quoted
 from emu.scans.findings import Edit
 from emu.scans.source import SourceLine
-from emu.scans.trees import first_fault
 
-_MISREAD = {
-    ":": ";",
-    ";": ":,",
-    ",": ";:.",
-    ".": ",",
-    "-": "=",
-    "[": "(",
-    "]": ")",
-    "'": '"',
-    "_": "-=",
-    "$": "S",
-}
+_MISREAD = {":": ";", ";": ":,", ",": ";:.", ".": ",", "-": "=", "_": "-="}  # and what each may stand for
+_MISREAD |= {"[": "(", "]": ")", "'": '"', "$": "S"}
 _NAME_FOR_TRYING = "Q9"
 
 
@@ -47,12 +38,6 @@ class Guess(NamedTuple):
         return self.edit.text == _NAME_FOR_TRYING
 
 
-def guesses(line: SourceLine, failure: Failure) -> Iterator[Guess]:
-    misreadings = (_colon, _punctuation, _numbers, _keywords, _letters)
-    for guesser in (*misreadings, _names, _spelling, _lost, _operator, _spare):
-        yield from guesser(line, failure)
-
-
 def _replacing(line: SourceLine, position: int, text: str) -> Edit:
     return Edit(line.start(position), line.end(position), text)
 
@@ -65,7 +50,7 @@ def _lookalike(line: SourceLine, odds: Odds, start: int, right: str) -> Guess:
     return Guess(odds, "lookalike", Edit(start, start + len(right), right), cause, f"write {right}")
 
 
-def _colon(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+def colon_within_print(line: SourceLine, failure: Failure) -> Iterator[Guess]:
     """Try the statement as the rest of the PRINT before it."""
     if failure.expected not in NO_START:
         return
@@ -79,7 +64,7 @@ def _colon(line: SourceLine, failure: Failure) -> Iterator[Guess]:
         yield Guess(Odds.SURE if has_item else Odds.LIKELY, "colon", edit, cause, "write ';'")
 
 
-def _punctuation(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+def misread_punctuation(line: SourceLine, failure: Failure) -> Iterator[Guess]:
     statement, position = failure.statement, failure.position
     wrong = line.symbol(position)
     for right in _MISREAD.get(wrong, ""):
@@ -110,7 +95,7 @@ def _runs(line: SourceLine, failure: Failure) -> Iterator[tuple[int, str]]:
         yield run.start(), run[0]
 
 
-def _numbers(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+def misread_number(line: SourceLine, failure: Failure) -> Iterator[Guess]:
     here = line.start(failure.position)
     for start, run in _runs(line, failure):
         near = start <= line.start(failure.stop) and start + len(run) >= here
@@ -120,31 +105,28 @@ def _numbers(line: SourceLine, failure: Failure) -> Iterator[Guess]:
             for letter in "OCDQ" if run in "©@" else "":
                 yield Guess(Odds.RIVAL, "lookalike", Edit(start, start + 1, letter), fix=f"write {letter}")
         for single in singles:
-            edit, cause = (
-                Edit(start, start + len(run), single),
-                f"a character of {run} may have been read twice",
+            cause = f"a character of {run} may have been read twice"
+            yield Guess(
+                Odds.RIVAL, "doubled", Edit(start, start + len(run), single), cause, f"write {single}"
             )
-            yield Guess(Odds.RIVAL, "doubled", edit, cause, f"write {single}")
 
 
-def _keywords(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+def misread_keyword(line: SourceLine, failure: Failure) -> Iterator[Guess]:
     code = words.code_text(line, failure.statement.position, failure.statement.end + 1)
     for start, keyword in likeness.misread_keywords(code):
         yield _lookalike(line, Odds.SURE, start, keyword)
 
 
-def _letters(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+def misread_name(line: SourceLine, failure: Failure) -> Iterator[Guess]:
     """Try a letter for the digit that starts a name, and a $ after a name."""
     here = line.start(failure.position)
     for start, run in _runs(line, failure):
         if start <= here <= start + len(run) and failure.error is not Error.UNDEFD_STATEMENT:
-            for letter in {"0": "O", "1": "IL", "5": "S", "8": "B", "2": "Z"}.get(run[0], ""):
+            for letter in letters_for(run[0]):
                 yield _lookalike(line, Odds.SURE, start, letter + run[1:].upper())
-            for letter in {"0": "DQ", "1": "JT"}.get(run[0], ""):
-                edit = Edit(start, start + 1, letter)
-                yield Guess(
-                    Odds.RIVAL, "lookalike", edit, f"{run[0]} may stand for {letter}", f"write {letter}"
-                )
+            for letter in LOOKALIKES[run[0]].rare_letters if run[0] in LOOKALIKES else "":
+                edit, cause = Edit(start, start + 1, letter), f"{run[0]} may stand for {letter}"
+                yield Guess(Odds.RIVAL, "lookalike", edit, cause, f"write {letter}")
             if run in ("l", "L", "I") and failure.error is Error.NEXT_WITHOUT_FOR:
                 yield _lookalike(line, Odds.LIKELY, start, "L" if run == "I" else "I")
         if run[0].isalpha() and run[-1] not in "$%" and failure.error is Error.TYPE_MISMATCH:
@@ -154,7 +136,7 @@ def _letters(line: SourceLine, failure: Failure) -> Iterator[Guess]:
             yield Guess(Odds.LIKELY, failure.kind, edit, fix=f"write {edit.text}")
 
 
-def _names(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+def keyword_in_name(line: SourceLine, failure: Failure) -> Iterator[Guess]:
     first, stop = failure.statement.position, failure.statement.end
     for word in words.names_running_on(line, first, stop):
         edit = Edit(word.start, word.end, f"({word.text})")
@@ -164,20 +146,18 @@ def _names(line: SourceLine, failure: Failure) -> Iterator[Guess]:
         yield Guess(Odds.POSSIBLE, "hidden-keyword", edit, *words.hiding(word))
 
 
-def _spelling(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+def misspelt_keyword(line: SourceLine, failure: Failure) -> Iterator[Guess]:
     code = words.code_text(line, failure.statement.position, failure.statement.end)
     for word in re.finditer(r"[A-Za-z][A-Za-z0-9]+\$?", code):
         if word[0].upper() not in likeness.WORDS and word.start() <= line.start(failure.position):
             is_assigned = re.match(r"[$%]?(\(.*\))? *=", code[word.end() :])
             for keyword in likeness.misspelt_keywords(word[0]):
                 if not (is_assigned and keyword in words.TAKE_ANYTHING):
-                    cause = f"{word[0]} is not a keyword"
-                    yield Guess(
-                        Odds.LIKELY, failure.kind, Edit(*word.span(), keyword), cause, f"write {keyword}"
-                    )
+                    edit, cause = Edit(*word.span(), keyword), f"{word[0]} is not a keyword"
+                    yield Guess(Odds.LIKELY, failure.kind, edit, cause, f"write {keyword}")
 
 
-def _lost(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+def lost_sign(line: SourceLine, failure: Failure) -> Iterator[Guess]:
     statement, position = failure.statement, failure.position
     if line.has_open_quote:
         yield from _lost_quote(line, failure)
@@ -193,24 +173,21 @@ def _lost(line: SourceLine, failure: Failure) -> Iterator[Guess]:
 def _lost_quote(line: SourceLine, failure: Failure) -> Iterator[Guess]:
     for position in range(failure.statement.position, failure.position):
         before, column = line.symbol(position - 1), line.start(position)
+        edit = Edit(column, column, '"')
         if before in ("PRINT", "INPUT", "=", ";"):
-            yield Guess(
-                Odds.LIKELY, "quote", Edit(column, column, '"'), "a string is not opened", "add a quote"
-            )
+            yield Guess(Odds.LIKELY, "quote", edit, "a string is not opened", "add a quote")
         if line.symbol(position) in (":", ";") and line.is_quoted(position):
-            yield Guess(
-                Odds.LIKELY, "quote", Edit(column, column, '"'), "a string is not closed", "add a quote"
-            )
+            yield Guess(Odds.LIKELY, "quote", edit, "a string is not closed", "add a quote")
 
 
-def _operator(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+def misread_operator(line: SourceLine, failure: Failure) -> Iterator[Guess]:
     """Try an operator for the 4 between two values, as in `1.05 4R`."""
     if line.symbol(failure.position - 1) == "4":
         edit, cause = _replacing(line, failure.position - 1, "^"), "4 may stand for '^' or '+'"
         yield Guess(Odds.POSSIBLE, "lookalike", edit, cause, "compare it with the page")
 
 
-def _spare(line: SourceLine, failure: Failure) -> Iterator[Guess]:
+def spare_sign(line: SourceLine, failure: Failure) -> Iterator[Guess]:
     symbol = line.symbol(failure.position)
     if len(symbol) == 1 and not symbol.isalnum() and symbol not in ':"':
         edit = _replacing(line, failure.position, "")

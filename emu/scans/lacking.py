@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from emu.applesoft.parser import CASSETTE_KEYWORDS
 from emu.applesoft.routines import IDENTIFICATION, OFFERED
 from emu.applesoft.syntax import Action, Function, Node, Text
+from emu.applesoft.walk import constant, nodes
 from emu.errors import Remedy
 from emu.peripherals import PRINTER_SLOT
 from emu.scans.facts import Facts
 from emu.scans.findings import Finding
 from emu.scans.source import SourceLine
-from emu.scans.trees import constant, nodes
 
 _CARDS = range(0xC100, 0xD000)
 _ROM = range(0xD000, 0x10000)
@@ -21,23 +21,20 @@ _WITH_DISK = Remedy.ADD_A_DRIVE
 _WITH_ROM = Remedy.TRY_A_ROM
 
 
-def lacking(facts: Facts, has_disk: bool) -> Iterator[Finding]:
+def lacking(facts: Facts) -> Iterator[Finding]:
     """Report each thing that is lacking once, where it is first used."""
-    actions = [(line, action) for line, _, action in facts.steps]
-    poked = {_address(action.arguments[0]) for _, action in actions if action.verb == "POKE"}
-    may_set_ampersand = any(action.verb == "CALL" for _, action in actions) or poked & {
-        None,
-        *_AMPERSAND_JUMP,
-    }
+    poked = {_address(action.arguments[0]) for _, action in facts.actions if action.verb == "POKE"}
+    calls = any(action.verb == "CALL" for _, action in facts.actions)
+    may_set_ampersand = calls or not poked.isdisjoint([None, *_AMPERSAND_JUMP])
     told = set()
-    for line, action in actions:
+    for line, action in facts.actions:
         lacks = list(_lacks(action))
         if _starts_disk_command(line, action):
             lacks.append(("Ctrl-D starts a disk command, which needs a disk", _WITH_DISK))
         if action.verb == "&" and not may_set_ampersand:
             lacks.append(("& needs a machine-code routine, and the program sets none up", ""))
         for cause, fix in lacks:
-            if cause not in told and not (has_disk and fix == _WITH_DISK):
+            if cause not in told and not (facts.has_disk and fix == _WITH_DISK):
                 told.add(cause)
                 yield line.warning("unsupported", line.columns(action.position, action.end), cause, fix)
 
@@ -58,13 +55,11 @@ def _lacks(action: Action) -> Iterator[tuple[str, str]]:
         elif address in _ROM and address not in OFFERED:
             yield f"the built-in interpreter does not offer the ROM's routine at ${address:04X}", _WITH_ROM
     for node in nodes(action.arguments):
-        if (
-            isinstance(node, Function)
-            and node.keyword == "PEEK"
-            and (address := _address(node.arguments[0]) or 0) in _ROM
-            and address not in IDENTIFICATION
-        ):
-            yield "this reads the ROM, which the built-in interpreter does not have", _WITH_ROM
+        match node:
+            case Function("PEEK", (where,)) if (
+                at := _address(where) or 0
+            ) in _ROM and at not in IDENTIFICATION:
+                yield "this reads the ROM, which the built-in interpreter does not have", _WITH_ROM
 
 
 def _lacks_card(use: str, slot: float) -> tuple[str, str]:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from emu.applesoft import lexer
 from emu.applesoft.parser import parse_line
 from emu.applesoft.syntax import Action, LineNumber, Statement
+from emu.applesoft.walk import first_fault
 from emu.scans import dialects, likeness, words
 from emu.scans.facts import Facts
 from emu.scans.findings import Finding
 from emu.scans.source import SourceLine
-from emu.scans.trees import first_fault
 
 _ASSIGNMENT = re.compile(r"([A-Z][A-Z0-9]*)[$%]?(\([^=:]*\))? *= *[^= ]", re.IGNORECASE)
 _COMMANDS = "PRINT|INPUT|GOTO|GOSUB|RETURN|NEXT|[HV]TAB|FOR|IF|GET|NORMAL|POKE|END"
@@ -18,18 +18,14 @@ _STATEMENT_IN_STRING = re.compile(rf";? *: *({_COMMANDS})(?![A-Z]{{3}})")
 _CODE_IN_STRING = re.compile(r"; *$|;[A-Z]\w*[$%]?(\(|;|$)|[A-Z]\$")
 
 
-def leftovers(facts: Facts) -> Iterator[Finding]:
-    for line in facts.lines:
-        if line.has_open_quote and not any(map(first_fault, line.live_statements)):
-            yield from _open_string(line)
-    for line, statement, action in facts.steps:
-        if action.verb in ("GOTO", "GOSUB", "ONERR") and isinstance(
-            target := action.arguments[0], LineNumber
-        ):
-            if facts.has_line(target.number):
-                yield from _after_target(line, statement, target)
-        elif action.verb in words.TAKE_ANYTHING and line.symbol(action.position) == action.verb:
-            yield from _lost_assignment(line, action)
+def text_after_jumps(facts: Facts) -> Iterator[Finding]:
+    for line, statement in facts.statements:
+        for action in statement.actions:
+            match action:
+                case Action("GOTO" | "GOSUB" | "ONERR", (LineNumber(number) as to,)) if (
+                    number in facts.by_number
+                ):
+                    yield from _after_target(line, statement, to)
 
 
 def _after_target(line: SourceLine, statement: Statement, target: LineNumber) -> Iterator[Finding]:
@@ -59,25 +55,36 @@ def _is_statement(code: bytes) -> bool:
     return not first_fault(statement) and any(action.verb != "REM" for action in statement.actions)
 
 
-def _lost_assignment(line: SourceLine, action: Action) -> Iterator[Finding]:
+def lost_assignments(facts: Facts) -> Iterator[Finding]:
     """Report a name that starts with a keyword: `REMAINDER = 5` is a remark, and `PRINTER = 1` prints."""
-    found = _ASSIGNMENT.match(line.text, line.start(action.position))
-    if found and len(found[1]) > len(action.verb) + (action.verb == "PRINT"):
-        name = words.Word(*found.span(1), found[1], action.verb)
-        yield line.warning("hidden-keyword", found.span(1), *words.hiding(name))
+    for line, action in facts.actions:
+        if action.verb in words.TAKE_ANYTHING and line.symbol(action.position) == action.verb:
+            found = _ASSIGNMENT.match(line.text, line.start(action.position))
+            if found and len(found[1]) > len(action.verb) + (action.verb == "PRINT"):
+                name = words.Word(*found.span(1), found[1], action.verb)
+                yield line.warning("hidden-keyword", found.span(1), *words.hiding(name))
 
 
-def _open_string(line: SourceLine) -> Iterator[Finding]:
+def code_in_strings(facts: Facts) -> Iterator[Finding]:
     """Report a lost quote if code has got into a string. The last string of a line needs no closing quote."""
-    strings = [(start, line.text[start:end].upper()) for start, end in lexer.strings(line.text)]
-    if not strings or any(action.verb in ("&", "CALL") for action in line.statements[-1].actions):
-        return
-    last_start, last = strings[-1]
-    swallowed = [(start, _STATEMENT_IN_STRING.search(string)) for start, string in strings]
-    swallowed.append((last_start, _CODE_IN_STRING.search(last)))
-    column = next((start + code.start() for start, code in swallowed if code), None)
-    if column is None and len(strings) > 1 and re.match(r"[;:,)]|$", last.lstrip()):
-        column = last_start - 1
-    if column is not None:
-        cause = "a quote is lost from this line, so some of its code has become part of a string"
-        yield line.warning("quote", (column, column), cause, "add the quote")
+    for line in facts.lines:
+        if not line.has_open_quote or any(map(first_fault, line.live_statements)):
+            continue
+        is_for_machine_code = any(action.verb in ("&", "CALL") for action in line.statements[-1].actions)
+        if not is_for_machine_code and (column := _swallowed_code(line.text)) is not None:
+            cause = "a quote is lost from this line, so some of its code has become part of a string"
+            yield line.warning("quote", (column, column), cause, "add the quote")
+
+
+def _swallowed_code(text: str) -> int | None:
+    """Find the column at which a string starts to look like code."""
+    strings = [(start, text[start:end].upper()) for start, end in lexer.strings(text)]
+    for start, string in strings:
+        if code := _STATEMENT_IN_STRING.search(string):
+            return start + code.start()
+    for start, last in strings[-1:]:
+        if code := _CODE_IN_STRING.search(last):
+            return start + code.start()
+        if len(strings) > 1 and re.match(r"[;:,)]|$", last.lstrip()):
+            return start - 1
+    return None

@@ -1,27 +1,26 @@
-"""Knows which characters scanners and typists take for one another, and the words that they then hide."""
+"""Finds the numbers, names and keywords that some text may be a misreading of."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from emu.applesoft.tokens import KEYWORDS
+from emu.listing.lookalikes import COUSINS, TWINS
 
 WORDS = sorted((word for word in KEYWORDS if word[0].isalpha()), key=len, reverse=True)
 
-_TWINS = str.maketrans("OIL©@", "01100")  # alike in most print
-_COUSINS = str.maketrans("OILQ|!S$BZG@©®°", "011011558260000")  # alike in poor print
-_KEYWORD_SHAPES = {word.translate(_COUSINS): word for word in WORDS}
+_KEYWORD_SHAPES = {word.translate(COUSINS): word for word in WORDS}
 _ANY_SHAPE = re.compile(f"(?=({'|'.join(map(re.escape, _KEYWORD_SHAPES))}))")
 _NUMBER = re.compile(r"\d+\.?\d*|\.\d+")
 
 
 def shape(text: str) -> str:
     """Reduce text so that O, © and @ equal 0, and I and l equal 1."""
-    return text.upper().translate(_TWINS)
+    return text.upper().translate(TWINS)
 
 
 def rough_shape(text: str) -> str:
-    return text.upper().translate(_COUSINS)
+    return text.upper().translate(COUSINS)
 
 
 def as_number(text: str, roughly: bool = False) -> str | None:

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from emu.applesoft.syntax import Statement
 from emu.applesoft.tokens import TOKENS
+from emu.applesoft.walk import uses
 from emu.listing.program import LONGEST_BODY
 from emu.scans.facts import Facts
 from emu.scans.failures import FOREIGN, OUT_OF_RANGE, Failure, failures
 from emu.scans.findings import Finding
-from emu.scans.guesses import Guess, Odds, guesses
+from emu.scans.guesses import Guess, Odds
+from emu.scans.passes import CURES
 from emu.scans.source import SourceLine
-from emu.scans.trees import uses
 
 _MOST_SLIPS_IN_A_STATEMENT = 6
 _COST_OF_A_TRY = 20
@@ -66,7 +67,7 @@ class Mender:
         if failure.kind in (OUT_OF_RANGE, FOREIGN) or self._patience <= 0:
             return cures
         self._patience -= len(line.text)
-        for guess in guesses(line, failure):
+        for guess in (guess for cure in CURES.values() for guess in cure(line, failure)):
             self._patience -= len(line.text) + _COST_OF_A_TRY
             if self._patience <= 0:
                 break

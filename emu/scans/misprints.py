@@ -4,14 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from emu.applesoft.syntax import Binary, Function, Group, Node, Number
-from emu.scans import words
+from emu.applesoft.syntax import GARBLED, Binary, Function, Node, Number
 from emu.scans.facts import Facts
 from emu.scans.findings import Finding
-from emu.scans.trees import Step, nodes
 
 _USUAL = 0.9  # the share of cases that makes a habit of the listing
-_POWER = "this '*' may be a misread '^'", "write '^'"
 
 
 class _Misprint(NamedTuple):
@@ -40,55 +37,56 @@ _LOWER_CASE = _Misprint(
 )
 
 
-def misprints(facts: Facts) -> Iterator[Finding]:
-    codes = {line: words.bare_code(line) for line in facts.lines}
-    letters = "".join(filter(str.isalpha, "".join(codes.values())))
-    in_capitals = sum(map(str.isupper, letters)) >= _USUAL * len(letters)
-    for kind, pattern, cause, fix in (*_MISPRINTS, _LOWER_CASE) if in_capitals else _MISPRINTS:
-        for line, code in codes.items():
-            for found in re.finditer(pattern, code):
-                yield line.warning(kind, found.span(), cause.format(found[0]), fix)
-    for step in facts.steps:
-        yield from _lost_powers(step)
-    yield from _lost_closing_quotes(facts)
+def stray_marks(facts: Facts) -> Iterator[Finding]:
+    for misprint in _MISPRINTS:
+        yield from _search(facts, misprint)
 
 
-def _lost_powers(step: Step) -> Iterator[Finding]:
-    for node in nodes(step.action.arguments):
+def lower_case(facts: Facts) -> Iterator[Finding]:
+    letters = [each for line in facts.lines for each in line.bare_code if each.isalpha()]
+    if sum(map(str.isupper, letters)) >= _USUAL * len(letters):
+        yield from _search(facts, _LOWER_CASE)
+
+
+def _search(facts: Facts, misprint: _Misprint) -> Iterator[Finding]:
+    for line in facts.lines:
+        for found in re.finditer(misprint.pattern, line.bare_code):
+            yield line.warning(misprint.kind, found.span(), misprint.cause.format(found[0]), misprint.fix)
+
+
+def garbled_comparisons(facts: Facts) -> Iterator[Finding]:
+    """Report arithmetic on a string that Applesoft fails to notice, and makes nonsense of."""
+    for line, node in facts.nodes():
+        if isinstance(node, Function) and node.keyword == GARBLED:
+            cause = "the operator takes the string before the comparison does, which gives nonsense"
+            fix = 'put the comparison in brackets, as in NOT (A$ = "Y")'
+            yield line.warning("type-mismatch", line.columns(node.end, node.end + 1), cause, fix)
+
+
+def lost_powers(facts: Facts) -> Iterator[Finding]:
+    for line, node in facts.nodes():
         for number in _likely_exponents(node):
-            column = step.line.text.rfind("*", 0, step.line.start(number.position))
-            yield step.line.warning("power", (column, column + 1), *_POWER)
+            column = line.text.rfind("*", 0, line.start(number.position))
+            yield line.warning("power", (column, column + 1), "this '*' may be a misread '^'", "write '^'")
 
 
 def _likely_exponents(node: Node) -> list[Number]:
-    """Find factors where formulas have powers: in a sum of squares, or a root such as `(1 / 3)`."""
+    """Find the 2 of each `* 2` in what looks like a sum of squares under a root."""
     match node:
         case Function("SQR", (Binary("+" | "-") as total,)):
-            return [two for term in _terms(total) if (two := _times_two(term))]
-        case Binary("+", Binary("*", Group(Binary("-"))), Binary("*", Group(Binary("-")))):
-            twos = [two for term in _terms(node) if (two := _times_two(term))]
-            return twos if len(twos) > 1 else []
-        case Binary("*", _, Group(Binary("/", Number(1) as one, Number()))):
-            return [one]
+            return list(_doubled_terms(total))
     return []
 
 
-def _terms(node: Node) -> list[Node]:
-    terms = []
-    while isinstance(node, Binary) and node.operator in "+-":
-        terms.append(node.right)
-        node = node.left
-    return [node, *terms]
-
-
-def _times_two(term: Node) -> Number | None:
-    match term:
+def _doubled_terms(node: Node) -> Iterator[Number]:
+    match node:
+        case Binary("+" | "-", left, right):
+            yield from (*_doubled_terms(left), *_doubled_terms(right))
         case Binary("*", _, Number(2) as two):
-            return two
-    return None
+            yield two
 
 
-def _lost_closing_quotes(facts: Facts) -> Iterator[Finding]:
+def unclosed_strings(facts: Facts) -> Iterator[Finding]:
     """Report a string left open at the end of a line, in a listing that has a habit of closing them."""
     still_open = [line for line in facts.lines if line.has_open_quote]
     closed = sum(line.text.rstrip("; ").endswith('"') and not line.has_open_quote for line in facts.lines)

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 
 from emu.applesoft.tokens import LAST_LINE_NUMBER
+from emu.applesoft.walk import first_fault
+from emu.listing.lookalikes import letters_for
 from emu.listing.misread_numbers import FIRST_WORD, possible_numbers
 from emu.scans import likeness
 from emu.scans.failures import NO_START, is_command
 from emu.scans.findings import Edit, Finding
 from emu.scans.source import NO_NUMBER, SourceLine
-from emu.scans.trees import first_fault
 
+_LOOK_AHEAD = 3  # lines, for one whose number is beyond doubt
+_MOST_OFFERED = 3  # readings of one number
 _DIGIT_AFTER_NUMBER = re.compile(r" *\d+ +([01])")
 
 
@@ -20,7 +23,9 @@ def mend_numbers(lines: Sequence[SourceLine]) -> tuple[list[SourceLine], list[Fi
     findings = []
     for index, line in enumerate(lines):
         before = meant[-1].number if meant else -1
-        later = (each.number for each in lines[index + 1 : index + 4] if _has_plain_number(each))
+        later = (
+            each.number for each in lines[index + 1 : index + 1 + _LOOK_AHEAD] if _has_plain_number(each)
+        )
         after = next(later, LAST_LINE_NUMBER + 1)
         sound = [each for each in _readings(line) if not _has_no_start(each)]
         readings = [each for each in sound if before < each.number < after]
@@ -42,7 +47,7 @@ def _readings(line: SourceLine) -> Iterator[SourceLine]:
         for number in possible_numbers(found[1]) if _is_one_word(line, found[1]) else ():
             yield SourceLine(line.written, (Edit(*found.span(1), str(number)),))
     elif found := _DIGIT_AFTER_NUMBER.match(line.text):
-        for letter in "IL" if found[1] == "1" else "O":
+        for letter in letters_for(found[1]):
             yield SourceLine(line.written, (Edit(*found.span(1), letter),))
 
 
@@ -75,7 +80,7 @@ def _misread(line: SourceLine, readings: list[SourceLine]) -> Finding:
     slip = likeness.swaps(wrong, edit.text) if is_lookalike else f"{wrong} is not a number, which"
     result = "a row with no number" if line.number == NO_NUMBER else f"line {line.number}"
     cause = f"{slip} turns line {readings[0].number} into {result}"
-    fix = "write " + " or ".join(reading.edits[0].text for reading in readings[:3])
+    fix = "write " + " or ".join(reading.edits[0].text for reading in readings[:_MOST_OFFERED])
     fault, other_fault = (first_fault(each.statements[0]) for each in (line, readings[0]))
     fails = line.number == NO_NUMBER or _has_no_start(line) or (fault is not None and other_fault is None)
     finding = line.finding("error" if fails else "warning", "lookalike", edit[:2], cause, fix)

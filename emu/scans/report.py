@@ -35,6 +35,5 @@ def _excerpt(text: str, start: int, end: int) -> tuple[str, str]:
     left = max(min(start - _WIDTH // 2, len(text) - _WIDTH), 0)
     lead, trail = "..." * (left > 0), "..." * (left + _WIDTH < len(text))
     width = max(min(end, left + _WIDTH) - start, 1)
-    return lead + printable(text[left : left + _WIDTH]) + trail, " " * (
-        len(lead) + start - left
-    ) + "^" * width
+    caret = " " * (len(lead) + start - left) + "^" * width
+    return lead + printable(text[left : left + _WIDTH]) + trail, caret

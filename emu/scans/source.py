@@ -8,18 +8,15 @@ from functools import cached_property
 
 from emu.applesoft.lexer import QUOTED, zones_before
 from emu.applesoft.parser import parse_line
-from emu.applesoft.syntax import Action, Number, Statement, Variable
+from emu.applesoft.syntax import Statement, Variable
 from emu.applesoft.tokens import WORDS, Zone
+from emu.applesoft.walk import LEAVES_THE_LINE, is_never_true
 from emu.listing.escapes import scan_escaped
+from emu.listing.fragments import code_only
 from emu.listing.program import split_number
 from emu.scans.findings import Edit, Finding, Severity, edited
 
 NO_NUMBER = -1
-LEAVES_THE_LINE = ("GOTO", "RETURN", "END", "RUN", "RESUME")
-
-
-def _is_never_true(action: Action) -> bool:
-    return action.verb == "IF" and isinstance(test := action.arguments[0], Number) and not test.value
 
 
 class SourceLine:
@@ -42,11 +39,17 @@ class SourceLine:
     def live_statements(self) -> list[Statement]:
         """List the statements that can be reached. What follows GOTO or `IF 0` is often a comment."""
         for index, statement in enumerate(self.statements):
-            if any(map(_is_never_true, statement.actions)):
+            if any(map(is_never_true, statement.actions)):
                 return [*self.statements[:index], statement._replace(actions=statement.actions[:1])]
             if any(action.verb in LEAVES_THE_LINE for action in statement.actions):
                 return self.statements[: index + 1]
         return self.statements
+
+    @cached_property
+    def bare_code(self) -> str:
+        """The text of the statements that can run, with their strings, remarks and DATA masked."""
+        start, end = self.columns(0, self.live_statements[-1].end if self.live_statements else 0)
+        return " " * start + code_only(self.text)[start:end]
 
     @property
     def has_open_quote(self) -> bool:

@@ -5,27 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from emu.applesoft.lexer import masked
-from emu.applesoft.names import Kind, key_name, kind_of, name_key
+from emu.applesoft.names import LETTERS, Kind, key_name, kind_of, name_key
 from emu.applesoft.syntax import Node, Variable
+from emu.applesoft.walk import Identity, Use, is_variable
 from emu.scans import dialects, likeness, words
 from emu.scans.facts import Facts
 from emu.scans.findings import Finding
-from emu.scans.flow import Flow
 from emu.scans.source import SourceLine
-from emu.scans.trees import Identity, Use, is_variable, nodes
 
 _MISREAD_POWER = re.compile(r"[A4][2-9]$")
 _MOST_MISREADINGS = 3  # of one name; more are taken to be meant
-_Slip = tuple[str, tuple[int, int], str, str]  # kind, columns, cause and fix
-
-
-def variable_slips(facts: Facts) -> Iterator[Finding]:
-    yield from _unset(facts)
-    yield from _unused(facts)
-    yield from _digits_that_are_variables(facts)
-    yield from _shared(facts)
-    yield from _subscripts(facts)
 
 
 def _written(line: SourceLine, use: Use) -> str:
@@ -40,7 +29,7 @@ def _twins(facts: Facts, role: str) -> dict[tuple[str, bool], str]:
     }
 
 
-def _unset(facts: Facts) -> Iterator[Finding]:
+def never_set(facts: Facts) -> Iterator[Finding]:
     """Report reads of what is never set: a misread name wherever it is, and any other only once."""
     twins, known = _twins(facts, "set"), facts.set | facts.unparsed
     reads = [(line, use) for line, use in facts.uses if use.role == "read" and use.identity not in known]
@@ -50,12 +39,9 @@ def _unset(facts: Facts) -> Iterator[Finding]:
         if kind_of(use.variable.key) is Kind.FUNCTION or _follows_digit(line, use.variable):
             continue
         may_be_misread = counts[use.identity] <= _MOST_MISREADINGS or likeness.as_number(use.label)
-        if (
-            slip := _hidden(line, use)
-            or (may_be_misread and _misread(line, use, twins))
-            or _power(line, use, facts)
-        ):
-            yield line.warning(*slip)
+        slip = _hidden(line, use) or (_misread(line, use, twins) if may_be_misread else None)
+        if slip := slip or _power(line, use, facts):
+            yield slip
         elif use.identity not in told:
             told.add(use.identity)
             value = "empty" if kind_of(use.variable.key) is Kind.STRING else "0"
@@ -69,14 +55,14 @@ def _follows_digit(line: SourceLine, variable: Variable) -> bool:
     return glued and likeness.as_number(variable.name) is not None
 
 
-def _hidden(line: SourceLine, use: Use) -> _Slip | None:
+def _hidden(line: SourceLine, use: Use) -> Finding | None:
     start, end = line.name_columns(use.variable)
     first, stop = max(use.variable.position - 1, 0), use.variable.position + len(use.variable.name) + 1
     for word in words.names_running_on(line, first, stop):
-        return "hidden-keyword", (word.start, word.end), *words.running_on(word)
+        return line.warning("hidden-keyword", (word.start, word.end), *words.running_on(word))
     for word in _hiding_places(line):
         if word.start <= start and end <= word.end:
-            return "hidden-keyword", (word.start, word.end), *words.hiding(word)
+            return line.warning("hidden-keyword", (word.start, word.end), *words.hiding(word))
     return None
 
 
@@ -87,7 +73,7 @@ def _hiding_places(line: SourceLine) -> list[words.Word]:
     return list(words.names_hiding_keywords(line, 0, len(line.body))) if is_spaced else []
 
 
-def _misread(line: SourceLine, use: Use, twins: dict[tuple[str, bool], str]) -> _Slip | None:
+def _misread(line: SourceLine, use: Use, twins: dict[tuple[str, bool], str]) -> Finding | None:
     written, columns = _written(line, use), line.name_columns(use.variable)
     keywords = [word.rstrip("(") for at, word in likeness.misread_keywords(written + "(") if at == 0]
     meant = (
@@ -101,16 +87,16 @@ def _misread(line: SourceLine, use: Use, twins: dict[tuple[str, bool], str]) -> 
         return None  # it is the other name that has lost its $
     cause = f"{written} is never set, and may have {likeness.swaps(written, meant)}"
     or_letter = " or I" if written == "l" and twins.get(("1", False)) == "I" else ""
-    return "lookalike", columns, cause, f"write {meant}{or_letter}"
+    return line.warning("lookalike", columns, cause, f"write {meant}{or_letter}")
 
 
-def _power(line: SourceLine, use: Use, facts: Facts) -> _Slip | None:
+def _power(line: SourceLine, use: Use, facts: Facts) -> Finding | None:
     """Recognise `XA2` or `X42` for `X^2`."""
     name = use.variable.name
     if len(name) < 3 or not _MISREAD_POWER.search(name) or (name_key(name[:-2]), False) not in facts.set:
         return None
     cause = f"{name} is never set, and may have {name[-2]} for ^"
-    return "power", line.name_columns(use.variable), cause, f"write {name[:-2]} ^ {name[-1]}"
+    return line.warning("power", line.name_columns(use.variable), cause, f"write {name[:-2]} ^ {name[-1]}")
 
 
 def _hint(line: SourceLine, use: Use, facts: Facts) -> str:
@@ -122,13 +108,13 @@ def _hint(line: SourceLine, use: Use, facts: Facts) -> str:
     if " " in written:
         return "Applesoft ignores the space in it, so something may be lost there"
     for kind in (Kind.REAL, Kind.STRING, Kind.INTEGER):
-        if (other := key & 0x7F7F | kind.value, bool(use.subscripts)) in facts.set:
+        if (other := key & LETTERS | kind.value, bool(use.subscripts)) in facts.set:
             return f"{key_name(other)} may be meant"
     keywords = likeness.misspelt_keywords(written) if use.subscripts else []
     return f"{keywords[0]} may be meant" if keywords else "check its spelling, or look for a lost line"
 
 
-def _unused(facts: Facts) -> Iterator[Finding]:
+def never_read(facts: Facts) -> Iterator[Finding]:
     """Report a variable that is set for nothing, but only if its name looks like another."""
     twins, needed = _twins(facts, "read"), facts.needed | facts.unparsed
     for line, use in facts.uses:
@@ -147,10 +133,10 @@ def _unused(facts: Facts) -> Iterator[Finding]:
             yield line.warning("never-read", columns, cause, f"write {written}$")
 
 
-def _digits_that_are_variables(facts: Facts) -> Iterator[Finding]:
+def variables_for_digits(facts: Facts) -> Iterator[Finding]:
     """Report an I, l or O that may stand for a digit, in a program that has such a variable."""
-    in_capitals = not any(re.search("[a-km-np-z]", masked(line.text)) for line in facts.lines)
-    valueless = set(_valueless_reads(facts))
+    in_capitals = not any(re.search("[a-km-np-z]", line.bare_code) for line in facts.lines)
+    valueless = set(_counters_outside_loops(facts))
     for line, use in facts.uses:
         written = _written(line, use)
         number = None if use.subscripts else likeness.as_number(written)
@@ -167,20 +153,19 @@ def _digits_that_are_variables(facts: Facts) -> Iterator[Finding]:
             yield line.warning("lookalike", line.name_columns(use.variable), cause, f"write {number}")
 
 
-def _valueless_reads(facts: Facts) -> Iterator[tuple[int, Node]]:
-    flow = Flow(facts)
+def _counters_outside_loops(facts: Facts) -> Iterator[tuple[int, Node]]:
+    """Find where I, L or O is read outside all of its loops, if only FOR sets it. Give the line too."""
+    assigned = {use.identity for _, use in facts.uses if use.role == "set" and use.verb != "FOR"}
     for key in map(name_key, "ILO"):
-        if (key, False) not in facts.set - facts.unparsed:
+        if (key, False) not in facts.counters - assigned - facts.unparsed or facts.flow.handlers:
             continue
-        for number, action in flow.without_value(key):
-            reads = [node for node in nodes(action.arguments) if is_variable(node, key)]
-            # I = I + 1 counts up from 0, and nobody writes PRINT 1.
-            is_meant = action.verb in ("LET", "PRINT") and action.arguments[0] in reads
-            if action.verb != "DEF" and not is_meant:
-                yield from ((number, node) for node in reads)
+        for site in facts.flow.reachable.difference(facts.flow.inside(facts.flow.loops_on(key))):
+            printed = [action.arguments[0] for action in site.actions if action.verb == "PRINT"]
+            reads = [node for node in site.nodes() if is_variable(node, key) and node not in printed]
+            yield from ((site.line, node) for node in reads if site.verb != "DEF")  # nobody writes PRINT 1
 
 
-def _shared(facts: Facts) -> Iterator[Finding]:
+def shared_names(facts: Facts) -> Iterator[Finding]:
     """Report the rarer spellings of a variable: a misread one wherever it is, and any other only once."""
     spellings: dict[Identity, dict[str, list[tuple[SourceLine, Use]]]] = {}
     for line, use in facts.uses:
@@ -197,7 +182,7 @@ def _shared(facts: Facts) -> Iterator[Finding]:
                 yield line.warning("same-variable", line.name_columns(use.variable), cause, fix)
 
 
-def _subscripts(facts: Facts) -> Iterator[Finding]:
+def varying_subscripts(facts: Facts) -> Iterator[Finding]:
     """Report an array whose count of subscripts varies, as when a '.' stands for a ','."""
     counts: dict[Identity, Counter[int]] = {}
     for _, use in facts.uses:

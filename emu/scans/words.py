@@ -7,7 +7,6 @@ from typing import NamedTuple
 from emu.applesoft.lexer import QUOTED, masked
 from emu.applesoft.parser import CASSETTE_KEYWORDS
 from emu.applesoft.tokens import TOKENS, WORDS
-from emu.listing.fragments import code_only
 from emu.scans.source import SourceLine
 
 # Whatever follows these is no error, so the parser's consent to one of them proves little.
@@ -26,13 +25,6 @@ def code_text(line: SourceLine, first: int, stop: int) -> str:
     """Return the line's text with its strings masked, and only the positions from `first` to `stop`."""
     start, end = line.columns(first, stop)
     return " " * start + masked(line.text[start:end], QUOTED)
-
-
-def bare_code(line: SourceLine) -> str:
-    """Return the text of the statements that can run, with their strings, remarks and DATA masked."""
-    last = line.live_statements[-1].end if line.live_statements else 0
-    start, end = line.columns(0, last)
-    return " " * start + code_only(line.text)[start:end]
 
 
 def _keywords(line: SourceLine, first: int, stop: int) -> Iterator[tuple[int, str]]:
