@@ -22,9 +22,8 @@ from benchmarks.scanner import FONTS, scan
 from emu.applesoft.tokens import REM
 from emu.errors import InputError
 from emu.host.progress import Progress
-from emu.listing import read_listing
 from emu.listing.program import split_number, typed_body
-from emu.scans import check, repair
+from emu.scans import check, read_scan, repair
 
 ROOT = Path(__file__).parent.parent
 _TEXT = re.compile(rb'"[^"]*"?|%c.*' % REM, re.DOTALL)
@@ -49,11 +48,11 @@ def code(row: str) -> bytes:
 
 
 def outcomes(printed: str, scanned: str) -> Iterator[Outcome]:
-    listing = read_listing(scanned, keep_damage=True)
+    listing = read_scan(scanned)
     flagged = {finding.text for finding in check(listing)}
     originals = printed.splitlines()
     before = _by_original(listing.typed, originals)
-    after = _by_original(read_listing(repair(listing).data, keep_damage=True).typed, originals)
+    after = _by_original(read_scan(repair(listing).data).typed, originals)
     for line, rows, mended in zip(originals, before, after, strict=True):
         was, now = _distance(line, rows), _distance(line, mended)
         is_changed = list(map(code, rows)) != list(map(code, mended))

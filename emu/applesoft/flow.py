@@ -129,10 +129,14 @@ class _LoopFinder:
             anywhere = set[Site | None]().union(*innermost.values())
             for handler in flow.handlers:
                 innermost[handler] |= anywhere
-            for site in sites:
+            waiting = sites[::-1]
+            while waiting:
+                site = waiting.pop()
                 after = self._after(site, innermost[site])
                 for following in flow.successors(site) if site.verb != "POP" else ():
-                    innermost[following] |= after
+                    if not after <= innermost[following]:
+                        innermost[following] |= after
+                        waiting.append(following)
 
     def _after(self, site: Site, innermost: Loops) -> Loops:
         if site.verb == "FOR" and innermost:

@@ -12,7 +12,7 @@ import argparse
 import json
 
 from emu.cli.listings import add_listing_argument, add_lower_case_argument, load, show
-from emu.scans import Finding, check
+from emu.scans import Finding, check, read_scan
 from emu.scans.report import describe, tally
 from emu.text import counted
 
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    listing = load(args.file, args.lower_case, keep_damage=True, name=args.name)
+    listing = load(args.file, args.lower_case, read_scan, name=args.name)
     findings = check(listing)
     if args.json:
         print(json.dumps({"findings": [_as_json(finding) for finding in findings]}))

@@ -7,7 +7,7 @@ from pathlib import Path
 from emu.disk import is_disk, open_disk, read_if_piped, read_program
 from emu.errors import InputError
 from emu.host.quoting import tell
-from emu.listing import Listing, read_listing
+from emu.listing import Listing, Reader, read_listing
 
 
 def add_listing_argument(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +33,9 @@ def add_output_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="the file to write")
 
 
-def load(path: Path, lower_case: bool = False, keep_damage: bool = False, name: str | None = None) -> Listing:
+def load(
+    path: Path, lower_case: bool = False, read: Reader = read_listing, name: str | None = None
+) -> Listing:
     """Read a listing, or the program `name` on a disk, and tell the user what had to be guessed."""
     source = read_if_piped(path)
     if is_disk(source):
@@ -41,7 +43,7 @@ def load(path: Path, lower_case: bool = False, keep_damage: bool = False, name: 
         disk.volume.lower_case = lower_case
         listing = read_program(disk, name)._replace(from_disk=True)
     else:
-        listing = read_listing(source, lower_case, keep_damage=keep_damage)
+        listing = read(source, lower_case)
         if name is not None:
             raise InputError(f"--file names a program on a disk, but {path} is a listing")
     for note in listing.notes:

@@ -10,7 +10,7 @@ import argparse
 
 from emu.cli.listings import add_listing_argument, add_lower_case_argument, add_output_argument, load, show
 from emu.host.files import check_outputs, write_whole
-from emu.scans import repair
+from emu.scans import read_scan, repair
 from emu.scans.report import describe, describe_repair, tally
 from emu.text import counted
 
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     check_outputs([args.output], [args.file])
-    listing = load(args.file, args.lower_case, keep_damage=True, name=args.name)
+    listing = load(args.file, args.lower_case, read_scan, name=args.name)
     data, made, left = repair(listing)
     write_whole(args.output, data)
     paragraphs = [

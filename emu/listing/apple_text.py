@@ -1,5 +1,6 @@
 """Reads text as an Apple saves it: ASCII with the high bit of each byte set."""
 
+_FEW_CONTROLS, _SHARE_OF_CONTROLS = 2, 1 / 8  # text has fewer control characters than the two together
 _SEVEN_BITS = bytes(code % 128 for code in range(256))
 
 
@@ -12,4 +13,4 @@ def read_apple_text(data: bytes) -> str | None:
     text = unpadded.translate(_SEVEN_BITS).decode()
     # Noise too has half its high bits set, but it has more control characters.
     controls = sum(character < " " and character not in "\r\n" for character in text)
-    return text if controls <= 2 + len(text) / 8 else None
+    return text if controls <= _FEW_CONTROLS + len(text) * _SHARE_OF_CONTROLS else None

@@ -47,10 +47,8 @@ def _blocks(rows: list[Row]) -> list[_Block]:
     for row in rows:
         if FENCE.match(row.text) and (not inside or len(row.text.strip()) <= len("[/code]")):
             if inside := not inside:
-                is_output = _ANNOUNCES_OUTPUT.search(f"{above} {row.text}") and not _NAMES_BASIC.search(
-                    row.text
-                )
-                blocks.append(_Block([], {}, bool(is_output and blocks)))
+                is_output = bool(blocks and _ANNOUNCES_OUTPUT.search(f"{above} {row.text}"))
+                blocks.append(_Block([], {}, is_output and not _NAMES_BASIC.search(row.text)))
             above = ""
         elif inside:
             blocks[-1].rows.append(row)

@@ -6,6 +6,7 @@ from emu.applesoft.tokens import Line
 from emu.listing.escapes import line_text, printable
 from emu.listing.program import about_lines, split_number, typed_body
 
+_CONTEXT = 20  # characters on each side of a name
 _NAME = re.compile(r"<CTRL-([A-Z\[\\\]^_])>|\{CTRL-([A-Z])\}", re.IGNORECASE)
 _ASKS_FOR_A_KEY = re.compile(r"\b(PRESS|HIT|TYPE|USE|ENTER|OR|AND)\w* +$", re.IGNORECASE)
 _EXPLAINS_A_KEY = re.compile(r" +((TO|FOR|KEY|WILL)\b|[-=] )", re.IGNORECASE)
@@ -32,8 +33,7 @@ def _is_as_we_list_it(row: str) -> bool:
 
 
 def _picture(name: re.Match[str]) -> str:
-    if _ASKS_FOR_A_KEY.search(name.string[: name.start()][-20:]) or _EXPLAINS_A_KEY.match(
-        name.string, name.end()
-    ):
+    before, after = name.string[: name.start()][-_CONTEXT:], name.string[name.end() :][:_CONTEXT]
+    if _ASKS_FOR_A_KEY.search(before) or _EXPLAINS_A_KEY.match(after):
         return name[0]
     return printable(chr(ord((name[1] or name[2]).upper()) - ord("@")))

@@ -4,10 +4,16 @@ from collections.abc import Sequence
 
 from emu.applesoft.tokens import Line
 from emu.errors import InputError
+from emu.listing import Source, read_listing
 from emu.listing.decoding import replace_strangers, strangers_in_code
 from emu.listing.escapes import listing_text, printable
 from emu.listing.program import ROOM, Listing, length_fault, number_fault, split_number, type_in, typed_body
 from emu.listing.tail import tail_text
+
+
+def read_scan(source: Source, lower_case: bool = False) -> Listing:
+    """Read as `read_listing` does, but leave a row that cannot be loaded in `typed`, for `check` to report."""
+    return read_listing(source, lower_case, enter=type_in_damaged)
 
 
 def is_loadable(row: str) -> bool:

@@ -26,6 +26,7 @@ _LIKE_ASCII = {
 _PLAINER = {stranger: plain for plain, strangers in _LIKE_ASCII.items() for stranger in strangers}
 _SUPERSCRIPTS = re.compile("[\u207a\u207b]?[\u2070\u00b9\u00b2\u00b3\u2074-\u2079]+")
 _LINE_ENDING = re.compile(r"\r\r\n|\r\n|\n\r(?!\r?\n)|[\r\x85\u2028\u2029]")
+_FEW_CONTROLS, _SHARE_OF_CONTROLS = 20, 0.1  # text has fewer control characters than the two together
 _NOISE = "it is neither text nor a tokenized Applesoft program"
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x1f\x7f-\x9f\ufffd]")
 
@@ -35,7 +36,7 @@ def decode(data: bytes) -> str:
     text = read_apple_text(data) or decode_text(data)
     text = text.rstrip("\0\x1a")  # the padding of DOS 3.3, and the end mark of CP/M
     text = re.sub(r"\x1a\s*\Z", "", text)
-    if len(_CONTROL.findall(text)) > 20 + len(text) / 10:
+    if len(_CONTROL.findall(text)) > _FEW_CONTROLS + len(text) * _SHARE_OF_CONTROLS:
         raise InputError(_NOISE)
     text = _LINE_ENDING.sub("\n", text)
     before, zero, _ = text.partition("\0")

@@ -11,6 +11,7 @@ PROMPT = re.compile(r" *\] ?(?=[\w ?]|$)")
 _HAS_OUTPUT = re.compile(r"RUN|CONT|GOTO|CAT|PRINT|\?", re.IGNORECASE)
 _DELETES = re.compile(r"DEL(\d{1,5}),(\d{1,5})")
 _STARTS_AFRESH = re.compile(r"NEW|FP|(LOAD|RUN)[A-Z].*")
+_MOST_ROWS_IN_A_LINE = 12
 _EVERY_NUMBER = 100_000
 
 
@@ -46,7 +47,7 @@ def _is_within_line(row: Row, before: list[Row]) -> bool:
     rest = Row(0, row.text.lstrip("] "))
     if row.blanks_before or not rest.text or rest.is_line or rest.is_aside:
         return False
-    recent = before[-12:]
+    recent = before[-_MOST_ROWS_IN_A_LINE:]
     start = max((index for index, each in enumerate(recent) if each.is_line), default=0)
     return ending("".join(each.text for each in recent[start:])).zone is not Zone.CODE
 

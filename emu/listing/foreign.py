@@ -28,6 +28,7 @@ _DISK_SIZES = {
     232_960: "a nibble disk image (.nib)",
     819_200: "an 800K disk image",
 }
+_ENOUGH_OF_INTEGER_BASIC = 1000  # bytes
 _PRODOS_BOOT_BLOCK = b"\x01\x38\xb0\x03"
 
 
@@ -50,6 +51,6 @@ def _is_integer_basic(data: bytes) -> bool:
     start = 0
     while start < len(data) and data[start] > 3 and data[start + data[start] - 1 :][:1] == b"\x01":
         start += data[start]
-        if start == len(data) or start > 1000:
+        if start == len(data) or start > _ENOUGH_OF_INTEGER_BASIC:
             return True
     return False

@@ -5,19 +5,13 @@ from emu.applesoft.tokens import DATA, REM
 from emu.errors import InputError, Note, Remedy
 from emu.listing import fragments, guess_notes
 from emu.listing.control_names import with_control_characters
-from emu.listing.damaged import is_loadable, type_in_damaged
 from emu.listing.decoding import decode, replace_strangers, strangers_in_code
 from emu.listing.dialogue import erased
 from emu.listing.escapes import printable
 from emu.listing.joining import Choice, Role
 from emu.listing.layouts import is_spaced_by_list
 from emu.listing.page import read_page
-from emu.listing.program import (
-    Listing,
-    about_lines,
-    split_number,
-    type_in,
-)
+from emu.listing.program import Enter, Listing, about_lines, split_number, type_in
 from emu.listing.rows import Row
 from emu.listing.tail import split_tail
 from emu.listing.tokenized import data_fork, read_tokenized
@@ -26,20 +20,19 @@ from emu.listing.unwrapping import best_reading, numbers_rise
 _SEE_CHECK = Note("; ", Remedy.CHECK_THE_LISTING)
 
 
-def read_as_found(data: bytes, lower_case: bool, keep_damage: bool) -> Listing:
+def read_as_found(data: bytes, lower_case: bool, enter: Enter | None) -> Listing:
     data = data_fork(data)
     if b"\0" in data and (tokenized := read_tokenized(data)) is not None:
         return tokenized
     text, tail = split_tail(decode(data))
     notes: list[str] = []
     lines = _lines(text, notes) if text.strip() or not tail else []
-    typed = with_control_characters([_spelled(line, keep_damage, notes) for line in lines], notes)
-    unlike = [
-        line.number for line in lines if line.text != replace_strangers(line.text) and is_loadable(line.text)
-    ]
+    typed = with_control_characters([_spelled(line, bool(enter), notes) for line in lines], notes)
+    sound = (line for line in lines if line.is_numbered and not strangers_in_code(line.text))
+    unlike = [line.number for line in sound if line.text != replace_strangers(line.text)]
     notes += about_lines("put ? for characters that the Apple lacks in {}", unlike)
-    if keep_damage:
-        listing = type_in_damaged(typed, lower_case, tail)
+    if enter:
+        listing = enter(typed, lower_case, tail)
     else:
         _refuse_damage(lines)
         listing = type_in(list(map(replace_strangers, typed)), lower_case, tail)

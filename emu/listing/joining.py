@@ -14,9 +14,11 @@ from emu.listing import fragments, weights
 from emu.listing.fragments import ending
 from emu.listing.layouts import Cut, Layout, Seam, usual_indent
 from emu.listing.program import split_number
-from emu.listing.rows import Row
+from emu.listing.rows import HABIT, Row
 
 _READINGS_KEPT = 4
+_FEW_WRAPS = 2  # rows
+_ROUND, _USUAL_STEP = 5, 10  # most line numbers are multiples of the first, and at most the second apart
 _LONGEST_TEXT = 2500  # more than LIST makes of any line that fits
 
 
@@ -81,13 +83,15 @@ class _Judge:
     def __init__(self, rows: list[Row], layout: Layout | None) -> None:
         self.layout = layout
         lines = [row for row in rows if row.is_line]
-        self.spaced = sum(bool(re.match(r" *\d+ ", row.text)) for row in lines) >= 0.8 * len(lines)
+        self.spaced = sum(bool(re.match(r" *\d+ ", row.text)) for row in lines) >= HABIT * len(lines)
         self.indent = usual_indent(rows)
-        self.hanging = self.indent > 1 and sum(row.indent < self.indent for row in lines) >= 0.8 * len(lines)
-        self.prompted = sum(row.prompt > 0 for row in lines) > 0.8 * len(lines)
+        self.hanging = self.indent > 1 and sum(row.indent < self.indent for row in lines) >= HABIT * len(
+            lines
+        )
+        self.prompted = sum(row.prompt > 0 for row in lines) > HABIT * len(lines)
         wraps = sum(not row.is_numbered and not row.is_aside for row in rows)
         self.stray_cost = weights.STRAY_CODE + min(wraps, weights.STRAY_CODE)
-        self.much_wrapped = wraps > 2 + sum(row.is_aside for row in rows)
+        self.much_wrapped = wraps > _FEW_WRAPS + sum(row.is_aside for row in rows)
         self.last_row = rows[-1]
         jumps = re.findall(r"(?:GOTO|GOSUB|THEN)([\d, ]+)", " ".join(row.text for row in rows).upper())
         self.targets = {int(number) for jump in jumps for number in re.findall(r"\d{1,5}", jump)}
@@ -126,7 +130,7 @@ class _Judge:
         cost += weights.NUMBER_TOO_HIGH * (number > LAST_LINE_NUMBER)
         cost += weights.NO_PROMPT * self.prompted
         cost += weights.AGAINST_HANGING_INDENT * (self.hanging and row.indent >= self.indent)
-        if number % 5 == 0 and 0 < number - before.number <= 10:
+        if number % _ROUND == 0 and 0 < number - before.number <= _USUAL_STEP:
             return cost
         return cost + (weights.IRREGULAR_TARGET if number in self.targets else weights.IRREGULAR_NUMBER)
 

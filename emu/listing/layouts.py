@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
@@ -15,6 +16,8 @@ LIST_INDENT = 5
 _LIST_OVERRUN = 9  # LIST finishes a keyword first, and so may pass its margin by this much
 LIST_WIDEST = LIST_MARGIN + _LIST_OVERRUN
 _SQUEEZED_OUT = 5  # the most spaces that a row of LIST loses when double spaces become single
+_SPACED_BY_LIST = 0.7  # the share of lines that must have its two spaces
+_USUAL_INDENT = 0.2  # the share of wrapped rows that must have an indent
 _SCREEN_WIDTHS = (33, 40, 80)
 
 
@@ -109,7 +112,7 @@ class Cut(NamedTuple):
 class LooseList(NamedTuple):
     """A web page or a scanner has squeezed the double spaces of LIST, so that rows fall short."""
 
-    cost: float = weights.LIST_SQUEEZED
+    cost: float
 
     def join_cost(self, seam: Seam) -> float:
         above = seam.above.text.strip()
@@ -134,13 +137,14 @@ def is_spaced_by_list(rows: list[Row]) -> bool:
         and (found := re.match(r" *\d+( *)(.*)", row.text))
         and starts_with_command(found[2])
     )
-    return gaps[2] >= gaps.total() * 0.7
+    return gaps[2] >= gaps.total() * _SPACED_BY_LIST
 
 
 def usual_indent(rows: list[Row]) -> int:
     """Find the indent of the rows that carry a line on. A cut can leave one more space after it."""
     indents = Counter(row.indent for row in rows if not row.is_line and not row.is_aside)
-    return min((indent for indent, count in indents.items() if count * 5 > indents.total()), default=0)
+    usual = (indent for indent, count in indents.items() if count > indents.total() * _USUAL_INDENT)
+    return min(usual, default=0)
 
 
 def likely_layouts(rows: list[Row], listed: bool) -> list[Layout]:
@@ -162,17 +166,9 @@ def likely_layouts(rows: list[Row], listed: bool) -> list[Layout]:
         blanks = any(row.blanks_before for row in rows[1:])
         for margin in sorted({LIST_MARGIN, max(usual, LIST_MARGIN)}):
             extra = weights.LIST_AT_OTHER_MARGIN * (margin != LIST_MARGIN)
-            layouts += [
-                Cut(
-                    margin,
-                    shown,
-                    cost + extra,
-                    by_list=True,
-                    lost_indent=LIST_INDENT - shown,
-                    keeps_blanks=blanks,
-                )
-                for shown in sorted({0, LIST_INDENT, indent})
-            ]
+            listed_at = partial(Cut, margin, cost=cost + extra, by_list=True, keeps_blanks=blanks)
+            shown = sorted({0, LIST_INDENT, indent})
+            layouts += [listed_at(each, lost_indent=LIST_INDENT - each) for each in shown]
     elif width <= LIST_WIDEST:
-        layouts.append(LooseList())
+        layouts.append(LooseList(weights.LIST_SQUEEZED))
     return layouts

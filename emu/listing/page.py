@@ -1,7 +1,8 @@
 """Picks the rows of a text file that may belong to the program, before any are joined into lines."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from emu.errors import InputError
 from emu.listing import fragments
@@ -11,6 +12,7 @@ from emu.listing.escapes import ESCAPE
 from emu.listing.misread_numbers import with_numbers_mended
 from emu.listing.program import split_number
 from emu.listing.rows import (
+    FEWEST_LINES,
     Row,
     plain_rows,
     single_spaced,
@@ -27,34 +29,59 @@ _ENOUGH_TO_COUNT = 8  # numbered rows
 _COLOUR = r"\x1b\[[\d;]*m"
 
 
-class Page(NamedTuple):
+@dataclass
+class Page:
     rows: list[Row]
-    left_out: list[Row]
-    commands: list[Row]  # typed at the prompt
-    listed: bool  # it shows a LIST command
+    notes: list[str]
+    left_out: list[Row] = field(default_factory=list)
+    commands: list[Row] = field(default_factory=list)  # typed at the prompt
+    listed: bool = False  # it shows a LIST command
+
+    def keep(self, rows: list[Row]) -> None:
+        """Go on with these rows, and remember the others, unless they are only fences and prompts."""
+        kept = {row.position for row in rows}
+        dropped = (row for row in self.rows if row.position not in kept)
+        self.left_out += [row for row in dropped if not (FENCE.match(row.text) or PROMPT.match(row.text))]
+        self.rows = rows
+
+
+def _take_off_row_numbers(page: Page) -> None:
+    if uncounted := without_row_numbers(page.rows):
+        page.notes.append("left out the editor's number at the start of each row")
+        page.rows = uncounted
+
+
+def _attach_lone_numbers(page: Page) -> None:
+    page.rows = with_lone_numbers_attached(page.rows)
+
+
+def _follow_the_session(page: Page) -> None:
+    rows, page.commands, page.listed = read_dialogue(page.rows)
+    page.keep(rows)
+    page.left_out += [row for row in page.commands if row.text.strip() and not row.is_aside]
+
+
+# They run in this order. `python -m benchmarks.wrapping` measures them.
+PASSES: dict[str, Callable[[Page], None]] = {
+    "editor's row numbers": _take_off_row_numbers,
+    "fenced blocks": lambda page: page.keep(fenced_program(page.rows, page.notes)),
+    "double spacing": lambda page: page.keep(single_spaced(page.rows)),
+    "lone line numbers": _attach_lone_numbers,
+    "page numbers": lambda page: page.keep(without_page_furniture(page.rows)),
+    "session at the prompt": _follow_the_session,
+    "long prose": lambda page: page.keep(without_long_prose(page.rows)),
+    "misread line numbers": lambda page: page.keep(list(with_numbers_mended(page.rows))),
+}
 
 
 def read_page(text: str, notes: list[str]) -> Page:
     """Sort a file's rows, and raise InputError if there is no program among them."""
-    rows = _rows(text)
-    if uncounted := without_row_numbers(rows):
-        notes.append("left out the editor's number at the start of each row")
-        rows = uncounted
-    fenced = single_spaced(fenced_program(rows, notes))
-    attached = with_lone_numbers_attached(fenced)
-    dialogue = read_dialogue(without_page_furniture(attached))
-    kept = list(with_numbers_mended(without_long_prose(dialogue.rows)))
-    if not _holds_a_program(kept):
+    page = Page(_rows(text), notes)
+    for run in PASSES.values():
+        run(page)
+    if not _holds_a_program(page.rows):
         raise InputError("it holds no numbered line of Applesoft")
-    dropped = _missing(rows, fenced) + _missing(attached, kept)
-    left_out = [row for row in dropped if not (FENCE.match(row.text) or PROMPT.match(row.text))]
-    left_out += [row for row in dialogue.commands if row.text.strip() and not row.is_aside]
-    return Page(kept, left_out, dialogue.commands, dialogue.listed)
-
-
-def _missing(before: list[Row], after: list[Row]) -> list[Row]:
-    kept = {row.position for row in after}
-    return [row for row in before if row.position not in kept]
+    return page
 
 
 def _rows(text: str) -> list[Row]:
@@ -78,7 +105,7 @@ def _holds_a_program(rows: list[Row]) -> bool:
     sound = escaped + [row for row in rows if row.is_line]
     if len(texts) >= _ENOUGH_TO_COUNT:
         code = escaped + [row for row in sound if not _is_numbered_prose(row)]
-        return len(code) > len(texts) / 10
+        return len(code) > len(texts) * FEWEST_LINES
     if sound or 0 < len(texts) == len(rows):
         return True
     return len(rows) < _ENOUGH_TO_COUNT and any(

@@ -1,6 +1,6 @@
 """Defines a loaded program and the limits on its size, and enters numbered lines as if typed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from emu.applesoft.memory import MEMORY_TOP, PROGRAM_START
@@ -25,6 +25,9 @@ class Listing(NamedTuple):
     def image(self) -> bytes:
         """Lay the program out as it is stored in memory from $0801."""
         return link(self.lines, PROGRAM_START) + self.tail
+
+
+Enter = Callable[[Sequence[str], bool, bytes], Listing]  # does the job of `type_in`
 
 
 def split_number(row: str) -> tuple[int, str] | None:

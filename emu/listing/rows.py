@@ -15,8 +15,12 @@ _COMMAND = re.compile(
 )
 _ROW_NUMBER = re.compile(r" *(\d{1,6})(?: *[|│:.)] ?| |$)")
 _PAGE_NUMBER = re.compile(r"[-\s]*(PAGE *)?\d{1,4}( OF \d+)?[-\s]*", re.IGNORECASE)
+HABIT = 0.8  # the share of its rows that makes something a habit of the file
+FEWEST_LINES = 0.1  # the share of numbered rows that are sound lines, in even a badly damaged program
+_PADDED = 0.85  # the share of rows that end in a space, in a copied screen
+_FEWEST_PADDED = 4  # rows
 _MOST_ROWS_OF_WORDS = 30  # far more than the 255 characters of a line are ever wrapped into
-_LONGEST_WORD = 14
+_LONGEST_WORD = 14  # characters; a longer run without a space is code
 
 
 class Row(NamedTuple):
@@ -67,7 +71,7 @@ def plain_rows(texts: Iterable[tuple[int, str]]) -> list[Row]:
         margin = re.sub(r"[\f\v]", "", text[:end]).expandtabs()
         rows.append(Row(position, margin + text[end:], blanks, written=carried + written))
         blanks, carried = 0, ""
-    padded = len(rows) > 3 and sum(row.text.endswith(" ") for row in rows) > 0.85 * len(rows)
+    padded = len(rows) >= _FEWEST_PADDED and sum(row.text.endswith(" ") for row in rows) > _PADDED * len(rows)
     if padded and not all(row.is_numbered for row in rows):  # as a copied screen is
         rows = [row._replace(text=row.text.rstrip()) for row in rows]
     return rows
@@ -75,7 +79,7 @@ def plain_rows(texts: Iterable[tuple[int, str]]) -> list[Row]:
 
 def single_spaced(rows: list[Row]) -> list[Row]:
     """Forget one blank row between each two rows, if nearly all have one."""
-    if sum(row.blanks_before > 0 for row in rows) > 0.8 * len(rows) - 1:
+    if sum(row.blanks_before > 0 for row in rows) > HABIT * len(rows) - 1:
         return [row._replace(blanks_before=max(row.blanks_before - 1, 0)) for row in rows]
     return rows
 
@@ -90,7 +94,7 @@ def without_row_numbers(rows: list[Row]) -> list[Row] | None:
     rests = [row._replace(text=row.text[found.end() :]) for row, found in zip(rows, counts, strict=True)]
     rests = [row for row in rests if row.text.strip()]
     lines = {row.number for row in rests if row.is_line}
-    if len(lines) < max(min(len(rows), 2), len(rests) / 10):
+    if len(lines) < max(min(len(rows), 2), len(rests) * FEWEST_LINES):
         return None
     margin = min(row.indent for row in rests)
     return [row._replace(text=row.text[margin:]) for row in rests]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from emu.applesoft.tokens import Line
 from emu.errors import InputError
 from emu.listing import Listing, read_listing
-from emu.listing.damaged import is_loadable, type_in_damaged, written_text
+from emu.listing.damaged import is_loadable, read_scan, type_in_damaged, written_text
 from emu.listing.escapes import line_text, listing_text
 from emu.listing.program import within_limits
 from emu.scans.facts import Facts
@@ -20,7 +20,7 @@ from emu.scans.passes import RULES
 from emu.scans.source import SourceLine
 from emu.scans.unloadable import unloadable
 
-__all__ = ["Finding", "Repaired", "check", "repair"]
+__all__ = ["Finding", "Repaired", "check", "read_scan", "repair"]
 
 
 class Repaired(NamedTuple):

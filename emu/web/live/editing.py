@@ -8,7 +8,7 @@ from emu.applesoft.tokens import Line
 from emu.errors import InputError
 from emu.inspector.sheet import Ink
 from emu.inspector.source import symbols
-from emu.listing import Listing, read_listing
+from emu.listing import Listing, Reader, read_listing
 from emu.listing.escapes import line_text, scan_escaped
 from emu.listing.program import split_number, typed_body
 from emu.listing.tail import tail_text
@@ -36,16 +36,16 @@ class Report(NamedTuple):
     repairs: str = ""  # the label of the button that makes them, if there are any
 
 
-def listing_of(text: str, lower_case: bool, keep_damage: bool = False) -> Listing:
+def listing_of(text: str, lower_case: bool, read: Reader = read_listing) -> Listing:
     data = text.encode(errors="replace")
-    return read_listing(data, lower_case, keep_damage=keep_damage) if text.strip() else Listing(())
+    return read(data, lower_case) if text.strip() else Listing(())
 
 
 def text_of(data: bytes, lower_case: bool) -> tuple[str, Sequence[str]]:
     """Turn a listing in any form into text to edit, and return it with the loader's notes."""
-    from emu.listing.damaged import written_text
+    from emu.listing.damaged import read_scan, written_text
 
-    listing = read_listing(data, lower_case, keep_damage=True)
+    listing = read_scan(data, lower_case)
     return written_text(listing), listing.notes
 
 
@@ -66,13 +66,13 @@ def colours(row: str) -> list[tuple[int, int, str]]:
 
 
 def report(text: str, lower_case: bool, has_disk: bool) -> Report:
-    from emu.scans import check
+    from emu.scans import check, read_scan
     from emu.scans.report import tally
 
     if not text.strip():
         return Report()
     try:
-        findings = check(listing_of(text, lower_case, keep_damage=True), has_disk)
+        findings = check(listing_of(text, lower_case, read_scan), has_disk)
     except InputError as error:
         refusal = Placed(0, 0, 0, None, "error", for_the_page("this cannot be loaded: ", error))
         return Report([refusal], "1 error")
@@ -93,9 +93,9 @@ def report(text: str, lower_case: bool, has_disk: bool) -> Report:
 
 
 def repaired(text: str, lower_case: bool) -> str:
-    from emu.scans import repair
+    from emu.scans import read_scan, repair
 
-    return text_of(repair(listing_of(text, lower_case, keep_damage=True)).data, lower_case)[0]
+    return text_of(repair(listing_of(text, lower_case, read_scan)).data, lower_case)[0]
 
 
 def rewritten(before: Listing, lines: Sequence[Line], tail: bytes, lower_case: bool) -> str:

@@ -6,6 +6,7 @@ import pytest
 
 from emu import InputError
 from emu.listing import read_listing
+from emu.scans import read_scan
 
 NOISE = random.Random(1).randbytes(5000)
 INTEGER_BASIC = b"\x05\x0a\x00\x51\x01\x05\x14\x00\x51\x01"
@@ -48,7 +49,7 @@ def test_a_refusal_gives_its_reason(reason):
 
 def test_damaged_rows_count_towards_the_size_of_a_program():
     with pytest.raises(InputError, match="does not fit in 48K"):
-        read_listing("".join(f"{number} PRINT {'A;' * 4000}\n" for number in range(9)), keep_damage=True)
+        read_scan("".join(f"{number} PRINT {'A;' * 4000}\n" for number in range(9)))
 
 
 def test_what_is_just_within_the_limits_loads():

@@ -14,7 +14,7 @@ from emu import InputError
 from emu.applesoft.tokens import KEYWORDS
 from emu.listing import read_listing
 from emu.listing.escapes import listing_text
-from emu.scans import check, repair
+from emu.scans import check, read_scan, repair
 from emu.scans.report import describe, describe_repair
 from tests.emu.listing.wrapping import as_listed, cut, word_wrapped
 from tests.support import DATA, recordings
@@ -109,9 +109,7 @@ def try_checking(listing):
     data, made, _ = repair(listing)
     assert is_safe_to_print("".join([*map(describe, findings), *map(describe_repair, made)]))
     assert all(finding.severity == "error" for finding in made)
-    assert (read_listing(data, keep_damage=True).image == listing.image) != bool(made) or len(
-        listing.typed
-    ) > len(listing.lines)
+    assert (read_scan(data).image == listing.image) != bool(made) or len(listing.typed) > len(listing.lines)
 
 
 TARGETS = {
@@ -126,7 +124,7 @@ def try_one(target, seed):
     make, use = TARGETS[target]
     data = make(random.Random(seed))
     try:
-        listing = read_listing(data, keep_damage=target == "checker")
+        listing = read_scan(data) if target == "checker" else read_listing(data)
     except InputError as error:
         assert is_safe_to_print(str(error))
         return False

@@ -5,19 +5,14 @@ import pytest
 
 from benchmarks import scanner, scans
 from emu.cli import main
-from emu.listing import read_listing
-from emu.scans import check, repair
+from emu.scans import check, read_scan, repair
 from tests.support import DATA
 
 SCANS = json.loads((DATA / "scans.json").read_text(encoding="utf-8"))  # what tesseract read
 
 
-def damaged(text):
-    return read_listing(text, keep_damage=True)
-
-
 def errors(text):
-    found = [each for each in check(damaged(text)) if each.severity == "error"]
+    found = [each for each in check(read_scan(text)) if each.severity == "error"]
     return [(each.line, each.text[each.start : each.end]) for each in found]
 
 
@@ -74,7 +69,7 @@ def test_a_row_with_a_misread_number_does_not_vanish_into_a_remark():
 def test_damage_that_stops_a_load_is_a_finding_and_survives_repair(row, error):
     text = f'10 A = 1\n{row}\n30 PRINT "THIS ROW IS THE WIDEST OF THE SOUND ONES":A\n'
     assert set(errors(text)) == {error, (30, ":")}
-    data, _, left = repair(damaged(text))
+    data, _, left = repair(read_scan(text))
     assert data.count(b"\n") == 3
     assert data.endswith(b'";A\n')
     assert (row.encode() in data) == any(each.severity == "error" for each in left)
@@ -92,5 +87,5 @@ def test_damage_that_stops_a_load_is_a_finding_and_survives_repair(row, error):
     ],
 )
 def test_what_may_be_a_doubled_character_or_a_variable_is_not_repaired(row):
-    _, made, left = repair(damaged(f"10 FOR I = 1 TO 2:B(I) = 1\n{row}\n"))
+    _, made, left = repair(read_scan(f"10 FOR I = 1 TO 2:B(I) = 1\n{row}\n"))
     assert (made, left[0].severity) == ([], "error")
