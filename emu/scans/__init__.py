@@ -9,9 +9,9 @@ from typing import NamedTuple
 from emu.applesoft.tokens import Line
 from emu.errors import InputError
 from emu.listing import Listing, read_listing
-from emu.listing.damaged import is_loadable, read_scan, type_in_damaged, written_text
 from emu.listing.escapes import line_text, listing_text
 from emu.listing.program import within_limits
+from emu.scans.damaged import is_loadable, read_scan, type_in_damaged, written_text
 from emu.scans.facts import Facts
 from emu.scans.findings import Edit, Finding, edited
 from emu.scans.mending import Mender

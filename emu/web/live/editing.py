@@ -43,7 +43,7 @@ def listing_of(text: str, lower_case: bool, read: Reader = read_listing) -> List
 
 def text_of(data: bytes, lower_case: bool) -> tuple[str, Sequence[str]]:
     """Turn a listing in any form into text to edit, and return it with the loader's notes."""
-    from emu.listing.damaged import read_scan, written_text
+    from emu.scans.damaged import read_scan, written_text
 
     listing = read_scan(data, lower_case)
     return written_text(listing), listing.notes
