@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from functools import partial
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
@@ -147,28 +146,48 @@ def usual_indent(rows: list[Row]) -> int:
     return min(usual, default=0)
 
 
-def likely_layouts(rows: list[Row], listed: bool) -> list[Layout]:
-    """Choose the layouts worth trying on the rows of a program, from its first line on."""
+def _wrapped(rows: list[Row]) -> list[Row]:
+    """Pick the rows that the next one may carry on."""
     pairs = [(above, below) for above, below in pairwise(rows) if not below.is_line and not below.prompt]
-    wrapped = [above for above, below in pairs if not below.is_aside and not below.blanks_before] or rows
-    lengths = [row.prompt + len(row.text) for row in wrapped]
-    spaced = [row for row in rows if row.is_line] + wrapped
+    return [above for above, below in pairs if not below.is_aside and not below.blanks_before] or rows
+
+
+def _by_space(rows: list[Row], listed: bool) -> list[Layout]:
+    spaced = [row for row in rows if row.is_line] + _wrapped(rows)
     breakable = [len(row.text.rstrip()) for row in spaced if " " in row.text.lstrip("0123456789 ").rstrip()]
-    indent, width = usual_indent(rows), max(row.prompt + len(row.text) for row in spaced)
-    cut_cost = weights.CUT_AT_SCREEN_WIDTH if width in _SCREEN_WIDTHS else weights.CUT_AT_OTHER_WIDTH
-    layouts: list[Layout] = [
-        WordWrap(max(breakable, default=width)),
-        *(Cut(width, each, cut_cost) for each in sorted({0, indent})),
+    return [WordWrap(max(breakable, default=_width(rows)))]
+
+
+def _width(rows: list[Row]) -> int:
+    return max(row.prompt + len(row.text) for row in [*(row for row in rows if row.is_line), *_wrapped(rows)])
+
+
+def _by_column(rows: list[Row], listed: bool) -> list[Layout]:
+    width = _width(rows)
+    cost = weights.CUT_AT_SCREEN_WIDTH if width in _SCREEN_WIDTHS else weights.CUT_AT_OTHER_WIDTH
+    return [Cut(width, indent, cost) for indent in sorted({0, usual_indent(rows)})]
+
+
+def _by_list(rows: list[Row], listed: bool) -> list[Layout]:
+    [(usual, _)] = Counter(row.prompt + len(row.text) for row in _wrapped(rows)).most_common(1)
+    cost = weights.LIST_WITH_ITS_COMMAND if listed else weights.LIST_BY_ITS_SPACING
+    costs = {max(usual, LIST_MARGIN): cost + weights.LIST_AT_OTHER_MARGIN, LIST_MARGIN: cost}
+    blanks = any(row.blanks_before for row in rows[1:])
+    return [
+        Cut(margin, indent, costs[margin], True, LIST_INDENT - indent, blanks)
+        for margin in (sorted(costs) if is_spaced_by_list(rows) else ())
+        for indent in sorted({0, LIST_INDENT, usual_indent(rows)})
     ]
-    if is_spaced_by_list(rows):
-        usual = Counter(lengths).most_common(1)[0][0]
-        cost = weights.LIST_WITH_ITS_COMMAND if listed else weights.LIST_BY_ITS_SPACING
-        blanks = any(row.blanks_before for row in rows[1:])
-        for margin in sorted({LIST_MARGIN, max(usual, LIST_MARGIN)}):
-            extra = weights.LIST_AT_OTHER_MARGIN * (margin != LIST_MARGIN)
-            listed_at = partial(Cut, margin, cost=cost + extra, by_list=True, keeps_blanks=blanks)
-            shown = sorted({0, LIST_INDENT, indent})
-            layouts += [listed_at(each, lost_indent=LIST_INDENT - each) for each in shown]
-    elif width <= LIST_WIDEST:
-        layouts.append(LooseList(weights.LIST_SQUEEZED))
-    return layouts
+
+
+def _by_squeezed_list(rows: list[Row], listed: bool) -> list[Layout]:
+    return [] if is_spaced_by_list(rows) or _width(rows) > LIST_WIDEST else [LooseList(weights.LIST_SQUEEZED)]
+
+
+# Each lists the layouts worth trying on the rows of a program, and is told if the file shows a LIST command.
+LAYOUTS = {
+    "wrapped at a space": _by_space,
+    "cut at a column": _by_column,
+    "LIST": _by_list,
+    "LIST with its spaces squeezed": _by_squeezed_list,
+}

@@ -61,7 +61,7 @@ def _follow_the_session(page: Page) -> None:
     page.left_out += [row for row in page.commands if row.text.strip() and not row.is_aside]
 
 
-# They run in this order. `python -m benchmarks.wrapping` measures them.
+# They run in this order. `python -m benchmarks.scans --passes` measures them.
 PASSES: dict[str, Callable[[Page], None]] = {
     "editor's row numbers": _take_off_row_numbers,
     "fenced blocks": lambda page: page.keep(fenced_program(page.rows, page.notes)),

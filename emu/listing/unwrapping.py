@@ -8,7 +8,7 @@ from emu.applesoft.tokens import Zone
 from emu.listing import fragments
 from emu.listing.fragments import ending
 from emu.listing.joining import Choice, Reading, Role, read_rows
-from emu.listing.layouts import LIST_MARGIN, LIST_WIDEST, is_spaced_by_list, likely_layouts
+from emu.listing.layouts import LAYOUTS, LIST_MARGIN, LIST_WIDEST, is_spaced_by_list
 from emu.listing.program import split_number
 from emu.listing.rows import Row
 
@@ -31,7 +31,7 @@ def best_reading(rows: list[Row], listed: bool) -> Reading:
     ]
     if not by_digits and not any(unsure[first:]):
         return plain
-    readings = [read_rows(rows, layout) for layout in likely_layouts(rows[first:], listed)]
+    readings = [read_rows(rows, layout) for find in LAYOUTS.values() for layout in find(rows[first:], listed)]
     wrapped = min(readings, key=lambda reading: reading.cost)
     return wrapped if by_digits or any(map(_shows_wrapping, compress(wrapped.choices, unsure))) else plain
 

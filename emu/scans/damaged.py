@@ -12,7 +12,7 @@ from emu.listing.tail import tail_text
 
 
 def read_scan(source: Source, lower_case: bool = False) -> Listing:
-    """Read as `read_listing` does, but leave a row that cannot be loaded in `typed`, for `check` to report."""
+    """Read as `read_listing` does, but keep a row that cannot be loaded in `typed`, for `check`."""
     return read_listing(source, lower_case, enter=type_in_damaged)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from emu.applesoft.lexer import QUOTED, masked
 from emu.applesoft.syntax import is_string
 from emu.applesoft.tokens import DATA
 from emu.scans import likeness
@@ -10,7 +11,7 @@ from emu.scans.facts import Facts
 from emu.scans.findings import Finding
 from emu.scans.source import SourceLine
 
-_ITEM = re.compile(r' *("[^"]*"?[^,]*|[^,]*?) *(?:,|$)')
+_ITEM = re.compile(r" *([^,]*?) *(?:,|$)")  # in text whose strings are masked
 _NUMBER = re.compile(r"[-+]?\d*\.?\d*(E[-+]?\d*)?", re.IGNORECASE)
 
 
@@ -26,7 +27,8 @@ def misread_data(facts: Facts) -> Iterator[Finding]:
     for line in facts.lines if any(are_numbers) else ():
         for statement in line.statements:
             if line.symbol(statement.position) == "DATA":
-                items = _ITEM.finditer(line.text, line.end(statement.position), line.start(statement.end))
+                text = masked(line.text, QUOTED)
+                items = _ITEM.finditer(text, line.end(statement.position), line.start(statement.end))
                 yield from _slips(line, [item for item in items if item[1]], only_numbers=all(are_numbers))
 
 
@@ -41,7 +43,7 @@ def _slips(line: SourceLine, items: list[re.Match[str]], only_numbers: bool) -> 
             cause = f"{text} has {likeness.swaps(text, number)}, and READ cannot take it for a number"
             yield line.warning("lookalike", (item.end(1) - len(text), item.end(1)), cause, f"write {number}")
         elif only_numbers and are_few:
-            cause = f"{item[1]} is not a number, and the program READs only numbers"
+            cause = f"{line.text[slice(*item.span(1))]} is not a number, and the program READs only numbers"
             yield line.warning("data", item.span(1), cause)
     for item in items:
         if only_numbers and re.fullmatch(r"-?\d+ +\d+", item[1]):
