@@ -25,7 +25,7 @@ from unittest.mock import patch
 
 from benchmarks.scanner import FONTS, scan
 from emu.applesoft.lexer import QUOTED, masked, zones_before
-from emu.applesoft.tokens import Zone
+from emu.applesoft.tokens import QUOTE, Zone
 from emu.errors import InputError
 from emu.host.progress import Progress
 from emu.listing import Listing, layouts, page
@@ -54,7 +54,8 @@ def code(row: str) -> bytes:
     """Reduce a line to its number and its code. The words in strings and remarks cannot be checked."""
     number, text = split_number(row) or (-1, row)
     body = typed_body(text)
-    kept = bytes(byte for byte, zone in zip(body, zones_before(body), strict=False) if zone not in _WORDS)
+    zoned = zip(body, zones_before(body), strict=False)
+    kept = bytes(byte for byte, zone in zoned if zone not in _WORDS or (zone in QUOTED and byte == QUOTE))
     return b"%d " % number + kept.replace(b" ", b"")
 
 

@@ -47,6 +47,7 @@ RULES: tuple[dict[str, Rule], ...] = (
     {
         "name like another": twins.misread_names,
         "digit for a variable": twins.digits_for_variables,
+        "digit among printed items": twins.digits_among_printed_items,
         "loop that ignores I": twins.ones_in_idle_loops,
     },
     {

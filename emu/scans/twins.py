@@ -50,6 +50,14 @@ def digits_for_variables(facts: Facts) -> Iterator[Finding]:
                 yield from _as_variable(facts, line, left, "this compares two numbers that never change")
 
 
+def digits_among_printed_items(facts: Facts) -> Iterator[Finding]:
+    reason = "a number that is written out is seldom printed among other items"
+    for line, statement in facts.statements:
+        items = [action.arguments[0] for action in statement.actions if action.verb == "PRINT"]
+        for item in items if len(items) > 1 else ():
+            yield from _as_variable(facts, line, item, reason) if isinstance(item, Number) else ()
+
+
 def ones_in_idle_loops(facts: Facts) -> Iterator[Finding]:
     """Report a subscript of 1 in a short loop that never uses its I."""
     for loop in facts.flow.loops_on(_I) if (_I, False) in facts.counters else ():
