@@ -1,4 +1,4 @@
-"""Disks for the Apple: images in the usual containers, and folders of the host."""
+"""Opens disks for the Apple: image files in the usual formats, and folders on this computer (the host)."""
 
 from collections.abc import Sequence
 from os import PathLike
@@ -35,7 +35,7 @@ def is_disk(source: Source) -> bool:
 
 
 def read_if_piped(path: Path) -> Path | bytes:
-    """Read a pipe, which can be read only once. Any other path comes back as it is."""
+    """Return the bytes of a pipe, since it can be read only once. Any other path comes back as it is."""
     return _read(path) if path.is_fifo() else path
 
 
@@ -59,7 +59,7 @@ def open_disk(
 
 
 def disks_for_drives(given: "DiskArgument", write_protected: bool) -> "list[Disk]":
-    """Open the paths among one or two disks, so that what is written is saved to them."""
+    """Turn one or two paths or disks into disks. What is written to a path's disk is saved to that path."""
     from emu.disk.volume import Disk
 
     sources = [given] if isinstance(given, str | PathLike | Disk) else list(given)

@@ -1,4 +1,4 @@
-"""Takes the wrapping off an image file: gzip, 2MG, WOZ or NIB."""
+"""Gets the sectors out of an image file that is in gzip, 2MG, WOZ or NIB format."""
 
 import struct
 import zlib
@@ -17,6 +17,8 @@ _NIB_SAMPLE = 6000  # most of the first track
 
 
 class Unwrapped(NamedTuple):
+    """The sectors of an image file, and what is needed to write that file back."""
+
     data: bytes  # sectors or blocks, in an order that is still to be found
     before: bytes = b""  # what a file of the same kind has around them
     after: bytes = b""

@@ -1,4 +1,4 @@
-"""DOS 3.3's files on a disk, laid out sector for sector as DOS itself would lay them."""
+"""Reads and writes the files on a DOS 3.3 disk, using the same sectors that real DOS would."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,13 +18,13 @@ from emu.disk.volume import (
     damage,
 )
 
-Place = tuple[int, int]  # a track and a sector
+TrackSector = tuple[int, int]
 
 TYPES = {"T": 0, "I": 1, "A": 2, "B": 4, "S": 8, "R": 16, "a": 32, "b": 64}
 _TYPE_OF_BIT = tuple(TYPES)
 _HEADERS = {"I": 2, "A": 2, "B": 4}  # each ends with the file's length
 
-# The volume table of contents
+# The volume table of contents (VTOC): the sector that says where the catalog is, and which sectors are free
 _CATALOG_TRACK = 17
 VTOC = (_CATALOG_TRACK, 0)
 _RELEASE, _VOLUME, _PAIRS_PER_LIST, _LAST_TRACK, _DIRECTION, _GEOMETRY, _FREE_MAP = 3, 6, 39, 48, 49, 52, 56
@@ -37,9 +37,10 @@ _ENTRIES = range(11, SECTOR_SIZE, _ENTRY_SIZE)
 _TYPE, _NAME, _SIZE = 2, 3, 33
 _UNUSED, _DELETED, _LOCKED = 0, 255, 128
 
-# A track/sector list
+# A track/sector list: a sector that says where a file's data sectors are
 _FIRST_SECTOR, _FIRST_PAIR, _PAIRS = 5, 12, 122
 
+_USUAL_IN_VTOC = {1: _CATALOG_TRACK, _PAIRS_PER_LIST: _PAIRS, _GEOMETRY + 1: SECTORS}
 _GREETING_SECTOR, _GREETING = (1, 9), slice(0x75, 0x75 + NAME_LENGTH)
 _LONGEST_CATALOG = 64  # sectors; the usual one has 15
 _LONGEST_FILE = 2**24 // SECTOR_SIZE  # sectors, holes included
@@ -53,11 +54,11 @@ def _name(stored: bytes) -> str:
     return stored.translate(LOW_BITS).decode().rstrip(" ")
 
 
-def _pair(data: bytes, offset: int) -> Place:
+def _pair(data: bytes, offset: int) -> TrackSector:
     return data[offset], data[offset + 1]
 
 
-def _patched(data: bytes, offset: int, new: bytes | Place) -> bytes:
+def _patched(data: bytes, offset: int, new: bytes | TrackSector) -> bytes:
     return data[:offset] + bytes(new) + data[offset + len(new) :]
 
 
@@ -69,18 +70,18 @@ def blank_sectors() -> bytes:
 
 
 class _File(File):
-    """As in DOS, one data sector and one track/sector list are held, and each is written on leaving it."""
+    """An open file. As in DOS it holds one data sector and one list, and writes each when it moves on."""
 
-    def __init__(self, entry: Entry, first_list: Place) -> None:
+    def __init__(self, entry: Entry, first_list: TrackSector) -> None:
         super().__init__(entry)
         self.index = -1  # which sector of the file `data` is
-        self.place: Place = (0, 0)  # and where it belongs
+        self.place: TrackSector = (0, 0)  # and where it belongs
         self.first_list = first_list
         self.list = b""
         self.list_index = -1
         self.list_place = first_list
         self.list_is_dirty = False
-        self.in_hand: tuple[Place, ...] = ()  # the sectors that it has claimed and not yet used
+        self.in_hand: tuple[TrackSector, ...] = ()  # the sectors that it has claimed and not yet used
         self.sectors = entry.sectors
 
 
@@ -89,17 +90,15 @@ class Dos33(Volume):
         self.sectors = sectors
         self.number = number or self.number
 
+    def vtoc(self) -> bytes:
+        return self._read(VTOC, "the catalog")
+
     def likelihood(self) -> int:
-        """Weigh the signs that the sectors are a DOS disk in the right order. With none it returns 0."""
+        """Score how well the sectors read as a DOS disk in their present order. 0 means not at all."""
         score = 0
         with suppress(DiskError):
-            vtoc = self.sectors.read(*VTOC)
-            signs = (
-                vtoc[_PAIRS_PER_LIST] == _PAIRS,
-                vtoc[1] == _CATALOG_TRACK,
-                vtoc[_GEOMETRY + 1] == SECTORS,
-            )
-            if sum(signs) < 2 or not vtoc[1]:
+            vtoc = self.vtoc()
+            if sum(vtoc[at] == usual for at, usual in _USUAL_IN_VTOC.items()) < 2 or not vtoc[1]:
                 return 0
             score = 1
             for (track, number), data in self._catalog_sectors():
@@ -121,7 +120,8 @@ class Dos33(Volume):
         except DiskError:
             return False
 
-    def _chain(self, place: Place, what: str) -> Iterator[tuple[Place, bytes]]:
+    def _chain(self, place: TrackSector, what: str) -> Iterator[tuple[TrackSector, bytes]]:
+        """Yield each sector of a linked list with its place. `what` names the list in error messages."""
         seen = set()
         while place[0]:
             if place in seen:
@@ -131,14 +131,14 @@ class Dos33(Volume):
             yield place, data
             place = _pair(data, 1)
 
-    def _read(self, place: Place, what: str) -> bytes:
+    def _read(self, place: TrackSector, what: str) -> bytes:
         try:
             return self.sectors.read(*place)
         except DiskError as error:
             raise damage(f"{what} is damaged: {error}") from None
 
-    def _catalog_sectors(self) -> Iterator[tuple[Place, bytes]]:
-        first = _pair(self._read(VTOC, "the catalog"), 1)
+    def _catalog_sectors(self) -> Iterator[tuple[TrackSector, bytes]]:
+        first = _pair(self.vtoc(), 1)
         if not first[0]:
             raise damage("the disk is not formatted; INIT HELLO formats it")
         for count, sector in enumerate(self._chain(first, "the catalog")):
@@ -163,22 +163,21 @@ class Dos33(Volume):
 
     def _entry(self, place: tuple[int, int, int], stored: bytes) -> Entry:
         name, type_ = stored[_NAME:_SIZE], _TYPE_OF_BIT[(stored[_TYPE] & ~_LOCKED).bit_length()]
-        return Entry(
-            _name(name), type_, stored[_TYPE] >= _LOCKED, word(stored, _SIZE), (*place, *stored[:2]), name
-        )
+        is_locked = stored[_TYPE] >= _LOCKED
+        return Entry(_name(name), type_, is_locked, word(stored, _SIZE), (*place, *stored[:2]), name)
 
     def answers_to(self, number: int) -> bool:
-        """Most images lose the number that the sectors were labelled with, but the VTOC has it too."""
-        return super().answers_to(number) or number == self._read(VTOC, "the catalog")[_VOLUME]
+        """Accept the VTOC's volume number too, since most images lose the one in the sectors' labels."""
+        return super().answers_to(number) or number == self.vtoc()[_VOLUME]
 
     def greeting_names(self) -> list[str]:
-        """The name is kept inside the copy of DOS. Its speeded-up variants keep it in other sectors."""
+        """Read the greeting's name from the disk's copy of DOS. Faster versions keep it in other sectors."""
         track, number = _GREETING_SECTOR
         sectors = [self.sectors.tracks[track][number], *self.sectors.tracks[0], *self.sectors.tracks[1]]
         names = [_name(data[_GREETING]) for data in sectors if data]
         return [*filter(None, names), *super().greeting_names()]
 
-    def _places(self, entry: Entry) -> dict[int, Place]:
+    def _places(self, entry: Entry) -> dict[int, TrackSector]:
         """Say where each sector of a file is, by its number in the file. Holes are left out."""
         places, what = {}, f"the file {entry.name}"
         for count, (_, data) in enumerate(self._chain(_first_list(entry), what)):
@@ -193,7 +192,7 @@ class Dos33(Volume):
         return places
 
     def read(self, entry: Entry) -> Contents:
-        """A program or binary that has fewer sectors than its header says is read as far as it goes."""
+        """Read a whole file. One with fewer sectors than its header says is read as far as it goes."""
         header, data = _HEADERS.get(entry.type, 0), bytearray()
         for index, place in self._places(entry).items():
             if header and data and index * SECTOR_SIZE >= header + word(data, header - 2):
@@ -235,7 +234,7 @@ class Dos33(Volume):
                 self.put(file, part)
 
     def _turn_to(self, file: _File, extend: bool) -> None:
-        """Hold the sector at the file's position. If there is none, make it or else hold nothing."""
+        """Load the sector at the file's position. A missing one is added if `extend`, or else left empty."""
         index = file.position // SECTOR_SIZE
         if index == file.index and (file.data or not extend):
             return
@@ -254,7 +253,7 @@ class Dos33(Volume):
         file.index = index
 
     def _turn_to_list(self, file: _File, wanted: int, extend: bool) -> bool:
-        """Hold one of the file's track/sector lists, and say whether it has so many."""
+        """Load the file's track/sector list number `wanted`, and say whether it has one."""
         if not 0 <= file.list_index <= wanted:
             self._hold_list(file, file.first_list, 0)
         while file.list_index < wanted:
@@ -269,7 +268,7 @@ class Dos33(Volume):
             self._hold_list(file, _pair(file.list, 1), file.list_index + 1)
         return True
 
-    def _hold_list(self, file: _File, place: Place, index: int) -> None:
+    def _hold_list(self, file: _File, place: TrackSector, index: int) -> None:
         self._write_list(file)
         file.list = self._read(place, f"the file {file.entry.name}")
         file.list_place, file.list_index = place, index
@@ -293,15 +292,15 @@ class Dos33(Volume):
         if file.sectors != file.entry.sectors:
             self._edit(file.entry, _SIZE, (file.sectors & 0xFFFF).to_bytes(2, "little"))
 
-    def _take_sector(self, file: _File) -> Place:
+    def _take_sector(self, file: _File) -> TrackSector:
         place, *rest = file.in_hand or self._claim_track()
         file.in_hand = tuple(rest)
         file.sectors += 1
         return place
 
-    def _claim_track(self) -> tuple[Place, ...]:
+    def _claim_track(self) -> tuple[TrackSector, ...]:
         """Take all the free sectors of the next track that has any, working outward from the catalog."""
-        vtoc = bytearray(self._read(VTOC, "the catalog"))
+        vtoc = bytearray(self.vtoc())
         count = len(self.sectors.tracks)
         track, step = vtoc[_LAST_TRACK], 1 if vtoc[_DIRECTION] < 128 else -1
         for _ in range(2 * count):
@@ -317,9 +316,9 @@ class Dos33(Volume):
                 return tuple((track, number) for number in reversed(range(SECTORS)) if free >> number & 1)
         raise DiskError(Fault.DISK_FULL)
 
-    def _free(self, places: tuple[Place, ...]) -> None:
+    def _free(self, places: tuple[TrackSector, ...]) -> None:
         if places:
-            vtoc = bytearray(self._read(VTOC, "the catalog"))
+            vtoc = bytearray(self.vtoc())
             for track, number in places:
                 if track and self.sectors.has(track, number):
                     vtoc[_FREE_MAP + 4 * track + (number < 8)] |= 1 << number % 8
@@ -357,16 +356,12 @@ class Dos33(Volume):
         self._edit(entry, _TYPE, bytes([TYPES[entry.type] | _LOCKED * locked]))
 
     def format(self, number: int, greeting: str) -> None:
-        """The tracks where DOS belongs are kept free of files, but hold only the greeting's name."""
+        """Erase the disk. DOS's own three tracks are reserved, but get only the greeting's name."""
         self.sectors.erase()
         self.number, tracks = number, len(self.sectors.tracks)
         vtoc = bytearray(SECTOR_SIZE)
-        vtoc[0], vtoc[_LINK], vtoc[_RELEASE], vtoc[_VOLUME] = (
-            4,
-            bytes([_CATALOG_TRACK, SECTORS - 1]),
-            3,
-            number,
-        )
+        vtoc[0], vtoc[_RELEASE], vtoc[_VOLUME] = 4, 3, number
+        vtoc[_LINK] = _CATALOG_TRACK, SECTORS - 1
         vtoc[_PAIRS_PER_LIST], vtoc[_LAST_TRACK], vtoc[_DIRECTION] = _PAIRS, _CATALOG_TRACK, 1
         vtoc[_GEOMETRY : _GEOMETRY + 2] = tracks, SECTORS
         set_word(vtoc, _GEOMETRY + 2, SECTOR_SIZE)
@@ -374,12 +369,11 @@ class Dos33(Volume):
             set_word(vtoc, _FREE_MAP + 4 * track, 0xFFFF)
         self.sectors.write(*VTOC, vtoc)
         for sector in range(2, SECTORS):
-            self.sectors.write(
-                _CATALOG_TRACK, sector, _patched(EMPTY_SECTOR, 1, (_CATALOG_TRACK, sector - 1))
-            )
+            link = _CATALOG_TRACK, sector - 1
+            self.sectors.write(_CATALOG_TRACK, sector, _patched(EMPTY_SECTOR, _LINK.start, link))
         if greeting:
             self.sectors.write(*_GREETING_SECTOR, _patched(EMPTY_SECTOR, _GREETING.start, label(greeting)))
 
 
-def _first_list(entry: Entry) -> Place:
+def _first_list(entry: Entry) -> TrackSector:
     return int(entry.place[3]), int(entry.place[4])

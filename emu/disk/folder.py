@@ -1,4 +1,4 @@
-"""A folder of the host as a disk. It sees only the ordinary files that are directly in it."""
+"""Lets a folder on the host act as a disk. Links and the folders inside it are left out."""
 
 import os
 import stat
@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from emu.disk import forms
-from emu.disk.dos33 import Dos33, blank_sectors
-from emu.disk.image import Image
+from emu.disk import blank_disk, forms
 from emu.disk.sectors import SECTOR_SIZE
 from emu.disk.volume import (
     NAME_LENGTH,
@@ -42,7 +40,7 @@ class _Change(NamedTuple):
 
 
 class _Known(NamedTuple):
-    """What is known of one of the host's files."""
+    """The history of one of the host's files, kept to notice changes from outside and to undo ours."""
 
     era: int
     original: _HostFile | None  # before our changes, so that rewinding can undo them
@@ -85,12 +83,12 @@ class Folder(Volume, Disk):
         return {name: file for name, era, file in self._changes if era == self._known[name].era}
 
     def _unsaved(self) -> dict[str, _HostFile | None]:
-        """Return the files that the machine has, or has deleted, and the host does not yet."""
+        """Return the changes that are not yet on the host, by file name. None means deleted."""
         wanted = {name: known.original for name, known in self._known.items()} | self._changed()
         return {name: file for name, file in wanted.items() if file != self._known[name].on_host}
 
     def _look_at(self, file_name: str) -> _HostFile | None:
-        """Read a file as the machine sees it. A change from outside counts from now on."""
+        """Read a file as the machine sees it: our unsaved version, or else what the host has now."""
         unsaved = self._unsaved()
         if file_name in unsaved:
             return unsaved[file_name]
@@ -250,9 +248,7 @@ class Folder(Volume, Disk):
 
     def to_bytes(self) -> bytes:
         """Copy the files that the machine has written to an empty DOS 3.3 disk."""
-        image = Image(blank_sectors(), self.name, write_protected=False)
-        assert isinstance(image.volume, Dos33)
-        changed = self._changed()
+        image, changed = blank_disk(), self._changed()
         for entry in self.entries():
             if changed.get(str(entry.place)):
                 file = image.volume.create(entry.name, entry.kind)
@@ -262,7 +258,7 @@ class Folder(Volume, Disk):
 
 
 def _as_typed(name: str) -> str:
-    """Spell a name as the Apple's keyboard can, and as DOS takes it."""
+    """Turn a host's name into one that can be typed in a DOS command: at most 30 capitals, with no comma."""
     return name.encode("ascii", "replace").decode().upper().replace(",", "?")[:NAME_LENGTH].rstrip(" ")
 
 

@@ -1,4 +1,4 @@
-"""The forms that an Apple's files take on the host: programs and text as text, and the rest as they are."""
+"""Converts files and their names between the Apple and the host. Programs and text become plain text."""
 
 import re
 from urllib.parse import unquote
@@ -17,9 +17,8 @@ from emu.listing.tokenized import read_tokenized
 # two characters are written as pictures.
 _PICTURES = {0x8A: "␊", 0x80: "␀"}
 _AS_TEXT = {code: chr(code & 0x7F) for code in range(256)} | {0x0D: "\n", 0x8D: "\n"} | _PICTURES
-_AS_STORED = {code: code | 0x80 for code in range(1, 128)} | {
-    ord(mark): code for code, mark in _PICTURES.items()
-}
+_AS_STORED = {code: code | 0x80 for code in range(1, 128)}
+_AS_STORED |= {ord(mark): code for code, mark in _PICTURES.items()}
 _FOREIGN = re.compile(f"[^\0-\x7f{''.join(_PICTURES.values())}]")
 
 # Files that are not text end as CiderPress names them: #, ProDOS's type, and the address, in hexadecimal.
@@ -35,12 +34,12 @@ _UNSAFE = re.compile(
 
 
 def safe_name(name: str) -> str:
-    """Spell a name so that it is one plain file name on any host. What would not be is written as %2F."""
+    """Make a name safe as a file name on any host, by writing a character such as / as %2F."""
     return _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", name) or "%20"
 
 
 def split_name(file_name: str) -> tuple[str, str]:
-    """Split the name of a host's file before the ending that gives its type, if it has one."""
+    """Split a host's file name into its stem and the ending that gives its type, which may be empty."""
     start = found.start() if (found := _ENDING.search(file_name)) else len(file_name)
     return file_name[:start], file_name[start:]
 
@@ -64,9 +63,10 @@ def as_listing(data: bytes) -> Listing:
 
 
 def to_host(kind: str, contents: Contents, lower_case: bool = False) -> dict[str, bytes]:
-    """Return a file's forms by the endings of their names. The last is the one that loses nothing.
+    """Convert a file for the host, and return the bytes under the ending that its name should have.
 
-    Only a program that text cannot hold whole, such as one whose lines are out of order, has two.
+    A program that text cannot hold exactly, such as one whose lines are out of order, gets a second,
+    tokenized form. The last form is always the one that loses nothing.
     """
     if kind == "T":
         return {".txt": contents.data.decode("latin-1").translate(_AS_TEXT).encode()}
@@ -105,7 +105,7 @@ def _text(data: bytes) -> str:
 
 
 def is_plain_text(data: bytes) -> bool:
-    """Say whether the Apple has every character of a text file."""
+    """Say whether a text file uses only characters that the Apple has."""
     return not _FOREIGN.search(_text(data))
 
 

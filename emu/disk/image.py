@@ -1,4 +1,4 @@
-"""A disk image: finds the volume in it by its content, and writes it back safely."""
+"""Opens a disk image file, telling its format from its content, and saves changes back to it safely."""
 
 import zlib
 from pathlib import Path
@@ -113,12 +113,7 @@ class Image(Disk):
 
     def save(self) -> None:
         state = self.snapshot()
-        if (
-            self._path is None
-            or state is self._failed
-            or self._sectors.write_protected
-            or not self.is_unsaved
-        ):
+        if not self._path or self._sectors.write_protected or state is self._failed or not self.is_unsaved:
             return
         try:
             if not set(state.origin) & set(self._origin):
@@ -141,12 +136,13 @@ class Image(Disk):
         return path.stat().st_size == len(self._on_host) and path.read_bytes() == self._on_host
 
     def _divert(self, path: Path, reason: str) -> None:
+        """Save under a new name from now on, and tell the user why."""
         self._path, self._on_host = spare_path(path.with_suffix(""), path.suffix), b""
         self.note(f"{reason}, so it is left alone, and this machine's disk is saved as {self._path}")
 
 
 def _identify(file: Unwrapped) -> tuple[Dos33 | Prodos, tuple[int, ...]] | None:
-    """Find the volume in an image and the order of its sectors, by which reading makes the most sense."""
+    """Try an image as DOS and as ProDOS in each sector order, and return the reading that fits best."""
     data = file.data
     why = _PROTECTED if file.tracks else _cut_short(file)
     volumes: list[tuple[Dos33 | Prodos, tuple[int, ...]]] = []
@@ -199,9 +195,8 @@ def _why_no_volume(file: Unwrapped) -> str:
             return f"it is {kind} disk, and only DOS 3.3 and ProDOS disks can be read"
     if file.tracks and not all(map(all, file.tracks)):
         lost = sum(track.count(None) for track in file.tracks)
-        return (
-            f"{_PROTECTED}: {lost} of its sectors are not in the standard form, and no catalog can be found"
-        )
+        problem = f"{lost} of its sectors are not in the standard form, and no catalog can be found"
+        return f"{_PROTECTED}: {problem}"
     if len(data) < _FLOPPY_SIZE and file.read_only:
         return "it is a gzip archive with no whole disk image in it; if it holds a listing, unpack it first"
     if len(data) < _FLOPPY_SIZE:

@@ -1,4 +1,4 @@
-"""Finds the sectors in NIB and WOZ images, which hold what the drive's head reads."""
+"""Decodes the sectors of NIB and WOZ images, which hold the raw bytes (nibbles) or bits of each track."""
 
 import re
 import struct
@@ -20,16 +20,13 @@ _SECTOR = re.compile(ADDRESS_MARK + rb"(?=(.{8}).{0,64}?\xd5\xaa\xad(.{343}))", 
 _SECTOR_ROOM = 450  # nibbles; a track is a circle, so a sector may run on from its end to its start
 
 # A nibble has its top bit set, two ones together below that, and at most one pair of zeros together.
-_NIBBLES = [
-    code
-    for code in range(128, 256)
-    if "11" in f"{code:b}"[1:] and len(re.findall("0(?=0)", f"{code:b}")) <= 1
-]
+_HIGH_BYTES = [f"{code:b}" for code in range(128, 256)]
+_NIBBLES = [int(bits, 2) for bits in _HIGH_BYTES if "11" in bits[1:] and len(re.findall("0(?=0)", bits)) <= 1]
 _INVALID = 255
 _SIX_BITS = bytes(_NIBBLES.index(code) if code in _NIBBLES else _INVALID for code in range(256))
 _SWAPPED = (0, 2, 1, 3)
 
-_WOZ_CHUNKS = 12  # where they start
+_FIRST_CHUNK, _MOST_CHUNKS = 12, 32
 _WOZ1_BITS, _WOZ1_TRACK = 6646, 6656
 _WOZ_BLOCK = 512
 _NO_TRACK = 255
@@ -55,10 +52,10 @@ def read_woz(data: bytes) -> tuple[Tracks, int]:
 
 def _chunks(data: bytes) -> dict[bytes, bytes]:
     chunks: dict[bytes, bytes] = {}
-    start = _WOZ_CHUNKS
-    while start + 8 <= len(data) and data[start : start + 4] not in chunks and len(chunks) < 32:
-        name, size = struct.unpack_from("<4sI", data, start)
-        chunks[name] = data[start + 8 : start + 8 + size]
+    start = _FIRST_CHUNK
+    for _ in range(_MOST_CHUNKS):
+        name, size = struct.unpack("<4sI", data[start : start + 8].ljust(8, b"\0"))
+        chunks.setdefault(name, data[start + 8 : start + 8 + size])
         start += 8 + size
     return chunks
 
@@ -77,7 +74,7 @@ def _bits(data: bytes, tracks: bytes, index: int) -> str:
 
 
 def _as_nibbles(bits: str) -> bytes:
-    """Read two turns of a track as the drive does: each nibble starts at the next one."""
+    """Group the bits of two turns of a track into bytes. As in the drive, each starts at the next 1 bit."""
     return bytes(int(nibble, 2) for nibble in re.findall("1.{7}", bits * 2))
 
 

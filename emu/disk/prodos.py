@@ -7,28 +7,9 @@ from emu.applesoft.memory import word
 from emu.disk.volume import LOW_BITS, Contents, DiskError, Entry, Volume, damage
 
 BLOCK_SIZE = 512
-TYPES = {
-    **{
-        0x00: "NON",
-        0x01: "BAD",
-        0x04: "TXT",
-        0x06: "BIN",
-        0x0F: "DIR",
-        0x19: "ADB",
-        0x1A: "AWP",
-        0x1B: "ASP",
-    },
-    **{
-        0xEF: "PAS",
-        0xF0: "CMD",
-        0xFA: "INT",
-        0xFB: "IVR",
-        0xFC: "BAS",
-        0xFD: "VAR",
-        0xFE: "REL",
-        0xFF: "SYS",
-    },
-}
+TYPES = {0x00: "NON", 0x01: "BAD", 0x04: "TXT", 0x06: "BIN", 0x0F: "DIR", 0xEF: "PAS", 0xF0: "CMD"}
+TYPES |= {0x19: "ADB", 0x1A: "AWP", 0x1B: "ASP"}  # AppleWorks
+TYPES |= {0xFA: "INT", 0xFB: "IVR", 0xFC: "BAS", 0xFD: "VAR", 0xFE: "REL", 0xFF: "SYS"}
 
 _ROOT = 2  # the block where the volume's own folder starts
 _ENTRY_SIZE, _FIRST_ENTRY = 39, 4
@@ -42,7 +23,7 @@ _DEEPEST = 32  # ProDOS's paths have at most 64 characters
 
 
 class Details(NamedTuple):
-    """The `place` of an entry: all that its folder says of it."""
+    """What a ProDOS folder records about a file, beyond what Entry has. It is kept in `Entry.place`."""
 
     storage: int
     key: int  # its first block
@@ -76,11 +57,9 @@ class Prodos(Volume):
         self.blocks = word(self._header, _TOTAL)
 
     def likelihood(self) -> int:
-        """Weigh the signs that this is a ProDOS volume in the right order. With none it returns 0."""
-        header = self._header
-        if header[0] >> 4 != _VOLUME_HEADER or header[_SHAPE] != _ENTRY_SIZE or not self.name[:1].isalpha():
-            return 0
-        return 1
+        """Return 1 if the blocks have a ProDOS volume's header where it belongs, or else 0."""
+        storage, entry_size = self._header[0] >> 4, self._header[_SHAPE]
+        return storage == _VOLUME_HEADER and entry_size == _ENTRY_SIZE and self.name[:1].isalpha()
 
     @property
     def title(self) -> str:
@@ -102,7 +81,7 @@ class Prodos(Volume):
         return data
 
     def within(self, folder: Entry | None, seen: set[int] | None = None) -> Iterator[Entry]:
-        """Yield the files directly in a folder, or with None in the volume's own."""
+        """Yield the files directly in a folder. None stands for the top folder."""
         number, prefix = (details(folder).key, f"{folder.name}/") if folder else (_ROOT, "")
         what = f"the folder {folder.name}" if folder else "the catalog"
         seen = set() if seen is None else seen
@@ -137,7 +116,7 @@ class Prodos(Volume):
 
     def find(self, name: str) -> Entry | None:
         """Find a file by its path from the volume's own folder, or by a whole path with the volume's name."""
-        found, path = None, ""
+        found = None
         for part in name.upper().removeprefix(f"/{self.name}/").split("/"):
             if found and found.type != "DIR":
                 return None
@@ -167,7 +146,7 @@ class Prodos(Volume):
         return fork[0], word(fork, 1), _number(fork, 5, 3)
 
     def _gather(self, number: int, depth: int, length: int, what: str) -> bytes:
-        """Read so many bytes from under a block that is `depth` indexes above the data. Block 0 is a hole."""
+        """Read `length` bytes through `depth` levels of index blocks. Block number 0 stands for zeros."""
         if not number:
             return bytes(length)
         block = self._block(number, what)

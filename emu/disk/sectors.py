@@ -18,7 +18,7 @@ Tracks = tuple[tuple[bytes | None, ...], ...]  # by DOS's numbers; None is a sec
 
 
 def split(data: bytes, order: Sequence[int]) -> Tracks:
-    """Cut an image into sectors. Those that a short one lacks cannot be read."""
+    """Cut an image into tracks of sectors. A sector beyond the end of a short image is None."""
 
     def sector(track: int, number: int) -> bytes | None:
         start = track * TRACK_SIZE + order.index(number) * SECTOR_SIZE
@@ -33,7 +33,7 @@ def join(tracks: Tracks, order: Sequence[int]) -> bytes:
 
 
 class Sectors:
-    """A write replaces `tracks` with a tuple that shares all else, so that a snapshot costs nothing."""
+    """A disk's sectors, to read and write. A write makes a new `tracks`, so the old one is a snapshot."""
 
     def __init__(self, tracks: Tracks, why_unreadable: str = "") -> None:
         self.tracks = tracks

@@ -1,4 +1,4 @@
-"""What every kind of disk offers: a catalog of files, and files that can be opened."""
+"""The interfaces that every kind of disk shares: Disk, its Volume of files, and their errors."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -100,7 +100,7 @@ class File:
 
 
 class Volume(ABC):
-    """The files of a disk. Every method may raise DiskError, and those that write do so unless overridden."""
+    """The files on a disk. It is read-only unless a subclass can write. Any method may raise DiskError."""
 
     number = 254
     is_prodos = False
@@ -109,7 +109,7 @@ class Volume(ABC):
 
     @abstractmethod
     def entries(self) -> Iterator[Entry]:
-        """Yield the files in the catalog's order. Damage is raised after all that can be read."""
+        """Yield the files in the catalog's order. If it is damaged, raise DiskError after the sound ones."""
 
     @abstractmethod
     def read(self, entry: Entry) -> Contents:
@@ -120,7 +120,7 @@ class Volume(ABC):
         return f"DOS 3.3 volume {self.number}"
 
     def check_catalog(self) -> None:
-        """Raise DiskError for damage to the catalog that hides no file yet."""
+        """Raise DiskError if the catalog is damaged, even in a part beyond its last file."""
         return
 
     def size(self, entry: Entry) -> int:
@@ -131,7 +131,7 @@ class Volume(ABC):
         return next((entry for entry in self.entries() if entry.name == name), None)
 
     def answers_to(self, number: int) -> bool:
-        """Say whether this is the volume that a command asks for. Any is volume 0."""
+        """Say whether a command's V number means this volume. V0 means any volume."""
         return number in (0, self.number)
 
     def greeting_names(self) -> list[str]:
@@ -142,13 +142,12 @@ class Volume(ABC):
         return File(entry, self.read(entry).data)
 
     def ahead(self, file: File) -> bytes:
-        """Return some of the bytes from the file's position on, and none only if there is no data there."""
+        """Return the next piece of an open file without moving on. It is empty only if there is no data."""
         return file.data[file.position : file.position + 256]
 
     def close(self, file: File) -> None:
         """Write whatever the file has not yet put on the disk."""
-        if file.is_dirty:
-            raise self.protected()
+        return
 
     def create(self, name: str, kind: str) -> File:
         """Make an empty file, and open it."""
@@ -159,7 +158,7 @@ class Volume(ABC):
         raise self.protected()
 
     def write(self, file: File, contents: Contents) -> None:
-        """Make a file that has just been opened hold a program or a binary."""
+        """Write the whole of a file that has just been opened, as SAVE and BSAVE do."""
         raise self.protected()
 
     def delete(self, entry: Entry) -> None:
@@ -180,7 +179,7 @@ class Volume(ABC):
 
 
 class Disk(ABC):
-    """What goes in a drive: a volume, and its ties to the host."""
+    """What goes in a drive: a volume of files, and the means to snapshot it and save it on the host."""
 
     name: str
     volume: Volume

@@ -1,7 +1,11 @@
-"""A DOS of our own for both engines. Like the real one it adds no keywords, but sits on the hooks.
+"""Runs disk commands such as CATALOG, LOAD and OPEN for both engines, as DOS 3.3 does.
 
-This module faces the machine, and `traps` the 6502. `hooks` decides what becomes of each character, `syntax`
-reads a command, `commands` carries it out, and `sequels` does the rest. `prodos` has ProDOS's differences.
+Like real DOS it adds no keywords to BASIC. It takes over the hooks, the two pointers through which every
+character is printed and every key is read, and watches for commands there.
+
+`traps` is where the 6502 enters, and `hooks` decides what becomes of each character. `syntax` parses a
+command, `commands` carries it out, and `sequels` does the part that needs the 6502, such as printing.
+`prodos` has what is different for a ProDOS disk.
 """
 
 from typing import NamedTuple
@@ -43,7 +47,7 @@ class _Snapshot(NamedTuple):
 
 
 class Dos(Device):
-    """It does nothing until it has a disk, and again after going back to a snapshot from before that."""
+    """DOS as the machine and its engines see it. It does nothing until a disk has been put in."""
 
     traps = (*cells.DOS, cells.BOOT, cells.POWER_UP)
 
@@ -56,6 +60,7 @@ class Dos(Device):
         self._become(is_prodos=False)
 
     def _become(self, is_prodos: bool) -> None:
+        """Choose between DOS 3.3's commands and ProDOS's."""
         commands, hooks = Commands, Hooks
         if is_prodos:
             from emu.dos.prodos import ProdosCommands, ProdosHooks
@@ -69,15 +74,16 @@ class Dos(Device):
     # For the machine
 
     def needs_starting(self, disk: Disk, drive: int) -> bool:
-        """Say whether putting in a disk means starting DOS, or the other DOS."""
+        """Say whether putting in this disk must start DOS, or switch between DOS 3.3 and ProDOS."""
         return not self._is_present or (drive == 1 and disk.volume.is_prodos != self._is_prodos)
 
     def check_room(self, program_end: int) -> None:
+        """Raise InputError if a program that ends at this address would overlap DOS."""
         if program_end >= _USUAL_HIMEM:
             raise InputError("the program is too large to share the memory with DOS, so it can have no disk")
 
     def start(self) -> None:
-        """Start afresh, with the program kept and its variables forgotten."""
+        """Set DOS up as after a boot. The program in memory is kept, and its variables are cleared."""
         ram, state = self._ram, self._state
         self._is_present = self._bus.transcript.is_at_the_screen = True
         state.restore(State().snapshot())
@@ -90,7 +96,10 @@ class Dos(Device):
         self._ram[cells.MODE] = Mode.TYPED  # the prompt is already waiting for a key
 
     def load_first_program(self, name: str | None) -> Command | None:
-        """Start afresh and load the greeting or a named file. If RUN cannot start it, return what will."""
+        """Start DOS, and load the named program or else the greeting, the one that the disk starts with.
+
+        If there is no Applesoft program to load, return the command to run instead: BRUN, EXEC or CATALOG.
+        """
         disk = self.drives.loaded[0]
         entry = disk.greeting() if name is None else disk.file_named(name)
         if entry and name is not None and entry.kind not in STARTING_VERBS:
@@ -111,7 +120,7 @@ class Dos(Device):
         return None
 
     def greet_with(self, command: Command | None) -> None:
-        """Obey a command in place of the next prompt."""
+        """Have a command run when BASIC next reaches its prompt."""
         self._state.greeting = command
 
     @property
@@ -120,12 +129,12 @@ class Dos(Device):
         return self._is_present and self._state.is_at_work
 
     def see_a_run(self) -> None:
-        """Act as if the line that was just typed had been RUN alone."""
+        """Make DOS count the program as running, which it otherwise does only after a typed RUN."""
         if self._is_present:
             self._ram[PROMPT] = cells.AFTER_RUN
 
     def save(self) -> None:
-        """Bring the host's files up to date."""
+        """Write each disk's changes to its file or folder, and pass on any notes for the user."""
         for disk in self.drives.disks:
             disk.save()
             for note in disk.take_notes():
@@ -157,6 +166,7 @@ class Dos(Device):
         self._ram[RESET_HOOK + 2] = cells.WARM_START >> 8 ^ _RESET_CHECK
 
     def at_prompt(self, outcome: Status | None) -> Status | None:
+        """Return how the run ended, or None while a greeting or an EXEC file has more to do."""
         state = self._state
         if not self._is_present:
             return outcome
@@ -176,10 +186,8 @@ class Dos(Device):
     def _warn_of_open_files(self) -> None:
         for name, (_, file, _) in self._state.files.items():
             if file.is_dirty and name != self._state.writing:  # which the prompt is about to close
-                warning = (
-                    f"{file.entry.name} is still open, so its last changes are not on the disk until CLOSE"
-                )
-                self._bus.transcript.note(warning, once=warning)
+                note = f"{file.entry.name} is still open, so its last changes are not on the disk until CLOSE"
+                self._bus.transcript.note(note, once=note)
 
     def take_text(self, hook: int, codes: bytes) -> bool | None:
         return self._traps.take_text(hook, codes)

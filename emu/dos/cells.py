@@ -1,4 +1,4 @@
-"""The addresses that programs know DOS by: cells to PEEK and POKE, and routines to call."""
+"""The addresses in DOS that programs use: cells (memory locations) to PEEK and POKE, and routines to call."""
 
 from emu.applesoft.memory import CURRENT_LINE, HEAP, HIMEM, PROMPT, set_word, word
 from emu.disk.volume import NAME_LENGTH
@@ -42,16 +42,8 @@ APPLESOFT_PROMPT = ord("]") | 0x80
 AFTER_RUN = 6  # what a typed RUN leaves in PROMPT
 
 _JMP, _LDA, _LDY, _NOP, _RTS = 0x4C, 0xA9, 0xA0, 0xEA, 0x60
-_JUMPS = {
-    976: WARM_START,
-    979: COLD_START,
-    982: FILE_MANAGER,
-    985: RWTS,
-    1002: RECONNECT,
-    1013: BARE_RETURN,
-    1016: MONITOR,
-    1019: MONITOR,
-}
+_JUMPS = {976: WARM_START, 979: COLD_START, 982: FILE_MANAGER, 985: RWTS, 1002: RECONNECT}
+_JUMPS |= {1013: BARE_RETURN, 1016: MONITOR, 1019: MONITOR}  # for &, Ctrl-Y and a non-maskable interrupt
 _FINDERS = {988: FILE_MANAGER_BLOCK, 995: RWTS_BLOCK}  # routines that return a block's address in A and Y
 _POINTERS = {40206: FILE_MANAGER_BLOCK, 43713: RWTS_BLOCK, RWTS_BLOCK + 6: DRIVE_TRAITS}
 _BUFFER_SIZE, _BUFFER_HEADER = 595, 38
@@ -81,7 +73,7 @@ def put_jump(ram: bytearray, address: int, target: int) -> None:
 
 
 def make_buffers(ram: bytearray, count: int) -> None:
-    """Bring HIMEM down below so many files' buffers. Strings are not moved."""
+    """Reserve a buffer for each of `count` open files, and lower HIMEM to below them. No string is moved."""
     ram[MAXFILES] = count
     header = word(ram, FIRST_BUFFER)
     top = header + _BUFFER_HEADER - count * _BUFFER_SIZE
@@ -96,5 +88,5 @@ def make_buffers(ram: bytearray, count: int) -> None:
 
 
 def is_running(ram: bytearray) -> bool:
-    """Say whether DOS sees a program running. After a typed GOTO or CONT it does not."""
+    """Say whether DOS thinks that a program is running. After a typed GOTO or CONT it does not."""
     return ram[CURRENT_LINE + 1] != 255 and ram[PROMPT] != APPLESOFT_PROMPT

@@ -19,7 +19,7 @@ from emu.applesoft.memory import (
     word,
 )
 from emu.applesoft.program import relink
-from emu.disk.dos33 import VTOC, Dos33, label
+from emu.disk.dos33 import Dos33, label
 from emu.disk.volume import RETURN, Contents, Disk, DiskError, Entry, Fault, File, Volume
 from emu.dos import cells
 from emu.dos.drives import Drives
@@ -36,12 +36,11 @@ STARTING_VERBS = {"A": "RUN", "B": "BRUN", "T": "EXEC"}
 
 
 class Commands:
-    """A command is carried out by the method with its name. One that returns nothing has no sequel."""
+    """Carries out commands: `do_load` is LOAD, and so on. Each may return a Sequel for the 6502 to finish."""
 
-    system, catalog_verb = "DOS", "CATALOG"
+    system, catalog_verb, grammar = "DOS", "CATALOG", Grammar()
 
     def __init__(self, bus: Bus, state: State, drives: Drives) -> None:
-        self.grammar = Grammar()
         self.files = Files(bus.memory, state, drives)
         self._bus, self._ram = bus, bus.memory
         self._state = state
@@ -55,6 +54,7 @@ class Commands:
         cells.make_buffers(self._ram, _USUAL_BUFFERS)
 
     def obey(self, verb: str, rest: str) -> Sequel:
+        """Parse a command's arguments, and carry it out."""
         if self.grammar.forms[verb].needs_a_program and not cells.is_running(self._ram):
             raise DiskError(Fault.NOT_DIRECT_COMMAND)
         return self.carry_out(self.grammar.parse(verb, rest))
@@ -69,20 +69,17 @@ class Commands:
         return sequel
 
     def open_any(self, command: Command, new_kind: str | None) -> tuple[OpenFile, bool]:
-        """Open a file of any type, or else make one of `new_kind`. Also say whether it was made."""
+        """Open a file of any type, and say whether it is new. With `new_kind`, a missing one is created."""
         self._remember(command)
         volume, entry = self._look_up(command)
         if not isinstance(volume, Dos33):
             raise not_offered("DOS's file manager on a disk that is not a DOS 3.3 image")
-        file = (
-            volume.create(command.name, new_kind)
-            if new_kind and not entry
-            else volume.open(_checked(entry, ""))
-        )
-        return OpenFile(self._disk_index(), file), entry is None
+        if new_kind and not entry:
+            return OpenFile(self._disk_index(), volume.create(command.name, new_kind)), True
+        return OpenFile(self._disk_index(), volume.open(_checked(entry, ""))), False
 
     def _remember(self, command: Command) -> None:
-        """Put a command's values and name in the cells that keep the last of each."""
+        """Store a command's file name and numbers in the cells where programs can PEEK the latest ones."""
         ram = self._ram
         for keyword, value in command.values.items():
             if keyword in cells.KEYWORDS:
@@ -92,7 +89,7 @@ class Commands:
             ram[cells.LAST_NAME : cells.LAST_NAME + len(name)] = name
 
     def failure(self, error: DiskError) -> tuple[int, str]:
-        """Tidy up after an error, and return its code and message."""
+        """Stop any READ or WRITE after an error, and return the error's code and message."""
         state = self._state
         state.reading = state.writing = ""
         if error.cause:
@@ -104,7 +101,7 @@ class Commands:
         return fault.value, fault.message
 
     def starting_command(self, disk: Disk, entry: Entry | None) -> Command:
-        """Return the command that starts a disk with a file, or else shows what it holds."""
+        """Return the RUN, BRUN or EXEC that starts a file, or CATALOG if there is none to start."""
         if damage := disk.catalog()[1]:
             self._bus.transcript.note(damage, once=damage)
         if entry and entry.kind in STARTING_VERBS:
@@ -121,7 +118,7 @@ class Commands:
         return self._drives.index(self._ram[cells.KEYWORDS["S"]], self._ram[cells.KEYWORDS["D"]])
 
     def _volume(self, command: Command) -> Volume:
-        """Return the disk in the current drive, once there is a buffer to work in."""
+        """Return the volume in the current drive, after checking for a free buffer and the V number."""
         ram = self._ram
         self.files.close(command.name)
         if len(self._state.files) >= ram[cells.MAXFILES]:
@@ -137,9 +134,10 @@ class Commands:
         return volume
 
     def _copy_vtoc(self) -> None:
+        """Copy the disk's map of free sectors to RAM, where programs add up the free space."""
         with suppress(DiskError):
             if isinstance(volume := self._drives.disks[self._disk_index()].volume, Dos33):
-                vtoc = volume.sectors.read(*VTOC)
+                vtoc = volume.vtoc()
                 self._ram[cells.VTOC_COPY : cells.VTOC_COPY + len(vtoc)] = vtoc
 
     def _look_up(self, command: Command) -> tuple[Volume, Entry | None]:
@@ -346,6 +344,7 @@ def _handler(command: Command) -> int:
 
 
 def _checked(entry: Entry | None, kind: str, to_change: bool = False) -> Entry:
+    """Return the entry, or raise DOS's error if the file is missing, of another kind, or locked."""
     if entry is None:
         raise DiskError(Fault.FILE_NOT_FOUND)
     if kind and entry.kind != kind:

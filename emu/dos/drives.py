@@ -29,7 +29,7 @@ class Drives:
         self._held = tuple(held.values())
 
     def index(self, slot: int, drive: int) -> int:
-        """Say which disk is in a drive."""
+        """Return the position in `disks` of the disk in a drive. Raises DiskError if there is none."""
         if slot != SLOT or drive not in DRIVES:
             raise DiskError(Fault.NO_DEVICE_CONNECTED, f"there is no drive {drive} in slot {slot}")
         if (index := self._held[drive - 1]) is None:

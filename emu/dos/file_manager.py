@@ -1,4 +1,7 @@
-"""The file manager, through which machine code uses files. Its block of parameters has a fixed place."""
+"""DOS's file manager: the routine that machine code calls to open, read, write and delete files.
+
+The caller first fills in a block of parameters at a fixed address, and finds the result there afterwards.
+"""
 
 from emu.applesoft.memory import word
 from emu.disk.dos33 import TYPES
@@ -28,7 +31,7 @@ class FileManager:
         self._commands = commands
 
     def call(self, may_create: bool) -> tuple[Sequel, bool]:
-        """Do what the block asks. Return what is left to print, and whether it worked."""
+        """Carry out the request in the block. Return anything left to print, and whether it worked."""
         sequel, self._ram[_RESULT] = Sequel(), 0
         try:
             if verb := _COMMANDS.get(self._ram[_CALL]):
@@ -54,7 +57,7 @@ class FileManager:
             self._state.files.pop(key, None)
             kind = _KINDS.get(ram[_TYPE] & 0x7F, "T") if may_create else None
             opened, is_new = self._commands.open_any(self._command("OPEN"), kind)
-            self._state.files[key] = opened._replace(record_length=word(ram, _RECORD_LENGTH) or 1)
+            self._state.files[key] = opened._replace(record_length=word(ram, _RECORD_LENGTH) or 256)
             ram[_TYPE] = TYPES[opened.file.entry.type] | 0x80 * opened.file.entry.locked
             ram[_RESULT] = Fault.FILE_NOT_FOUND * is_new
         elif call == _CLOSE:
@@ -69,10 +72,12 @@ class FileManager:
                 self._transfer(key, is_writing=call == _WRITE)
 
     def _transfer(self, key: str, is_writing: bool) -> None:
+        """Copy one byte, or a range of bytes, between memory and an open file."""
         ram, files = self._ram, self._commands.files
         start, count = _DATA, 1
         if ram[_FORM] in (_RANGE, _RANGE_AT):
-            start, count = word(ram, _DATA), word(ram, _LENGTH) + is_writing
+            start = word(ram, _DATA)
+            count = word(ram, _LENGTH) + is_writing  # a writer gives its length less 1
         if is_writing:
             files.write(key, bytes(ram[start : start + count]))
             return

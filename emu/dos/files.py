@@ -1,4 +1,4 @@
-"""The text files that are open, and reading and writing them."""
+"""Reads, writes and closes the files that are open, each known by the name that it was opened with."""
 
 from contextlib import suppress
 
@@ -21,7 +21,7 @@ class Files:
         return self._disks[disk].volume, file
 
     def ahead(self, name: str) -> bytes:
-        """Return some of the text from the file's position on, or none at the end of its data."""
+        """Return the next piece of a file's text without moving on. It is empty where the data ends."""
         volume, file = self._open(name)
         return volume.ahead(file).partition(b"\0")[0].translate(_KEYS)
 
@@ -38,7 +38,7 @@ class Files:
         return text[0]
 
     def read_bytes(self, name: str, count: int) -> bytes:
-        """Read so many bytes as they are stored, or as many as there are."""
+        """Read up to `count` bytes exactly as they are stored, zeros included."""
         volume, file = self._open(name)
         data = b""
         while len(data) < count and (part := volume.ahead(file)[: count - len(data)]):
@@ -47,7 +47,7 @@ class Files:
         return data
 
     def next_line(self, name: str, longest: int) -> bytes:
-        """Return the next line with its Return, without moving on. If it is too long, return nothing."""
+        """Return the next line and its Return without moving on, or nothing if it is over `longest` bytes."""
         file, line = self._state.files[name].file, b""
         start = file.position
         with suppress(DiskError):
@@ -90,5 +90,6 @@ class Files:
             self.close(name)
 
     def _closing(self, name: str, fault: Fault) -> DiskError:
+        """Close a file, and return the error for the caller to raise."""
         self.close(name)
         return DiskError(fault)

@@ -1,4 +1,4 @@
-"""Watches the characters that are printed and the keys that are read, and decides what becomes of each."""
+"""Decides where each printed character goes (screen, file or command) and where each key comes from."""
 
 import re
 
@@ -16,7 +16,7 @@ _SHOWS_COMMANDS, _SHOWS_INPUT, _SHOWS_OUTPUT = cells.MON_BITS.values()
 
 
 class Hooks:
-    """DOS 3.3's rules. Any method may raise DiskError."""
+    """DOS 3.3's rules for printed characters and keys. Any method may raise DiskError."""
 
     def __init__(self, ram: bytearray, state: State, commands: Commands) -> None:
         self._ram = ram
@@ -31,8 +31,8 @@ class Hooks:
             mode == Mode.COMMAND or (mode in (Mode.TYPED, Mode.EXEC_ECHO) and not cells.is_running(self._ram))
         )
 
-    def is_one_run(self, codes: bytes) -> bool:
-        """Say whether these characters all go the same way, so that `take` can have them at once."""
+    def can_take_together(self, codes: bytes) -> bool:
+        """Say whether these characters all go to the same place, so that one call of `take` will do."""
         state = self._state
         if state.writing and not cells.is_running(self._ram):
             return False
@@ -42,7 +42,10 @@ class Hooks:
         return not (RETURN in codes or is_echo or (state.reading and codes[0] == _QUESTION_MARK))
 
     def take(self, codes: bytes, index: int = 0) -> bool:
-        """Take printed characters, and say whether they are shown. `index` is their place in a PRINT."""
+        """Send printed characters to a command or a file if they belong there, and say whether to show them.
+
+        `index` counts the characters that came before them in the string that is being printed.
+        """
         ram, state = self._ram, self._state
         mode = ram[cells.MODE]
         if state.writing and not cells.is_running(ram):
@@ -73,7 +76,7 @@ class Hooks:
         return self._ram[cells.MODE] == Mode.LINE_START and code == self._ram[cells.COMMAND_CHARACTER]
 
     def _is_a_prompt(self, codes: bytes) -> bool:
-        """Say whether these are INPUT's, and so not wanted while it reads from a file."""
+        """Say whether these characters are INPUT's prompt, which is hidden while it reads from a file."""
         return self._ram[cells.MODE] == Mode.LINE_START and codes[0] == _QUESTION_MARK
 
     def _store(self, codes: bytes) -> None:
@@ -83,11 +86,12 @@ class Hooks:
         self._state.command_length += len(kept)
 
     def _line(self) -> str:
+        """Return the line in the input buffer as text, or nothing if it cannot be a command."""
         line = self._ram[INPUT_BUFFER : INPUT_BUFFER + _BUFFER_SIZE].partition(bytes([RETURN]))[0]
         return line.translate(LOW_BITS).decode() if line[:1] >= b"\x80" or line[:1].islower() else ""
 
     def printed_command(self) -> tuple[str, str]:
-        """Return the verb of the command that has been printed, and the rest of it."""
+        """Split the command that a program has just printed into its verb and the rest."""
         self._ram[INPUT_BUFFER + self._state.command_length] = RETURN
         return self._commands.grammar.split(self._line()[1:])
 
@@ -111,12 +115,13 @@ class Hooks:
             return None
 
     def _with_its_return(self, sequel: Sequel) -> Sequel:
+        """Show the Return that ended a command, if MON C is showing commands."""
         is_shown = self._ram[cells.MON] & _SHOWS_COMMANDS and not sequel.jump
         return sequel._replace(codes=(*sequel.codes, RETURN)) if is_shown else sequel
 
     @property
     def is_executing(self) -> bool:
-        """Whether an EXEC file has keys to give."""
+        """Whether an EXEC file is standing in for the keyboard, and has text left."""
         name = self._state.executing
         return bool(name and self._ram[cells.EXECUTING]) and self._files.has_more(name)
 
@@ -130,7 +135,7 @@ class Hooks:
         return True
 
     def next_key(self) -> int | None:
-        """Read a key from a file, or return None if the keyboard's turn has come."""
+        """Return the next key from the file of a READ or EXEC, or None if it must come from the keyboard."""
         state = self._state
         state.writing = ""
         if not state.reading and not self.is_executing:
@@ -143,7 +148,7 @@ class Hooks:
         return key & 0x7F if key >= _LOWER_CASE else key  # or the line editor would make it a capital
 
     def next_line(self) -> bytes | None:
-        """Read a whole line for INPUT from a file, if nothing in it needs the line editor or is shown."""
+        """Read a whole line of a file for INPUT at once, or return None if it must be read key by key."""
         state = self._state
         if not state.reading or self._ram[cells.MON] & _SHOWS_INPUT or not cells.is_running(self._ram):
             return None

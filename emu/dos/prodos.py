@@ -1,4 +1,4 @@
-"""How ProDOS's BASIC.SYSTEM differs from DOS 3.3, as far as a disk that is only read needs."""
+"""The commands of a ProDOS disk, where they differ from DOS 3.3's. Those that write are refused."""
 
 from collections.abc import Iterator
 
@@ -18,18 +18,17 @@ from emu.disk.prodos import TYPES, Prodos, details
 from emu.disk.volume import HIGH_BITS, RETURN, Contents, Disk, DiskError, Entry, Fault, File, Volume
 from emu.dos import cells
 from emu.dos.commands import Commands, not_offered
-from emu.dos.drives import DRIVES, Drives
+from emu.dos.drives import DRIVES
 from emu.dos.hooks import Hooks
-from emu.dos.state import Mode, OpenFile, Sequel, State, codes_of
+from emu.dos.state import Mode, OpenFile, Sequel, codes_of
 from emu.dos.syntax import Command, ProdosGrammar, UnfitError
-from emu.hardware.bus import Bus
 
 _BUFFERS = 8
 _LAST_ADDRESS, _LAST_LENGTH, _SLOT_AND_DRIVE, _MACHINE = 48825, 48840, 48700, 49048
 _APPLE_II_PLUS = 0x60
 _ERRORS = {Fault.FILE_NOT_FOUND: (6, "PATH NOT FOUND"), Fault.SYNTAX_ERROR: (16, "SYNTAX ERROR")}
 _INVALID_PARAMETER = (11, "INVALID PARAMETER")
-_CTRL_D, _QUESTION_MARK, _NO_PROMPT = 0x84, 0xBF, 0x80
+_CTRL_D, _NO_PROMPT = 0x84, 0x80
 _PREFIX = "/"  # the name under which the reply to PREFIX waits to be read
 _NARROW, _WIDE = 39, 79
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
@@ -37,11 +36,7 @@ _HEADING = " NAME           TYPE  BLOCKS  MODIFIED         CREATED          ENDF
 
 
 class ProdosCommands(Commands):
-    system, catalog_verb = "ProDOS", "CAT"
-
-    def __init__(self, bus: Bus, state: State, drives: Drives) -> None:
-        super().__init__(bus, state, drives)
-        self.grammar = ProdosGrammar(TYPES)
+    system, catalog_verb, grammar = "ProDOS", "CAT", ProdosGrammar(TYPES)
 
     def set_up(self) -> None:
         super().set_up()
@@ -64,13 +59,13 @@ class ProdosCommands(Commands):
         if not entry or not command.names:
             return command
         folder = entry.name.rpartition("/")[0]  # it will look for its own files there
-        self._state.prefix = f"/{_named(disk.volume)}/{folder}/" if folder else ""
-        return command._replace(names=(f"/{_named(disk.volume)}/{entry.name}",))
+        self._state.prefix = f"/{_volume_name(disk.volume)}/{folder}/" if folder else ""
+        return command._replace(names=(f"/{_volume_name(disk.volume)}/{entry.name}",))
 
     # Paths
 
     def _locate(self, command: Command) -> tuple[Volume, str]:
-        """Return the volume that a path is on, and the path from that volume's own folder."""
+        """Return the volume that a command's path is on, and the path from that volume's top folder."""
         path = command.name
         if not path.startswith("/") and not command.values.keys() & {"S", "D"}:
             path = self._state.prefix + path
@@ -78,7 +73,7 @@ class ProdosCommands(Commands):
             return self._volume(command._replace(values={})), path.rstrip("/")
         name, _, path = path.strip("/").partition("/")
         for drive in DRIVES[: len(self._drives.loaded)]:
-            if _named(self._drives.disks[self._drives.index(cells.SLOT, drive)].volume) == name:
+            if _volume_name(self._drives.disks[self._drives.index(cells.SLOT, drive)].volume) == name:
                 self._ram[cells.KEYWORDS["S"]], self._ram[cells.KEYWORDS["D"]] = cells.SLOT, drive
                 return self._volume(command._replace(values={})), path
         raise DiskError(Fault.FILE_NOT_FOUND)
@@ -88,7 +83,7 @@ class ProdosCommands(Commands):
         return volume, volume.find(path)
 
     def _folder(self, command: Command) -> tuple[Volume, Entry | None]:
-        """Find a folder. None stands for the volume's own."""
+        """Find the folder that a command names, and its volume. None stands for the top folder."""
         volume, path = self._locate(command)
         return (volume, self._find(command, "DIR")[1]) if path else (volume, None)
 
@@ -98,16 +93,16 @@ class ProdosCommands(Commands):
             state.prefix = ""
         elif command.names or command.values:
             volume, folder = self._folder(command)
-            state.prefix = f"/{_named(volume)}/{folder.name}/" if folder else f"/{_named(volume)}/"
+            state.prefix = f"/{_volume_name(volume)}/" + (f"{folder.name}/" if folder else "")
 
     def obey(self, verb: str, rest: str) -> Sequel:
         if verb != "PREFIX" or rest.strip(" "):
             return super().obey(verb, rest)
         command = Command(verb, (_PREFIX,))
-        prefix = self._state.prefix or f"/{_named(self._volume(command))}/"
+        prefix = self._state.prefix or f"/{_volume_name(self._volume(command))}/"
         if not cells.is_running(self._ram):
             return Sequel(codes_of(f"\n{prefix}\n"))
-        self._keep_open(command, _made_up(f"{prefix}\n"))  # a program gets it from its next INPUT
+        self._keep_open(command, _file_holding(f"{prefix}\n"))  # a program gets it from its next INPUT
         self._state.reading = _PREFIX
         return Sequel()
 
@@ -151,10 +146,9 @@ class ProdosCommands(Commands):
             raise DiskError(Fault.FILE_TYPE_MISMATCH)
         data, address = volume.read(entry)
         length = values["E"] + 1 - values.get("A", address) if "E" in values else values.get("L", len(data))
-        data = data[values.get("B", 0) :][: max(length, 0)]
-        self._store(command, Contents(data, address))
-        set_word(self._ram, _LAST_ADDRESS, address)
-        set_word(self._ram, _LAST_LENGTH, len(data))
+        self._store(command, Contents(data[values.get("B", 0) :][: max(length, 0)], address))
+        set_word(self._ram, _LAST_ADDRESS, values.get("A", address))
+        set_word(self._ram, _LAST_LENGTH, values.get("B", len(data)))
 
     def do_bsave(self, command: Command) -> None:
         values = command.values
@@ -172,7 +166,7 @@ class ProdosCommands(Commands):
         if kind == "DIR":
             rows = _catalog(*self._folder(command), _WIDE)
             quoted = "".join(f'"{row}\n' for row in rows)  # so that INPUT keeps spaces and colons
-            self._keep_open(command, _made_up(quoted))
+            self._keep_open(command, _file_holding(quoted))
             return
         volume, file = self._open_or_create(command, "T" if kind == "TXT" else "", to_change=False)
         length = details(file.entry).auxiliary if volume.is_prodos else 0
@@ -213,10 +207,10 @@ class ProdosCommands(Commands):
 
 
 class ProdosHooks(Hooks):
-    """A command is whatever a PRINT statement prints, if Ctrl-D is the very first thing."""
+    """ProDOS's rule for spotting a command: it is any PRINT statement whose first character is Ctrl-D."""
 
-    def is_one_run(self, codes: bytes) -> bool:
-        return _CTRL_D not in codes and super().is_one_run(codes)
+    def can_take_together(self, codes: bytes) -> bool:
+        return _CTRL_D not in codes and super().can_take_together(codes)
 
     def _begins_a_command(self, code: int, index: int) -> bool:
         if code != _CTRL_D or index:
@@ -255,17 +249,18 @@ class ProdosHooks(Hooks):
             self._state.reading = ""
 
 
-def _named(volume: Volume) -> str:
+def _volume_name(volume: Volume) -> str:
     return volume.name if isinstance(volume, Prodos) else "DOS"
 
 
-def _made_up(text: str) -> File:
+def _file_holding(text: str) -> File:
+    """Make an open, read-only file from text, so that a program can INPUT a catalog or the prefix."""
     data = text.replace("\n", "\r").encode().translate(HIGH_BITS)
     return File(Entry("", "TXT", True, 0, ""), data)
 
 
 def _catalog(volume: Volume, folder: Entry | None, width: int) -> Iterator[str]:
-    """Yield the rows that reading a folder gives: its name, a heading, the files and the totals."""
+    """Yield the rows of a folder's catalog: its name, a heading, the files and the totals."""
     if not isinstance(volume, Prodos):
         raise DiskError(Fault.IO_ERROR, "under ProDOS, only a ProDOS disk can be cataloged")
     yield folder.name.rpartition("/")[2] if folder else f"/{volume.name}"
@@ -283,11 +278,11 @@ def _row(entry: Entry) -> str:
     about = details(entry)
     subtype = {"BIN": f"A=${about.auxiliary:04X}", "TXT": f"R={about.auxiliary:5}"}.get(entry.type, "")
     name = f"{' *'[entry.locked]}{entry.name.rpartition('/')[2]}"
-    dates = f"{_when(about.modified):17}{_when(about.created):15}"
+    dates = f"{_date_and_time(about.modified):17}{_date_and_time(about.created):15}"
     return f"{name:17}{entry.type}{entry.sectors:8}  {dates}{about.length:9} {subtype}"
 
 
-def _when(stamp: int) -> str:
+def _date_and_time(stamp: int) -> str:
     year, month, day = stamp >> 9 & 127, stamp >> 5 & 15, stamp & 31
     if not 1 <= month <= len(_MONTHS):
         return "<NO DATE>"

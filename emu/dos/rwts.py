@@ -1,4 +1,4 @@
-"""RWTS, the routine that reads and writes single sectors for machine code."""
+"""RWTS (read or write a track and sector): the DOS routine that gives machine code single sectors."""
 
 from emu.applesoft.memory import set_word, word
 from emu.disk.dos33 import Dos33
@@ -17,7 +17,7 @@ _SECTOR_CYCLES = 3000
 
 
 def rwts(bus: Bus, drives: Drives, block: int) -> bool:
-    """Do what the block of parameters at an address asks, and say whether it worked."""
+    """Carry out the request in the block of parameters at address `block`, and say whether it worked."""
     given = bytes(bus.memory[block : block + _LAST_DRIVE + 1]).ljust(_LAST_DRIVE + 1, b"\0")
     set_word(bus.memory, _BLOCK_POINTER, block)
     bus.cycles += _SECTOR_CYCLES

@@ -1,6 +1,7 @@
-"""Carries out the part of a command that needs the 6502: printing, waiting, calling and reporting errors.
+"""Finishes a command on the 6502: prints its output, waits for a key, calls a routine or reports an error.
 
-DOS cannot wait for a routine. So it pushes the address of one of its own traps, and goes on from there.
+Python cannot wait here for a 6502 routine to return. So it pushes one of DOS's own addresses as the return
+address, and carries on when the 6502 arrives there.
 """
 
 from emu.applesoft.memory import (
@@ -22,14 +23,14 @@ _HOOKS = ((OUTPUT_HOOK, cells.OUTPUT, cells.TRUE_OUTPUT), (INPUT_HOOK, cells.INP
 
 
 class Sequels:
-    """Each method that takes the 6502's registers returns those to go on with."""
+    """Works through a Sequel step by step. A method that takes registers returns the ones to go on with."""
 
     def __init__(self, ram: bytearray, state: State) -> None:
         self._ram = ram
         self._state = state
 
     def take_hooks(self) -> None:
-        """Take whatever else is in a hook as the true handler, and put DOS back."""
+        """Point both hooks back at DOS. Any other routine found in one is where DOS now passes its work."""
         ram = self._ram
         for hook, own, true in _HOOKS:
             if word(ram, hook) != own:
@@ -37,16 +38,19 @@ class Sequels:
                 set_word(ram, hook, own)
 
     def stop_transfers(self) -> None:
+        """Turn READ and WRITE off, forget any error that is waiting, and reconnect DOS."""
         state = self._state
         self._ram[cells.MODE] = Mode.LINE_START
         state.reading, state.writing, state.trouble = "", "", None
         self.take_hooks()
 
     def follow(self, sequel: Sequel, caller: Registers) -> Registers:
+        """Begin a sequel. Unless it ends with a jump, it returns to `caller`."""
         self._state.sequel, self._state.caller, self._state.is_at_work = sequel, caller, True
         return self._next_step(caller)
 
     def go_on(self, registers: Registers) -> Registers:
+        """Take the next step, now that a character has been printed or a key read."""
         self.take_hooks()
         return self._next_step(self._state.caller._replace(sp=registers.sp))
 
@@ -71,6 +75,7 @@ class Sequels:
         return registers._replace(pc=jump, x=x, p=registers.p | CARRY | _ZERO)
 
     def after_brun(self, registers: Registers) -> Registers:
+        """Return to whatever gave the BRUN, now that its machine code has finished."""
         ram = self._ram
         x, y, first, *jump = (ram[STACK_PAGE + (registers.sp + depth) % 256] for depth in range(5, 0, -1))
         if first == RETURN:
@@ -79,6 +84,7 @@ class Sequels:
         return self.follow(Sequel(jump=int.from_bytes(jump)), caller)
 
     def _report(self, code: int, message: str) -> Sequel:
+        """Return the sequel that sends an error to the program's ONERR, or else prints it and stops."""
         is_trapped, is_running = self._ram[ONERR_ARMED] >= 128, cells.is_running(self._ram)
         if is_trapped and is_running:
             return Sequel(jump=cells.BASIC_ERROR, x=code)

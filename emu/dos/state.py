@@ -1,4 +1,4 @@
-"""What DOS knows that is not in RAM."""
+"""The part of DOS's state that is kept outside the Apple's RAM, such as which files are open."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -12,7 +12,7 @@ PAUSE = 256  # among the characters to print, a wait for a key
 
 
 class Mode(IntEnum):
-    """What DOS takes the next printed character to be. It is kept in RAM, where programs reset it."""
+    """How DOS will treat the next printed character. It is kept in RAM, because programs POKE it."""
 
     LINE_START = 0  # text, or the Ctrl-D that begins a command
     COMMAND = 1
@@ -26,12 +26,12 @@ ECHOES = (Mode.READ_ECHO, Mode.EXEC_ECHO)
 
 
 class Sequel(NamedTuple):
-    """What is left for the 6502 to do after a command."""
+    """The work that a command leaves for the 6502: characters to print, then a call, then a jump."""
 
     codes: tuple[int, ...] = ()  # to print first
     call: int | None = None  # a routine to call then
     jump: int = 0  # where to go at last, in place of returning
-    x: int = 0  # to go there with
+    x: int = 0  # the X register for the jump, which carries an error's code
 
 
 def codes_of(text: str) -> tuple[int, ...]:
@@ -39,7 +39,7 @@ def codes_of(text: str) -> tuple[int, ...]:
 
 
 class OpenFile(NamedTuple):
-    disk: int  # which of all those that have been in a drive
+    disk: int  # its position in Drives.disks
     file: File
     record_length: int = 1
 
@@ -57,7 +57,7 @@ class State:
         self.has_failed = False
         self.is_starting = False  # whether Applesoft is on its way through a cold start
         self.greeting: Command | None = None  # to obey on reaching the prompt
-        self.greets = False  # whether the prompt has been reached
+        self.greets = False  # whether the prompt has been reached, so that the greeting is due
         self.files: dict[str, OpenFile] = {}
 
     def snapshot(self) -> tuple[object, ...]:

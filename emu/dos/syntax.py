@@ -1,4 +1,4 @@
-"""Reads the text of a disk command."""
+"""Parses the text of a disk command, such as `BLOAD PICTURE,A$2000`, into a Command."""
 
 import re
 from collections.abc import Mapping
@@ -8,9 +8,9 @@ from emu.disk.volume import NAME_LENGTH, DiskError, Fault
 
 
 class Form(NamedTuple):
-    """What a command takes."""
+    """The arguments that a command accepts, and whether only a running program may give it."""
 
-    keywords: str = ""
+    keywords: str = ""  # the letters that may follow a comma, as L does in OPEN F,L30
     names: int = 1
     needs_a_name: bool = True
     needs_a_program: bool = False
@@ -28,7 +28,7 @@ class Command(NamedTuple):
 
 
 class UnfitError(DiskError):
-    """The command lacks something or has too much. If it was typed, it may be meant for BASIC."""
+    """A command's arguments do not fit its Form. A typed line like that, such as RUN 10, goes to BASIC."""
 
     def __init__(self, has_wrong_keyword: bool = False) -> None:
         super().__init__(Fault.SYNTAX_ERROR)
@@ -44,7 +44,7 @@ _KEYWORD = re.compile(r"([CIO])|(.)(\$[0-9A-F]*|[0-9]*)(?:,|\Z)|", re.DOTALL)
 
 
 class Grammar:
-    """DOS 3.3's commands. Spaces count only inside a file's name."""
+    """The syntax of DOS 3.3's commands. Spaces are ignored, except inside a file's name."""
 
     forms: Mapping[str, Form] = {
         **dict.fromkeys(("INIT", "LOAD", "SAVE", "RUN", "CHAIN"), Form("SDV")),
@@ -71,7 +71,7 @@ class Grammar:
         self._verbs = re.compile(" *(" + "|".join(" *".join(verb) for verb in longest_first) + ")")
 
     def split(self, text: str) -> tuple[str, str]:
-        """Return the command that the text begins with, if any, and the rest."""
+        """Split text into the verb that it begins with (empty if there is none) and the rest."""
         found = self._verbs.match(text)
         return (found[1].replace(" ", ""), text[found.end() :]) if found else ("", text)
 
@@ -114,7 +114,7 @@ class Grammar:
 
 
 class ProdosGrammar(Grammar):
-    """BASIC.SYSTEM's commands, in either case. Spaces never count."""
+    """The syntax of ProDOS's commands. Case and spaces are ignored."""
 
     forms: Mapping[str, Form] = {
         **dict.fromkeys(("LOAD", "SAVE", "DELETE", "LOCK", "UNLOCK", "STORE", "RESTORE", "-"), Form("SDV")),

@@ -1,4 +1,4 @@
-"""What DOS does when the 6502 reaches one of its addresses."""
+"""Stands in for DOS's machine code: when the 6502 reaches one of its addresses, a method here runs."""
 
 from collections.abc import Callable
 
@@ -50,6 +50,7 @@ class Traps:
         }
 
     def spring(self, registers: Registers) -> Registers:
+        """Run the routine at the 6502's address, and return the registers to go on with."""
         pc = registers.pc
         if pc == cells.IN_PRODOS:
             raise not_offered(f"ProDOS's machine language interface at ${cells.PRODOS_CALL:04X}")
@@ -64,19 +65,15 @@ class Traps:
     # Quick paths for the interpreter
 
     def take_text(self, hook: int, codes: bytes) -> bool | None:
-        hooks, state = self._hooks, self._state
+        ram, hooks, state = self._ram, self._hooks, self._state
         if not codes:
             return False
-        if not (hook == cells.OUTPUT and self._is_plainly_connected() and hooks.is_one_run(codes)):
+        if not (hook == cells.OUTPUT and self._is_plainly_connected() and hooks.can_take_together(codes)):
             return None
         try:
             if not hooks.ends_a_command(codes[0]):
                 return hooks.take(codes)
-            if (
-                self._ram[cells.MODE] == Mode.COMMAND
-                and not self._ram[cells.MON]
-                and cells.is_running(self._ram)
-            ):
+            if ram[cells.MODE] == Mode.COMMAND and not ram[cells.MON] and cells.is_running(ram):
                 verb, rest = hooks.printed_command()
                 if verb in ("READ", "WRITE", ""):  # these come in every lap of a loop, and have no sequel
                     hooks.obey_printed(verb, rest)
@@ -89,6 +86,7 @@ class Traps:
         return self._hooks.next_line() if hook == cells.INPUT and self._is_plainly_connected() else None
 
     def _is_plainly_connected(self) -> bool:
+        """Say whether DOS has both hooks, prints straight to the screen, and has no greeting due."""
         ram = self._ram
         return (
             word(ram, cells.TRUE_OUTPUT) == SCREEN_OUTPUT
