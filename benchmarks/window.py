@@ -18,7 +18,7 @@ from emu.host.commands import positive_number
 from emu.session.pacing import FRAME_SECONDS
 from emu.session.session import Session
 from emu.ui import Options, open_display
-from emu.ui.sitting import local_front_end
+from emu.ui.sitting import local_session
 
 PROGRAMS = {
     # Each line changes the colour of the dots under it, so there is a new picture in every frame.
@@ -46,7 +46,7 @@ class Measure(NamedTuple):
 def measure(machine: Machine, options: Options, seconds: float) -> Measure:
     from emu.ui.window import Window
 
-    session = Session(machine, options, local_front_end(options, in_window=True))
+    session = local_session(lambda front_end: Session(machine, options, front_end), options, in_window=True)
     window = Window(session)
     session.pacer.wait_for_frame()  # so that the time taken to open is not made up for
     costs, redrawn, view = [], 0, session.view()

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from emu.applesoft import readout
 from emu.applesoft.memory import PROGRAM, PROGRAM_END, PROGRAM_START, install_program, word
+from emu.applesoft.names import Kind
 from emu.applesoft.tokens import Line, read_lines
-from emu.engine import Device, Engine, Result, Status, Visit, Wait
+from emu.engine import Device, Engine, OpenLoop, Result, Status, Visit, Wait
 from emu.errors import InputError
 from emu.hardware.bus import CYCLES_PER_SECOND, RAM_SIZE, Bus, BusState
 from emu.hardware.keyboard import key_codes
@@ -220,6 +221,12 @@ class Machine:
     def wants_a_line(self) -> bool:
         """Whether it is an INPUT that waits, after a run that stopped for a key."""
         return self.engine.waiting_for() is Wait.INPUT
+
+    @property
+    def loops(self) -> list[tuple[object, float]]:
+        """The open FOR loops, outermost first, each as the value of its variable and its limit."""
+        loops = (frame for frame in self.engine.frames() if isinstance(frame, OpenLoop))
+        return [(readout.value_at(self.bus.memory, loop.variable, Kind.REAL), loop.limit) for loop in loops]
 
     def update_files(self) -> None:
         """Bring the files on the host up to date, as `run` does. It is for those who drive the engine."""

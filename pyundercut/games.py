@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from emu.errors import InputError
+from emu import InputError
 
 Move = int
 

@@ -6,8 +6,7 @@ weights can go the other way. The screen, the keys and the score (lines 5 to 260
 
 from functools import cache
 
-from emu.applesoft.floats import add, multiply, rounded
-from emu.applesoft.functions import POWER_ON_SEED, power, rnd
+from emu.applesoft import POWER_ON_SEED, add, multiply, power, rnd, rounded
 
 PICKS = range(1, 6)
 RANDOM_ROUNDS = 8

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from emu.errors import InputError
+from emu import InputError
 from pyundercut.games import SHAPE_LETTERS, SHAPE_NAMES, Game, Move, beats
 
 DRAW = "-"

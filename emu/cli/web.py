@@ -59,6 +59,10 @@ def add_site_arguments(parser: ArgumentParser) -> None:
     )
 
 
+def wants_one_file(args: Namespace) -> bool:
+    return output.is_one_file(args.output)
+
+
 def publish(site: Site, args: Namespace, program: str, inputs: list[Path | None]) -> int:
     """Build a site, and write it or serve it as the arguments ask."""
     say = partial(tell, program)

@@ -1,6 +1,6 @@
 """What a front end lends to a session: the parts that need a picture library or a file system."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -39,7 +39,6 @@ class Drafts(Protocol):
 
 class FrontEnd(NamedTuple):
     files: FileStore
-    save_screenshot: Callable[[Path, Frame, str], None]  # takes a path, a frame and the name of a palette
     film: Film | None = None  # is given every frame, and is saved as `Options.gif` on leaving
     shows_inspector: bool = False
     drafts: Drafts | None = None

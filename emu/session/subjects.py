@@ -90,6 +90,7 @@ class LiveMachine:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self.driver: Driver = DirectDriver(machine)
+        self.wants_a_key = False  # in the last slice it waited for one, or looked and found none
         self._looks = 0  # slices in which the program has read the key in the latch and left it there
 
     def frame(self) -> Frame:
@@ -98,11 +99,13 @@ class LiveMachine:
     def advance(self, cycles: int) -> bool:
         """Let time pass, and say whether the machine has work to do."""
         keyboard = self.machine.bus.keyboard
+        had_key = keyboard.has_key
         if not self.driver.replaying:
             self._replace_a_key_left_waiting()
         polls, typed = keyboard.polls, keyboard.typed
         status = self.driver.advance(cycles)
         self.machine.update_files()
+        self.wants_a_key = status is Status.WAITING or (keyboard.polls != polls and not had_key)
         if keyboard.latch < STROBE or keyboard.typed != typed:
             self._looks = 0
         elif keyboard.polls != polls:

@@ -7,18 +7,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from emu.errors import InputError
 from emu.inspector.panel import Bar, Panel
 from emu.machine import Machine
+from emu.session.front_end import FrontEnd
 from emu.session.options import Options
+from emu.session.session import Session
 from emu.session.subjects import TextProgram
 from emu.ui.quiet import standard_error_shut
-
-if TYPE_CHECKING:
-    from emu.session.front_end import FrontEnd
-    from emu.session.session import Session
 
 __all__ = [
     "Bar",
@@ -41,18 +38,16 @@ class NoScreenError(InputError):
 
 def show(subject: Machine | TextProgram, options: Options | None = None) -> None:
     """Put a machine in front of the user, and return when they leave."""
-    from emu.session.session import Session
-
     options = options or Options()
     show_session(partial(Session, subject, options), options)
 
 
-def show_session(begin: Callable[["FrontEnd"], "Session"], options: Options) -> None:
+def show_session(begin: Callable[[FrontEnd], Session], options: Options) -> None:
     """Choose a front end, `begin` a session for it, and show that until the user leaves."""
-    from emu.ui.sitting import local_front_end, sitting
+    from emu.ui.sitting import local_session, sitting
 
     with display(wanted=not options.terminal) as in_window:
-        session = begin(local_front_end(options, in_window))
+        session = local_session(begin, options, in_window)
         if in_window:
             from emu.ui.window import show_in_window as show_there
         elif has_terminal():

@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from emu.host.quoting import printable
@@ -10,17 +10,20 @@ from emu.session.files import FileStore
 from emu.session.front_end import FrontEnd
 from emu.session.options import Options
 from emu.session.session import Session
+from emu.ui.commands import add_usual_commands, write_picture
 from emu.ui.recovery import RecoveryFolder
 from emu.ui.remedies import REMEDIES
 from emu.video.film import Film
-from emu.video.still import save_screenshot
 
 _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
-def local_front_end(options: Options, in_window: bool) -> FrontEnd:
+def local_session(begin: Callable[[FrontEnd], Session], options: Options, in_window: bool) -> Session:
+    """Have `begin` make a session with this computer's files, and give that the usual commands."""
     film = Film(options.colour) if options.gif else None
-    return FrontEnd(FileStore(), save_screenshot, film, in_window, RecoveryFolder(), REMEDIES)
+    session = begin(FrontEnd(FileStore(), film, in_window, RecoveryFolder(), REMEDIES))
+    add_usual_commands(session)
+    return session
 
 
 @contextmanager
@@ -31,6 +34,7 @@ def sitting(session: Session) -> Iterator[None]:
             last_of_all.callback(signal.signal, ending, signal.signal(ending, _exit))
         last_of_all.callback(_print_notes, session)
         last_of_all.callback(session.finish)
+        last_of_all.callback(_write_pictures, session)
         last_of_all.callback(_ignore_endings)
         yield
 
@@ -44,6 +48,15 @@ def _ignore_endings() -> None:
     """Let nothing cut the rescue short: a terminal that closes sends a second hangup."""
     for ending in _ENDINGS:
         signal.signal(ending, signal.SIG_IGN)
+
+
+def _write_pictures(session: Session) -> None:
+    options, film = session.options, session.front_end.film
+    if options.screenshot:
+        write_picture(session, options.screenshot)
+    if film and options.gif:
+        film.add(session.subject.frame(), 0)
+        film.save(options.gif)
 
 
 def _print_notes(session: Session) -> None:

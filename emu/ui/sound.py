@@ -6,6 +6,8 @@ from emu.hardware.bus import Bus
 from emu.hardware.speaker import SAMPLE_RATE, Listener
 from emu.ui.quiet import standard_error_shut
 
+__all__ = ["SAMPLE_RATE", "Sound", "open_mixer"]
+
 _BYTES_PER_SECOND = 2 * SAMPLE_RATE
 # The mixer holds the piece that is playing and one more. These sizes let a frame be 30 ms late with no gap.
 _FIRST_PIECE_BYTES = _BYTES_PER_SECOND * 80 // 1000

@@ -50,9 +50,9 @@ def _tell_what_has_no_room(session: Session) -> None:
     if view.aside and side < view.aside.least_columns:
         texts = (part for part in view.aside.body if isinstance(part, Text))
         words = [text.words for text in takewhile(lambda text: text.tone is Tone.PLAIN, texts)]
-        session.tell(" ".join([*filter(None, words), f"{MENU_KEY} is the menu."]))
+        session.overlay.tell(" ".join([*filter(None, words), f"{MENU_KEY} is the menu."]))
     elif side < _NARROWEST_SIDE and not view.message:
-        session.tell(f"{MENU_KEY} is the menu. Ctrl-Q quits.")
+        session.overlay.tell(f"{MENU_KEY} is the menu. Ctrl-Q quits.")
 
 
 def terminal_rows(view: View, size: tuple[int, int]) -> list[str]:

@@ -76,7 +76,9 @@ class Window:
 
     def _handle(self, event: pygame.event.Event) -> None:
         session = self._session
-        keys = self._keys.read(event, in_latin=bool(session.card and session.card.entry is None))
+        keys = self._keys.read(
+            event, in_latin=bool(session.overlay.card and session.overlay.card.entry is None)
+        )
         if event.type == pygame.QUIT:
             session.key("Ctrl-Q")
         elif event.type == pygame.DROPFILE:
@@ -104,26 +106,26 @@ class Window:
         return None
 
     def _point_at_card(self, event: pygame.event.Event) -> None:
-        session, card, painted = self._session, self._session.card, self._card
+        session, card, painted = self._session, self._session.overlay.card, self._card
         if not (
             card and painted and self._drawn and self._drawn.card and self._drawn.card.choices == card.choices
         ):
             return  # the user has not seen this card yet
         if event.type == pygame.MOUSEWHEEL:
-            session.select(
+            session.overlay.conversation.select(
                 min(max((card.selected or 0) - event.y * _CHOICES_A_NOTCH, 0), len(card.choices) - 1)
             )
             return
         number = painted.choice_at(event.pos)
         if event.type == pygame.MOUSEMOTION:
             if number is not None:
-                session.select(number)
+                session.overlay.conversation.select(number)
         elif event.button != pygame.BUTTON_LEFT:
             return
         elif number is not None:
-            session.choose(number)
+            session.overlay.choose(number)
         elif painted.next_page and painted.next_page[0].collidepoint(event.pos):
-            session.select(painted.next_page[1])
+            session.overlay.conversation.select(painted.next_page[1])
         elif not painted.area.collidepoint(event.pos) or (
             painted.close and painted.close.collidepoint(event.pos)
         ):
@@ -197,7 +199,7 @@ class Window:
         if text := clipboard_text():
             self._session.paste(text)
         else:
-            self._session.tell("There is no text on the clipboard.")
+            self._session.overlay.tell("There is no text on the clipboard.")
 
 
 def _icon() -> pygame.Surface:

@@ -38,3 +38,9 @@ PALETTES: dict[str, tuple[Rgb, ...]] = {
     "green": _shades((64, 255, 96)),
     "amber": _shades((255, 184, 32)),
 }
+
+
+def colour_after(name: str) -> str:
+    """Name the next palette, for a control that goes round them all."""
+    names = list(PALETTES)
+    return names[(names.index(name) + 1) % len(names)]

@@ -7,9 +7,9 @@ from contextlib import contextmanager, redirect_stdout
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
-from emu.errors import InputError
+from emu import InputError
+from emu.host import printable
 from emu.host.parallel import ordered_map
-from emu.host.quoting import printable
 from pyundercut.arena.results import Results, Tally
 from pyundercut.games import Game, Move, legal_move
 from pyundercut.players import Builder, Venue, find_player

@@ -7,7 +7,7 @@ import shutil
 import sys
 from math import ceil
 
-from emu.host.quoting import spreadsheet_text
+from emu.host import spreadsheet_text
 from emu.text import counted
 from pyundercut.arena.results import Estimate, Results
 from pyundercut.tables import aligned

@@ -21,15 +21,11 @@ from itertools import chain
 from math import comb
 from pathlib import Path
 
+from emu import InputError, Machine
 from emu.cli.options import add_engine_arguments, add_jobs_argument, print_notes
-from emu.errors import InputError
+from emu.host import STANDARD_STREAM, Progress, check_outputs, tell, write_whole
 from emu.host.commands import whole_number
-from emu.host.files import check_outputs, write_whole
-from emu.host.progress import Progress
-from emu.host.quoting import tell
-from emu.host.streams import STANDARD_STREAM
 from emu.listing import Listing, read_listing
-from emu.machine import Machine
 from pyundercut.arena import round_robin
 from pyundercut.arena.reports import as_csv, as_json, as_table
 from pyundercut.cli.game_option import add_game_argument

@@ -9,7 +9,7 @@ In a terminal, one press of Space shows his hand.
 
 from argparse import ArgumentParser, Namespace
 
-from emu.errors import InputError
+from emu import InputError
 from emu.host.commands import positive_number, whole_number
 from emu.ui import display, has_terminal
 from pyundercut.duel.astronomers import ASTRONOMERS

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 
-from emu.errors import InputError
+from emu import InputError
 from pyundercut.games import Game, find_game
 
 

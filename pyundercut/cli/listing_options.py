@@ -5,7 +5,7 @@ from pathlib import Path
 
 from emu import InputError
 from emu.cli.options import add_engine_arguments
-from emu.hardware.keyboard import key_codes
+from emu.hardware import key_codes
 from pyundercut.prices.settings import Settings
 
 

@@ -9,9 +9,9 @@ from functools import partial
 from itertools import chain
 
 from emu.cli.options import add_display_arguments, add_seed_argument, display_options
+from emu.host import check_outputs
 from emu.host.commands import whole_number
-from emu.host.files import check_outputs
-from emu.session.front_end import FrontEnd
+from emu.session import FrontEnd, Session
 from emu.ui import Options, open_display, show_session
 from pyundercut.cli.duel import print_fights, show_duel
 from pyundercut.cli.listing_options import add_listing_arguments
@@ -20,7 +20,7 @@ from pyundercut.duel.sitting import Sitting
 from pyundercut.games import UNDERCUT
 from pyundercut.match.matches import Match, PythonMatch
 from pyundercut.match.report import report
-from pyundercut.match.session import MatchSession
+from pyundercut.match.wrapper import MatchWrapper
 from pyundercut.players import player_files
 
 
@@ -48,12 +48,12 @@ def run(args: Namespace) -> int:
     matches: list[Match] = []
     duels = Sitting()
 
-    def begin(front_end: FrontEnd) -> MatchSession:
+    def begin(front_end: FrontEnd) -> Session:
         nonlocal matches
-        session = MatchSession(terms, args.seed, options, front_end)
-        session.offer_errand("Duel with the astronomers", "A", partial(_duel, duels, options))
-        matches = session.matches
-        return session
+        game = MatchWrapper(terms, args.seed, options, front_end)
+        game.offer_errand("Duel with the astronomers", "A", partial(_duel, duels, options))
+        matches = game.matches
+        return game.session
 
     try:
         show_session(begin, options)

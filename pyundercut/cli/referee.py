@@ -19,9 +19,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from emu.errors import InputError
-from emu.host.progress import Progress
-from emu.host.streams import STANDARD_STREAM, open_input, text_lines
+from emu import InputError
+from emu.host import STANDARD_STREAM, Progress, open_input, text_lines
 from pyundercut.cli.game_option import add_game_argument
 from pyundercut.games import RPS, RPSLS, UNDERCUT
 from pyundercut.referee import judge

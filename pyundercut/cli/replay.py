@@ -9,29 +9,18 @@ stops with an error, the exit status is 2. A GIF runs at the Apple's speed, and 
 import json
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING
 
-from emu import InputError, Machine, Result
+from emu import InputError
+from emu.cli.camera import Camera
 from emu.cli.options import add_colour_argument, add_picture_arguments, add_seed_argument
-from emu.hardware.text_page import screen_rows
-from emu.host.files import check_outputs
-from emu.host.progress import Progress
-from emu.host.quoting import tell
-from emu.ui import import_pygame
-from emu.video.frame import Frame, capture
+from emu.hardware import screen_rows
+from emu.host import Progress, check_outputs, tell
 from pyundercut.cli.listing_options import add_key_arguments, add_listing_arguments, listing_settings
 from pyundercut.cli.opponent import add_opponent_arguments, match_terms
 from pyundercut.players import player_files
 from pyundercut.prices.listing import ListingPlayer
-from pyundercut.prices.mind import Mind
 from pyundercut.prices.screen import ScreenGame
-
-if TYPE_CHECKING:
-    from emu.video.film import Film
-
-PAUSE_SECONDS = 1.0  # in a GIF, at each wait for a key
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -60,21 +49,10 @@ def run(args: Namespace) -> int:
     terms = match_terms(args)
     if args.rnd and (terms.in_python or args.seed is not None):
         raise InputError("--rnd takes the place of --seed, and works only with a listing")
-    film = None
-    if args.gif:
-        from emu.video.film import Film
-
-        film = Film(args.colour)
-    game = _play_python(args, film) if terms.in_python else _play_listing(args, film)
+    camera = Camera(args)
+    game = _play_python(args, camera) if terms.in_python else _play_listing(args, camera)
     if unused := len(args.keys) - len(game.picks):
         _note(f"{unused} of the {len(args.keys)} keys played no round: a game takes 200 picks from 1 to 5")
-    if film:
-        film.save(args.gif)
-    if args.screenshot and not args.inspect:
-        from emu.video.still import save_screenshot
-
-        frame = capture(game.machine) if isinstance(game, ListingPlayer) else Frame(game.text_page)
-        save_screenshot(args.screenshot, frame, args.colour)
     print(_as_json(game) if args.json else _as_text(game))
     return 0
 
@@ -85,45 +63,37 @@ def _rnd_state(text: str) -> bytes:
     return bytes.fromhex(text)
 
 
-def _play_python(args: Namespace, film: "Film | None") -> ScreenGame:
+def _play_python(args: Namespace, camera: Camera) -> ScreenGame:
     game = ScreenGame(match_terms(args).python_player(args.seed))
     for key in args.keys:
-        if film and not game.over:
-            film.add(Frame(game.text_page), PAUSE_SECONDS)
+        if not game.over:
+            camera.pause_on(game.text_page)
         game.press(key)
-    if film:
-        film.add(Frame(game.text_page), PAUSE_SECONDS)
+    camera.pause_on(game.text_page)
+    camera.save(game.text_page)
     return game
 
 
-def _play_listing(args: Namespace, film: "Film | None") -> ListingPlayer:
-    run = partial(_run_on_film, film) if film else Machine.run
-    game = ListingPlayer(
-        listing_settings(args).read_listing(), args.rnd or args.seed, args.rom, args.cpu, run
-    )
+def _play_listing(args: Namespace, camera: Camera) -> ListingPlayer:
+    listing = listing_settings(args).read_listing()
+    game = ListingPlayer(listing, args.rnd or args.seed, args.rom, args.cpu, camera.run)
     for note in game.notes:
         _note(note)
-    mind = Mind(game.machine)
+    mind = None
+    if args.inspect:
+        from pyundercut.prices.mind import Mind
+
+        mind = Mind(game.machine)
     with Progress("keys", len(args.keys)) as progress:
         for key in args.keys:
-            if args.inspect:
+            if mind:
                 mind.rows(reveal=False)  # an edited listing's lookup can be read only before its round
             game.play(key)
             progress.advance()
-    if args.inspect:
-        import_pygame()
-        from emu.ui.inspector import save_slide
-
-        save_slide(args.screenshot, game.machine, args.colour, mind.panel)
+    camera.save(game.machine, mind.panel if mind else None)
     if game.picks and game.scores == (0, 0):
         _note("the listing has no score in S1 or S2")
     return game
-
-
-def _run_on_film(film: "Film", machine: Machine, max_seconds: float) -> Result:
-    result = film.record(machine, max_seconds)
-    film.add(capture(machine), PAUSE_SECONDS)
-    return result
 
 
 def _note(message: str) -> None:

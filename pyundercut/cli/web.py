@@ -5,8 +5,7 @@ Without -o, the site is served to this computer until you press Ctrl-C.
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
-from emu.cli.web import add_site_arguments, publish
-from emu.web.bundle.output import is_one_file
+from emu.cli.web import add_site_arguments, publish, wants_one_file
 from pyundercut.web.site import site
 
 
@@ -20,5 +19,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    wanted = not is_one_file(args.output) if args.champion is None else args.champion
+    wanted = not wants_one_file(args) if args.champion is None else args.champion
     return publish(site(with_champion=wanted), args, "undercut", [])

@@ -5,7 +5,7 @@ from math import ceil, inf
 from textwrap import wrap
 from time import perf_counter, sleep
 
-from emu.session.dialogs import CTRL_C, CTRL_Q, ESCAPE, NAMED_KEYS, RETURN
+from emu.session import CTRL_C, CTRL_Q, ESCAPE, NAMED_KEYS, RETURN
 from emu.ui.tty import KeyDecoder, codes, styled, whole_terminal, write
 from pyundercut.duel import commentary
 from pyundercut.duel.astronomers import FULL_HEALTH, Outcome

@@ -3,8 +3,7 @@
 import numpy as np
 import pygame
 
-from emu.hardware.speaker import SAMPLE_RATE
-from emu.ui.sound import open_mixer
+from emu.ui.sound import SAMPLE_RATE, open_mixer
 from pyundercut.duel.astronomers import Outcome
 from pyundercut.duel.fight import Fight, Phase
 

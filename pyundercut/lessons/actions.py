@@ -11,10 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from emu.applesoft.names import name_key
-from emu.hardware.bus import CYCLES_PER_SECOND
-from emu.inspector.board import Board
-from emu.shipped import listings
+from emu.applesoft import name_key
+from emu.hardware import CYCLES_PER_SECOND
+from emu.listing import read_listing
+from emu.session import Board
 from pyundercut.games import UNDERCUT, find_game
 
 _GLANCE = CYCLES_PER_SECOND // 10
@@ -80,7 +80,7 @@ def read_command(block: str) -> Action:
     files = []
     if edit := _EDIT.match(block):
         shipped, name, old, new = edit.groups()
-        files.append((name, listings()[shipped].read_text(encoding="utf-8").replace(old, new)))
+        files.append((name, "\n".join(read_listing(shipped).typed).replace(old, new)))
     words = block.splitlines()[-1].removeprefix("undercut ").split()
     args = _parser().parse_args(words)
     return Play(args.seed, args.opponent) if args.command == "play" else Printout(tuple(words), tuple(files))

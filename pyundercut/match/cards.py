@@ -1,6 +1,6 @@
 """What the player is told about a match: the rules, the score and the result."""
 
-from emu.session.cards import Card, Chart, Choice, Text, Tone
+from emu.session import Card, Chart, Choice, Text, Tone
 from emu.text import counted
 from pyundercut.games import UNDERCUT
 from pyundercut.match.habits import predictability, strongest_habit

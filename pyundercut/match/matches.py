@@ -4,9 +4,6 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from emu import InputError, Machine
-from emu.applesoft.names import Kind
-from emu.applesoft.readout import value_at
-from emu.engine import OpenLoop
 from emu.listing import Listing
 from pyundercut.games import UNDERCUT
 from pyundercut.match.terms import Terms
@@ -132,10 +129,7 @@ class ListingMatch(Match):
 
     def _follow_length(self, machine: Machine) -> None:
         """Take the length from an edited FOR R = 1 TO 200, unless a shorter match was asked for."""
-        for loop in machine.engine.frames()[:1]:
-            if (
-                isinstance(loop, OpenLoop)
-                and value_at(machine.bus.memory, loop.variable, Kind.REAL) == len(self.picks) + 1
-            ):
+        for value, limit in machine.loops[:1]:
+            if value == len(self.picks) + 1:
                 whole = self.terms.rounds == UNDERCUT.rounds
-                self.rounds = max(1, int(loop.limit if whole else min(loop.limit, self.terms.rounds)))
+                self.rounds = max(1, int(limit if whole else min(limit, self.terms.rounds)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from emu.host.quoting import printable
+from emu.host import printable
 from pyundercut.match.matches import Match, PythonMatch
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from emu.errors import InputError
+from emu import InputError
 from pyundercut.games import RPS, UNDERCUT, Game, Player, find_game
 from pyundercut.players.blind import Blind, bluffs, draws
 from pyundercut.players.yi import STRATEGIES, Follower, Yi

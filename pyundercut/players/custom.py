@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 import emu
-from emu.errors import InputError
+from emu import InputError
 from pyundercut.games import Game, Player
 
 # A player that calls sys.exit() has crashed too.

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 
-from emu.errors import InputError
+from emu import InputError
 from pyundercut.games import UNDERCUT, Move, Player, legal_move
 from pyundercut.players.custom import CRASHES, describe_crash
 

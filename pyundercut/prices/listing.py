@@ -5,10 +5,8 @@ from itertools import takewhile
 from os import PathLike
 
 from emu import InputError, Machine, Result
-from emu.applesoft.memory import HIMEM, MEMORY_TOP, RND_SEED, set_word, word
-from emu.applesoft.readout import Array
+from emu.applesoft import HIMEM, MEMORY_TOP, RND_SEED, Array, set_word, word
 from emu.listing import Listing, read_listing
-from emu.shipped import listings
 from pyundercut.prices.screen import MOVE_KEYS
 
 Number = int | float  # an edited listing can leave anything in a variable
@@ -32,7 +30,7 @@ class ListingError(InputError):
 
 def prices_listing(variant: bool = False, intro: bool = True) -> Listing:
     """Return the restored listing, or the article's variant of it."""
-    listing = read_listing(listings()["undercut-variant" if variant else "undercut"])
+    listing = read_listing("undercut-variant" if variant else "undercut")
     return listing if intro else without_intro(listing)
 
 

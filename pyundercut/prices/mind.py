@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from emu import Machine
-from emu.inspector.panel import Bar, Panel
+from emu.session import Bar, Panel
 from pyundercut.original import PICKS, RANDOM_ROUNDS, Original, Variant, weight
 from pyundercut.prices.listing import ListingError, Number, game_array, read_picks, read_selection
 

@@ -1,6 +1,6 @@
 """The other half of the port: the keys, the score and the screen, with any player as the computer."""
 
-from emu.hardware.text_page import COLUMNS, ROWS
+from emu.hardware import COLUMNS, ROWS
 from pyundercut.games import UNDERCUT, Player
 
 MOVE_KEYS = frozenset("12345")

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from emu.host.quoting import shell_command
+from emu.host import shell_command
 from emu.listing import Listing, read_listing
 from pyundercut.original import Original, Variant
 from pyundercut.prices.listing import prices_listing, without_intro

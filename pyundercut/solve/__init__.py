@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from types import MappingProxyType
 
-from emu.errors import InputError
+from emu import InputError
 from pyundercut.games import Game, Move
 
 Mix = Mapping[Move, Fraction]  # the chance of each move

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from emu import InputError
-from emu.hardware.keyboard import CTRL_C, key_codes
+from emu.hardware import CTRL_C, key_codes
+from emu.host import Progress, printable, shell_command
 from emu.host.parallel import ordered_map
-from emu.host.progress import Progress
-from emu.host.quoting import printable, shell_command
 from emu.text import counted
 from pyundercut.prices.settings import Settings
 from pyundercut.verify.contrasts import Contrast

@@ -11,7 +11,7 @@ from threading import Thread
 from time import monotonic
 from typing import IO
 
-from emu.errors import InputError
+from emu import InputError
 from emu.host.processes import started
 from emu.porting.randomness import rnd_variables
 from pyundercut.games import UNDERCUT, Move

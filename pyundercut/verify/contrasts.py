@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from emu.applesoft.floats import packed
-from emu.applesoft.numerals import format_number
-from emu.hardware.text_page import COLUMNS, ROWS, screen_rows
+from emu.applesoft import format_number, packed
+from emu.hardware import COLUMNS, ROWS, screen_rows
 
 
 class Contrast(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import isclose
 
-from emu.applesoft.floats import rounded
+from emu.applesoft import rounded
 from pyundercut.original import PICKS, RANDOM_ROUNDS, Original, reply
 from pyundercut.verify.contrasts import Contrast, weight_text
 

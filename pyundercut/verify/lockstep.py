@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from emu.applesoft.floats import packed
+from emu.applesoft import packed
 from emu.listing import Listing
 from pyundercut.players.supervised import FailedPlayerError, Supervised
 from pyundercut.prices.listing import ListingError, ListingPlayer, game_array

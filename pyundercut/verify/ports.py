@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import Random
 
-from emu.applesoft.floats import rounded
-from emu.errors import InputError
+from emu import InputError
+from emu.applesoft import rounded
 from pyundercut.games import UNDERCUT, Player
 from pyundercut.original import CELLS
 from pyundercut.players import own_class

@@ -3,16 +3,15 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from emu.web.live import app
-from emu.web.live.links import Link
-from emu.web.live.tab import Tab
+from emu.web import live
+from emu.web.live import Link, Tab
 from pyundercut.web.game import CHAMPION, Game
 
 if TYPE_CHECKING:
     from pyundercut.web.learning import Learning
 
 
-class App(app.App):
+class App(live.App):
     first_tab = "play"
 
     @cached_property

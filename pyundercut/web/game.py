@@ -3,18 +3,14 @@
 from collections import deque
 from typing import Any
 
-from emu.errors import InputError
-from emu.hardware.bus import CYCLES_PER_SECOND
-from emu.session.options import Options
-from emu.session.session import Session
-from emu.web.live import links
-from emu.web.live.links import Link
-from emu.web.live.tab import FRONT_END, Shared, Tab
-from emu.web.live.wire import State
+from emu import InputError
+from emu.hardware import CYCLES_PER_SECOND
+from emu.session import Options, Session
+from emu.web.live import FRONT_END, Link, Shared, State, Tab, number_in, seed_of
 from pyundercut.games import UNDERCUT
 from pyundercut.match.cards import SHORT_RULES
-from pyundercut.match.session import MatchSession
 from pyundercut.match.terms import LENGTHS, OPPONENTS, Terms
+from pyundercut.match.wrapper import MatchWrapper
 from pyundercut.prices.listing import PATIENCE_SECONDS
 from pyundercut.prices.screen import MOVE_KEYS
 from pyundercut.prices.settings import Settings
@@ -39,11 +35,11 @@ class Game(Tab):
 
     def follow(self, link: Link) -> None:
         moves = link.get("moves", "")
-        rounds = links.number(link, "rounds", 1, UNDERCUT.rounds) or UNDERCUT.rounds
+        rounds = number_in(link, "rounds", 1, UNDERCUT.rounds) or UNDERCUT.rounds
         if len(moves) > rounds or not MOVE_KEYS.issuperset(moves):
             raise InputError(f"This link is damaged: a game is up to {rounds} picks, each from 1 to 5.")
         terms = Terms(Settings(variant="variant" in link), link.get("opponent"), rounds=rounds)
-        self._begin(terms, links.seed_of(link), skip_title=bool(moves))
+        self._begin(terms, seed_of(link), skip_title=bool(moves))
         self._to_replay.extend(
             (_REPLAY_CYCLES * place // len(moves), move) for place, move in enumerate(moves)
         )
@@ -65,7 +61,7 @@ class Game(Tab):
         sitting = self._sitting
         if sitting is None:
             return {"match": None}
-        self._replay_what_is_due(sitting)
+        self._replay_what_is_due()
         terms = sitting.terms
         state: State = {
             "offer": {
@@ -78,7 +74,7 @@ class Game(Tab):
         }
         self._frames += 1
         if self._frames % _FRAMES_BETWEEN_LOOKS == 1:
-            panel = sitting.live and sitting.match and sitting.options.panel
+            panel = self.session.live and sitting.match and self.session.options.panel
             state["mind"] = {"reveal": self._reveal, "rows": panel.rows(self._reveal) if panel else None}
         return state
 
@@ -98,24 +94,25 @@ class Game(Tab):
         self._reveal = not self._reveal
 
     @property
-    def _sitting(self) -> MatchSession | None:
-        return self._session if isinstance(self._session, MatchSession) else None
+    def _sitting(self) -> MatchWrapper | None:
+        wrapper = self._session and self._session.wrapper
+        return wrapper if isinstance(wrapper, MatchWrapper) else None
 
     def _begin(self, terms: Terms, seed: int | None, skip_title: bool, inspect: bool | None = None) -> None:
         if terms.opponent not in (each.player for each in self._opponents):
             raise InputError(f"This page has no opponent called {str(terms.opponent)[:30]}.")
-        sitting = MatchSession(terms, seed, Options(), FRONT_END, opponents=self._opponents)
-        if skip_title and sitting.live:
-            sitting.key(" ")
-            _run_until_waiting(sitting)
+        session = MatchWrapper(terms, seed, Options(), FRONT_END, opponents=self._opponents).session
+        if skip_title and session.live:
+            session.key(" ")
+            _run_until_waiting(session)
         self._to_replay.clear()
         self._sittings += 1
-        self._stage(sitting, inspect)
+        self._stage(session, inspect)
 
-    def _replay_what_is_due(self, sitting: MatchSession) -> None:
-        while self._to_replay and self._to_replay[0][0] <= sitting.pacer.cycles:
-            sitting.key(self._to_replay.popleft()[1])
-            _run_until_waiting(sitting)
+    def _replay_what_is_due(self) -> None:
+        while self._to_replay and self._to_replay[0][0] <= self.session.pacer.cycles:
+            self.session.key(self._to_replay.popleft()[1])
+            _run_until_waiting(self.session)
 
 
 def _run_until_waiting(session: Session) -> None:
@@ -125,13 +122,13 @@ def _run_until_waiting(session: Session) -> None:
             return
 
 
-def _standing(sitting: MatchSession) -> dict[str, object] | None:
+def _standing(sitting: MatchWrapper) -> dict[str, object] | None:
     match, aside = sitting.match, sitting.aside()
     if not (match and aside):
         return None
     heading, _, story = aside.body[-3:]
     return {
-        "title": sitting.title,
+        "title": sitting.session.title,
         "heading": heading,
         "story": story,
         "scores": match.scores,

@@ -5,12 +5,8 @@ from functools import cache
 from markdown_it import MarkdownIt
 
 from emu import Machine
-from emu.session.options import Options
-from emu.session.session import Session
-from emu.web.live import links
-from emu.web.live.links import Link
-from emu.web.live.tab import FRONT_END, Shared
-from emu.web.live.wire import State
+from emu.session import Options, Session
+from emu.web.live import FRONT_END, Link, Shared, State, number_in
 from pyundercut.lessons import LessonStep, Parts, read_lessons, reference
 from pyundercut.lessons.actions import Action, Inspect, Play, Printout, Prompt
 from pyundercut.match.terms import Terms
@@ -43,7 +39,7 @@ class Learning(Game):
         return self._chosen
 
     def follow(self, link: Link) -> None:
-        self._chosen = (links.number(link, "lesson", 1, len(self._pages)) or 1) - 1
+        self._chosen = (number_in(link, "lesson", 1, len(self._pages)) or 1) - 1
         self._stage(Session(Machine(), Options(), FRONT_END))
 
     def address(self) -> Link:

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from emu.hardware.bus import CYCLES_PER_SECOND
-from emu.ui.sitting import local_front_end, sitting
+from emu.ui.sitting import local_session, sitting
 from pyundercut.cli import main, play
 from tests.pyundercut.recorded_games import GAMES, edited
 
@@ -39,7 +39,7 @@ def person(monkeypatch):
     """Stands in for the window: presses the keys in `person.keys`, and leaves in mid-round."""
 
     def show(begin, options):
-        session = begin(local_front_end(options, in_window=True))
+        session = local_session(begin, options, in_window=True)
         show.session, show.options = session, session.options
         with sitting(session):
             for key in show.keys:

@@ -14,7 +14,7 @@ DICE = "10 PRINT RND(1)\n"
 
 def editing(text, **options):
     page = Client(**options)
-    page.call("workshop.edit", text)
+    page.call("workshop.editor.edit", text)
     return page
 
 
@@ -92,19 +92,19 @@ def test_stop_stops_any_program(listing):
 
 def test_findings_are_placed_on_their_rows_and_repair_mends_the_certain_ones():
     page = editing("10 PRINT\n\n20 FOR I = 1 TO 1O: NEXT\n")
-    report = page.call("workshop.check")
+    report = page.call("workshop.editor.check")
     (finding,) = report["findings"]
     assert (finding["row"], finding["line"], report["repairs"]) == (2, 20, "Make 1 repair")
     assert "O" in "20 FOR I = 1 TO 1O: NEXT"[finding["start"] : finding["end"]]
-    page.call("workshop.repair")
+    page.call("workshop.editor.repair")
     page.tick()
     assert "TO 10:" in page.document
-    assert page.call("workshop.check")["findings"] == []
+    assert page.call("workshop.editor.check")["findings"] == []
 
 
 def test_colours_come_from_the_real_tokenizer():
     row = '10 score = 1: ? "TO"'
-    (colours,) = Client().call("workshop.colours", [row])
+    (colours,) = Client().call("workshop.editor.colours", [row])
     inks = [(row[start:end], ink) for start, end, ink in colours]
     assert inks == [
         ("10 ", "number"),
@@ -135,7 +135,10 @@ def test_a_file_that_is_no_listing_is_refused_and_the_editor_keeps_its_text():
 def test_advice_names_no_option_of_a_command(statement):
     page = Client(file=("needy.bas", f"10 {statement}".encode()))
     page.settle()
-    messages = [page.message, *(finding["message"] for finding in page.call("workshop.check")["findings"])]
+    messages = [
+        page.message,
+        *(finding["message"] for finding in page.call("workshop.editor.check")["findings"]),
+    ]
     assert any(messages)
     assert "--" not in "".join(messages)
 
@@ -171,7 +174,7 @@ def test_a_link_does_not_replace_stored_work_and_leaves_the_address_once_it_is_e
     fragment = running(DICE).call("share")["fragment"]
     page = Client(fragment=fragment, storage=editing("10 REM MINE").storage)
     assert (page.state["address"], work(page)) == (fragment, ["untitled-2.bas", "untitled.bas"])
-    page.call("workshop.edit", "10 END")
+    page.call("workshop.editor.edit", "10 END")
     page.tick()
     assert page.state["address"] == ""
 
@@ -181,7 +184,7 @@ def test_the_program_and_the_disk_survive_a_reload():
     page.type("SAVE DICE\n")
     again = Client(storage=page.storage)
     assert again.document == DICE
-    image = b64decode(again.call("workshop.disk_file")["data"])
+    image = b64decode(again.call("workshop.work.drive.file")["data"])
     assert read_program(image, "DICE").lines == read_listing(DICE).lines
 
 
@@ -213,9 +216,9 @@ def test_stored_work_that_cannot_be_read_is_left_as_it_is(entry):
 def test_two_tabs_do_not_overwrite_each_other():
     first = editing("10 REM BOTH")
     second = Client(storage=dict(first.storage))
-    first.call("workshop.edit", "10 REM FIRST")
+    first.call("workshop.editor.edit", "10 REM FIRST")
     second.call("stored_elsewhere", "file/untitled.bas", first.storage["file/untitled.bas"])
-    second.call("workshop.edit", "10 REM SECOND")
+    second.call("workshop.editor.edit", "10 REM SECOND")
     assert work(second) == ["untitled-2.bas", "untitled.bas"]
 
 
@@ -235,8 +238,23 @@ def test_another_disk_does_not_lose_what_was_saved_on_the_first():
     page.type("SAVE DICE\n")
     page.open("work.dsk", disk_with(HELLO="10 END"))
     page.call("workshop.open_kept", "work.dsk")
-    image = b64decode(page.call("workshop.disk_file")["data"])
+    image = b64decode(page.call("workshop.work.drive.file")["data"])
     assert [entry.name for entry in open_disk(image).catalog()[0]] == ["DICE"]
+
+
+@pytest.mark.parametrize("change", [["eject"], ["insert_blank"], ["open_kept", "other.dsk"]])
+def test_a_disk_keeps_what_was_written_since_the_last_frame_when_it_leaves_the_drive(change):
+    page = Client()
+    page.open("other.dsk", disk_with(HELLO="10 END"))
+    page.open("mine.dsk", disk_with(HELLO="10 END"))
+    page.call("paste", "SAVE DICE\n")
+    for _ in range(20):  # with no frame, in which the page would store the disk anyway
+        page.app.session.advance(1_000_000)
+    page.call(f"workshop.{change[0]}", *change[1:])
+    again = Client(storage=page.storage)
+    again.call("workshop.open_kept", "mine.dsk")
+    again.tick()
+    assert [file["name"] for file in again.state["disk"]["files"]] == ["HELLO", "DICE"]
 
 
 def test_a_page_made_from_a_disk_boots_it():

@@ -17,14 +17,14 @@ from emu.web.live.links import Link
 from emu.web.live.remedies import for_the_page
 from emu.web.live.screen import Screen
 from emu.web.live.shelf import Shelf
-from emu.web.live.tab import INSPECT, RESET, TURBO, Tab
+from emu.web.live.tab import Tab
 from emu.web.live.wire import Changes, State, to_json
 
 if TYPE_CHECKING:
     from emu.web.live.workshop import Workshop
 
 _MESSAGE_SECONDS = 20
-_SWITCHES = {"inspect": INSPECT, "turbo": TURBO, "reset": RESET}
+_SWITCHES = {"inspect": Session.toggle_inspector, "turbo": Session.toggle_turbo, "reset": Session.reset}
 
 
 class App:
@@ -126,7 +126,7 @@ class App:
         self.tab.paste(text)
 
     def choose(self, number: int) -> None:
-        self.session.choose(number)
+        self.session.overlay.choose(number)
 
     def controls(self, paddles: list[int], buttons: list[bool]) -> None:
         if live := self.session.live:
@@ -136,7 +136,8 @@ class App:
         if switch == "colour":
             self._screen.change_colour()
         else:
-            self.session.key(_SWITCHES[switch])
+            with self.session.overlay.reporting():
+                _SWITCHES[switch](self.session)
 
     def show(self, tab: str) -> None:
         self._tab = tab

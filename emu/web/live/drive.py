@@ -43,6 +43,10 @@ class Drive:
         if self.has_changes:
             self.keep()
 
+    def file(self) -> dict[str, object] | None:
+        """Return the disk as a download."""
+        return {"name": self.disk.copy_name, "data": self.disk.to_bytes()} if self.disk else None
+
     def state(self) -> dict[str, object] | None:
         """Return the name and the catalog. A file is listed only once it would survive a reload."""
         if self.disk is None:

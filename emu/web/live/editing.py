@@ -30,7 +30,7 @@ class Placed(NamedTuple):
     message: str
 
 
-class Report(NamedTuple):
+class Checked(NamedTuple):
     findings: Sequence[Placed] = ()
     tally: str = ""
     repairs: str = ""  # the label of the button that makes them, if there are any
@@ -65,17 +65,17 @@ def colours(row: str) -> list[tuple[int, int, str]]:
     return stretches
 
 
-def report(text: str, lower_case: bool, has_disk: bool) -> Report:
+def report(text: str, lower_case: bool, has_disk: bool) -> Checked:
     from emu.scans import check, read_scan
     from emu.scans.report import tally
 
     if not text.strip():
-        return Report()
+        return Checked()
     try:
         findings = check(listing_of(text, lower_case, read_scan), has_disk)
     except InputError as error:
         refusal = Placed(0, 0, 0, None, "error", for_the_page("this cannot be loaded: ", error))
-        return Report([refusal], "1 error")
+        return Checked([refusal], "1 error")
     rows = text.split("\n")
     by_text = {row.strip(): index for index, row in enumerate(rows)}
     by_number = {entry[0]: index for index, row in enumerate(rows) if (entry := split_number(row))}
@@ -89,7 +89,7 @@ def report(text: str, lower_case: bool, has_disk: bool) -> Report:
         )
     certain = sum(finding.repair is not None for finding in findings)
     repairs = f"Make {counted(certain, 'repair')}" if certain else ""
-    return Report(placed, tally(findings) if findings else "no faults found", repairs)
+    return Checked(placed, tally(findings) if findings else "no faults found", repairs)
 
 
 def repaired(text: str, lower_case: bool) -> str:

@@ -46,7 +46,7 @@ def read(fragment: str) -> Link:
     return link
 
 
-def number(link: Link, name: str, lowest: int, highest: int) -> int | None:
+def number_in(link: Link, name: str, lowest: int, highest: int) -> int | None:
     """Return a field that is a whole number, or None if it is empty or missing."""
     text = link.get(name, "").strip()
     if not text:
@@ -57,7 +57,7 @@ def number(link: Link, name: str, lowest: int, highest: int) -> int | None:
 
 
 def seed_of(link: Link) -> int | None:
-    return number(link, "seed", 0, LARGEST_SEED)
+    return number_in(link, "seed", 0, LARGEST_SEED)
 
 
 def packed(text: str) -> str:

@@ -5,7 +5,7 @@ from emu.hardware.speaker import Listener
 from emu.hardware.text_page import screen_rows
 from emu.session.session import Session, View
 from emu.video.font import CELL_HEIGHT
-from emu.video.palettes import FULL_COLOUR, PALETTES
+from emu.video.palettes import FULL_COLOUR, PALETTES, colour_after
 from emu.video.pixels import PIXELS_ACROSS, pixels
 from emu.web.live.wire import State
 
@@ -20,9 +20,7 @@ class Screen:
         self._hearing: tuple[Bus, Listener] | None = None
 
     def change_colour(self) -> None:
-        names = list(PALETTES)
-        self.colour = names[(names.index(self.colour) + 1) % len(names)]
-        self._bands = {}
+        self.colour, self._bands = colour_after(self.colour), {}
 
     def picture(self, view: View) -> State:
         """Return the bands of pixels that have changed, and the text, in which rows of graphics are blank."""

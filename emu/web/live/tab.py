@@ -1,20 +1,16 @@
 """A tab is one part of the page, with a session of its own. Only the tab on show is given time."""
 
 from abc import ABC, abstractmethod
-from pathlib import Path
 from typing import NamedTuple
 
-from emu.errors import InputError
 from emu.session.files import FileStore
 from emu.session.front_end import FrontEnd
-from emu.session.menu import MENU_KEY, Group
 from emu.session.session import Session
-from emu.video.frame import Frame
 from emu.web.live.links import Link
 from emu.web.live.remedies import REMEDIES
 from emu.web.live.wire import State
 
-INSPECT, TURBO, RESET = "F9", "F4", "F12"  # the session's names for these commands
+FRONT_END = FrontEnd(FileStore(), shows_inspector=True, remedies=REMEDIES)
 
 
 class Shared(NamedTuple):
@@ -61,21 +57,8 @@ class Tab(ABC):
     def _stage(self, session: Session, inspect: bool | None = None) -> None:
         """Put a session on show. Turbo, the breakpoints and by default the inspector stay as they were."""
         before, self._session = self._session, session
-        # The page has controls of its own for files, help and the monitor, and it cannot quit.
-        session.commands = {
-            name: command
-            for name, command in session.commands.items()
-            if name in (INSPECT, TURBO, RESET) or (command.group is Group.CALLER and name != MENU_KEY)
-        }
         session.turbo = bool(before and before.turbo and session.live)
         if session.live and (bool(before and before.inspector) if inspect is None else inspect):
             session.toggle_inspector()
         if inspect is None and before and before.inspector and session.inspector:
             session.inspector.transport.breakpoints |= before.inspector.transport.breakpoints
-
-
-def _no_screenshot(path: Path, frame: Frame, colour: str) -> None:
-    raise InputError("The page saves pictures for itself.")
-
-
-FRONT_END = FrontEnd(FileStore(), _no_screenshot, shows_inspector=True, remedies=REMEDIES)

@@ -1,26 +1,24 @@
-"""The Program tab: the editor, the disk and the ROM, and the machine that they make up."""
+"""The Program tab: it makes a machine of the user's work, and keeps the two in step."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path, PurePosixPath
 from random import randrange
-from tempfile import TemporaryDirectory
 
 from emu import shipped
 from emu.engine import Wait
-from emu.errors import InputError, Note
+from emu.errors import InputError
 from emu.machine import Machine
 from emu.session.dialogs import CTRL_C
 from emu.session.options import Options
 from emu.session.session import Session
-from emu.web.live import editing, links
-from emu.web.live.document import UNTITLED, Document
-from emu.web.live.drive import Drive
+from emu.web.live import links
+from emu.web.live.document import UNTITLED
 from emu.web.live.links import Link
 from emu.web.live.opening import Opened, recognised, safe_name
 from emu.web.live.remedies import for_the_page
-from emu.web.live.shelf import Shelf, Slot
+from emu.web.live.shelf import Shelf
 from emu.web.live.tab import FRONT_END, Shared, Tab
 from emu.web.live.wire import State
+from emu.web.live.work import Editor, Work
 
 _FRESH_SEEDS = (1, 1_000_000)
 _FRAMES_BETWEEN_LOOKS = 10  # for changes to the program and the disk
@@ -31,19 +29,14 @@ class Workshop(Tab):
     """Each run has a machine that was just switched on, so that a link repeats it exactly."""
 
     def __init__(self, shelf: Shelf, own_file: Opened | None, tell: Callable[[str], None]) -> None:
-        """`own_file` is the listing or disk that the page was made from."""
-        self._shelf, self._own_file, self._tell = shelf, own_file, tell
-        self._document = Document(Slot(shelf, "program"))
-        self._drive = Drive(Slot(shelf, "disk"))
-        self._rom_slot = Slot(shelf, "ROM")
-        self._rom = b""
-        self._lower_case = False
+        self.work, self._tell = Work(shelf, own_file, tell), tell
+        self.editor = Editor(self.work)
+        self._document, self._drive = self.work.document, self.work.drive
         self._seed: int | None = None  # of the latest run
         self._given_seed = ""  # by a link
         self._frames = self._last_frame_of_grace = 0
         own = [shipped.Demo("", own_file.name, "As this page came")] if own_file else []
         self._demos = own + shipped.demos()
-        self._restore()
 
     @property
     def revision(self) -> int:
@@ -55,14 +48,14 @@ class Workshop(Tab):
         if "program" in link:
             self._document.begin(safe_name(link.get("name", UNTITLED)), links.unpacked(link["program"]))
             self._document.keep()
-            self._lower_case = "lower-case" in link
+            self.work.lower_case = "lower-case" in link
             if "no-disk" in link:
                 self._drive.eject()
             elif not self._drive.disk:
                 self._drive.insert_blank()
-        if self._own_file and self._own_file.kind == "disk" and not self._document.text:
+        if self.work.own_file and self.work.own_file.kind == "disk" and not self._document.text:
             self.boot(None, seed)
-        elif self._document.text and (self._own_file or "program" in link or seed is not None):
+        elif self._document.text and (self.work.own_file or "program" in link or seed is not None):
             self._switch_on(lambda machine: machine.start(seed), seed)
         else:
             self._switch_on()
@@ -72,7 +65,7 @@ class Workshop(Tab):
             raise InputError("There is no program to share yet.")
         link = {"name": self._document.slot.name}
         link |= {} if self._seed is None else {"seed": str(self._seed)}
-        link |= {"lower-case": "1"} if self._lower_case else {}
+        link |= {"lower-case": "1"} if self.work.lower_case else {}
         link |= {} if self._drive.disk else {"no-disk": "1"}
         link["program"] = links.packed(self._document.text)
         words = "This link holds your program, and runs it with the same random numbers as your last run."
@@ -88,14 +81,14 @@ class Workshop(Tab):
             and self._machine.engine.waiting_for() is not Wait.PROMPT
         ):
             self.session.reset()
-        name, rom = self._document.slot.name, self._rom_slot.name
+        name, rom = self._document.slot.name, self.work.rom_slot.name
         return {
             "document": self._document.replacement,
-            "workshop": {"name": name, "lower_case": self._lower_case, "rom": rom},
+            "workshop": {"name": name, "lower_case": self.work.lower_case, "rom": rom},
             "seed": self._given_seed,
             "demos": self._demos,
             "disk": self._drive.state(),
-            "work": self._shelf.files,
+            "work": self.work.shelf.files,
         }
 
     def key(self, key: str, repeated: bool) -> None:
@@ -105,19 +98,6 @@ class Workshop(Tab):
     def paste(self, text: str) -> None:
         self._catch_machine_up()
         super().paste(text)
-
-    def edit(self, text: str) -> None:
-        self._document.edit(text)
-        self._remember()
-
-    def colours(self, rows: list[str]) -> list[list[tuple[int, int, str]]]:
-        return list(map(editing.colours, rows))
-
-    def check(self) -> editing.Report:
-        return editing.report(self._document.text, self._lower_case, bool(self._drive.disk))
-
-    def repair(self) -> None:
-        self._document.change(editing.repaired(self._document.text, self._lower_case))
 
     def run(self, typed_seed: str = "") -> None:
         given = links.seed_of({"seed": typed_seed})
@@ -134,16 +114,15 @@ class Workshop(Tab):
         self._last_frame_of_grace = self._frames + _FRAMES_OF_GRACE
 
     def new(self) -> None:
-        self._leave_document()
+        self._keep_up()
+        self._document.begin(UNTITLED, "")
         self._switch_on()
 
     def open(self, files: Sequence[tuple[str, bytes]]) -> None:
         self._keep_up()
         for name, data, kind in recognised(files):
             if kind == "ROM":
-                self._rom = data
-                self._rom_slot.begin(name)
-                self._rom_slot.keep(data)
+                self.work.set_rom(name, data)
                 self._switch_on()
                 self._tell(f"The Apple now runs on your ROM, {name}.")
             elif kind == "disk":
@@ -151,7 +130,7 @@ class Workshop(Tab):
                 self._drive.keep()
                 self.boot(None)
             else:
-                notes = self._begin_program(name, data)
+                notes = self.work.begin_program(name, data)
                 self._document.keep()
                 self._switch_on()
                 self._tell("; ".join([f"Opened {name}", *map(for_the_page, notes)]) + ".")
@@ -159,25 +138,22 @@ class Workshop(Tab):
     def open_demo(self, name: str) -> None:
         self._keep_up()
         if name:
-            self._begin_program(f"{name}.bas", shipped.listings()[name].read_bytes())
+            self.work.begin_program(f"{name}.bas", shipped.listings()[name].read_bytes())
             self._document.keep()
             self.run()
         else:
-            self._open_own_file()
+            self.work.open_own_file()
             self.follow({})
 
     def open_kept(self, name: str) -> None:
         self._keep_up()
-        kind = dict(self._shelf.files).get(name)
-        self._take(name, kind)
+        self.work.take(name)
         self._switch_on()
-
-    def delete(self, name: str) -> None:
-        self._shelf.write(name, None)
 
     def boot(self, file: str | None, seed: int | None = None) -> None:
         """Run a program on the disk: the one that is named, or else the greeting."""
-        self._leave_document()
+        self._keep_up()
+        self._document.begin(UNTITLED, "")
         self._switch_on(lambda machine: machine.boot(file, seed), seed)
 
     def insert_blank(self) -> None:
@@ -192,22 +168,17 @@ class Workshop(Tab):
 
     def remove_rom(self) -> None:
         self._keep_up()
-        self._rom = b""
-        self._rom_slot.begin("")
+        self.work.set_rom("", b"")
         self._switch_on()
 
     def set_lower_case(self, fitted: bool) -> None:
         self._keep_up()
-        self._lower_case = fitted
+        self.work.lower_case = fitted
         self._switch_on()
 
     def program_file(self) -> dict[str, object]:
         self._keep_up()
         return {"name": self._document.slot.name, "data": self._document.text.encode(errors="replace")}
-
-    def disk_file(self) -> dict[str, object] | None:
-        disk = self._drive.disk
-        return {"name": disk.copy_name, "data": disk.to_bytes()} if disk else None
 
     @property
     def _machine(self) -> Machine:
@@ -216,13 +187,9 @@ class Workshop(Tab):
 
     def _switch_on(self, start: Callable[[Machine], None] | None = None, seed: int | None = None) -> None:
         """Put a fresh machine on show, with the editor's program in it if that can be loaded."""
-        with TemporaryDirectory() as scratch:
-            rom = Path(scratch, self._rom_slot.name) if self._rom else None
-            if rom:
-                rom.write_bytes(self._rom)
-            machine = Machine(rom, disk=self._drive.disk, lower_case=self._lower_case)
+        machine = self.work.new_machine()
         try:
-            machine.load(self._document.hand_over(self._lower_case))
+            machine.load(self._document.hand_over(self.work.lower_case))
             if start:
                 start(machine)
                 self._seed = seed
@@ -230,14 +197,14 @@ class Workshop(Tab):
             self._tell(for_the_page(error))
         self._stage(Session(machine, Options(), FRONT_END))
         self._last_frame_of_grace = 0
-        self._remember()
+        self.work.remember()
 
     def _catch_machine_up(self) -> None:
         """Load any edits before a key reaches the prompt, so that RUN and LIST see them."""
         live = self.session.live
         if live and self._document.is_ahead and live.machine.engine.waiting_for() is Wait.PROMPT:
             try:
-                listing = self._document.hand_over(self._lower_case)
+                listing = self._document.hand_over(self.work.lower_case)
             except InputError as error:
                 self._tell(for_the_page("The Apple does not have the program that is in the editor: ", error))
             else:
@@ -249,59 +216,4 @@ class Workshop(Tab):
         if live and not live.driver.replaying:
             self._document.follow(live.machine)
             self._drive.keep_changes()
-            self._remember()
-
-    def _leave_document(self) -> None:
-        self._keep_up()
-        self._document.begin(UNTITLED, "")
-
-    def _begin_program(self, name: str, data: bytes) -> Sequence[str]:
-        try:
-            text, notes = editing.text_of(data, self._lower_case)
-        except InputError as error:
-            raise InputError(Note(f"{name}: ", error)) from None
-        self._document.begin(f"{PurePosixPath(name).stem}.bas", text)
-        return notes
-
-    def _open_own_file(self) -> None:
-        """A listing has no disk with it, just as in `applesoft run`."""
-        assert self._own_file is not None
-        name, data, kind = self._own_file
-        if kind == "disk":
-            self._document.begin(UNTITLED, "")
-            self._drive.insert(name, data)
-        else:
-            self._begin_program(name, data)
-            self._drive.eject()
-
-    def _take(self, name: str, kind: str | None) -> None:
-        if kind == "disk":
-            self._drive.take(name)
-        elif kind == "ROM":
-            self._rom = self._rom_slot.take(name)
-        else:
-            self._document.take(name)
-
-    def _restore(self) -> None:
-        before = self._shelf.recall()
-        self._lower_case = bool(before.get("lower_case"))
-        if self._own_file:
-            self._open_own_file()
-        else:
-            self._drive.insert_blank()
-        for name, kind in self._shelf.files:
-            if name in before.get("open", ()):
-                try:
-                    self._take(name, kind)
-                except InputError as error:
-                    self._tell(for_the_page(error))
-        self._remembered = self._in_use()
-
-    def _in_use(self) -> dict[str, object]:
-        names = (slot.kept_name for slot in (self._document.slot, self._drive.slot, self._rom_slot))
-        return {"open": list(filter(None, names)), "lower_case": self._lower_case}
-
-    def _remember(self) -> None:
-        if (in_use := self._in_use()) != self._remembered:
-            self._remembered = in_use
-            self._shelf.remember(**in_use)
+            self.work.remember()

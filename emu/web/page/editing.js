@@ -20,9 +20,9 @@ export function setUpEditing(python) {
   async function load() {
     const { makeEditor } = await import("./editor.js");
     return makeEditor(byId("editor"), {
-      colours: (rows) => python.call("workshop.colours", rows),
+      colours: (rows) => python.call("workshop.editor.colours", rows),
       changed(text) {
-        python.call("workshop.edit", text);
+        python.call("workshop.editor.edit", text);
         checkSoon();
       },
     });
@@ -32,7 +32,7 @@ export function setUpEditing(python) {
     clearTimeout(timer);
     const mine = (timer = setTimeout(async () => {
       /** @type {Report} */
-      const report = await python.call("workshop.check");
+      const report = await python.call("workshop.editor.check");
       if (timer === mine) showReport(report, await editor());
     }, PAUSE_MILLISECONDS));
   }
@@ -42,8 +42,8 @@ export function setUpEditing(python) {
     checkSoon();
   });
 
-  for (const action of ["repair", "new"]) {
-    byId(action).onclick = async () => {
+  for (const [id, action] of Object.entries({ repair: "editor.repair", new: "new" })) {
+    byId(id).onclick = async () => {
       await python.call(`workshop.${action}`);
       (await editor()).focus();
     };

@@ -24,7 +24,7 @@ export function setUpWorkshop(python) {
   byId("eject").onclick = () => act("eject");
   byId("remove-rom").onclick = () => act("remove_rom");
   byId("download").onclick = async () => download(await python.call("workshop.program_file"));
-  byId("download-disk").onclick = async () => download(await python.call("workshop.disk_file"));
+  byId("download-disk").onclick = async () => download(await python.call("workshop.work.drive.file"));
   lowerCase.onchange = () => python.call("workshop.set_lower_case", lowerCase.checked);
   document.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || byId("program").hidden) return;
@@ -65,7 +65,7 @@ export function setUpWorkshop(python) {
   python.on("work", (work) => {
     const items = work.map(({ name, kind }) => {
       const forget = () =>
-        confirm(`Delete ${name}? This cannot be undone.`) && python.call("workshop.delete", name);
+        confirm(`Delete ${name}? This cannot be undone.`) && python.call("workshop.work.delete", name);
       const row = item(
         button(name, () => act("open_kept", name)),
         kind,

@@ -22,7 +22,7 @@ def test_the_arrows_go_round_the_menu_and_return_chooses():
 def test_the_menu_says_how_a_setting_stands():
     desk = Desk(Machine())
     desk.type("Ctrl-O", "m", "Ctrl-O", "t", "Ctrl-O")
-    assert {"Monitor: white", "Turbo: on"} < {choice.label for choice in desk.session.card.choices}
+    assert {"Monitor: white", "Turbo: on"} < {choice.label for choice in desk.session.overlay.card.choices}
 
 
 def test_a_held_return_answers_only_one_card():
@@ -35,7 +35,7 @@ def test_a_held_return_answers_only_one_card():
 def test_a_demo_runs_once_the_program_has_been_offered_for_saving(machine):
     desk = Desk(machine)
     desk.type("10 ?1\r", "Ctrl-O", "d")
-    assert len(desk.session.card.choices) == len(shipped.demos()) > 4
+    assert len(desk.session.overlay.card.choices) == len(shipped.demos()) > 4
     desk.choose("Sunset", "No")
     desk.wait(1)
     assert (desk.session.view().title, desk.session.view().frame.graphics_rows) == ("Sunset", 20)
@@ -55,7 +55,7 @@ def test_the_list_of_files_has_folders_first_and_no_pictures():
         Path(name).write_text("10 END\n")
     desk = Desk(Machine())
     desk.type("F3")
-    assert [choice.label for choice in desk.session.card.choices[1:]] == ["..", "z", "a.txt", "B.bas"]
+    assert [choice.label for choice in desk.session.overlay.card.choices[1:]] == ["..", "z", "a.txt", "B.bas"]
     desk.choose("z", "..", "z")
     desk.type("inner.bas\r")
     assert desk.session.view().title == "inner.bas"

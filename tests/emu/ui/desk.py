@@ -7,7 +7,7 @@ from emu.session.cards import Text
 from emu.session.pacing import Pacer
 from emu.session.session import Session
 from emu.ui import Options
-from emu.ui.sitting import local_front_end
+from emu.ui.sitting import local_session
 
 
 class Clock:
@@ -35,7 +35,8 @@ class Desk:
 
     def sit(self, begin, **options):
         clock, options = Clock(glance=0.002), Options(**options)
-        self.session = begin(options, local_front_end(options, in_window=True), Pacer(clock, clock.sleep))
+        begin = partial(begin, options, pacer=Pacer(clock, clock.sleep))
+        self.session = local_session(begin, options, in_window=True)
         self.run_frame = self.session.tick
 
     def wait(self, seconds=0.25):
@@ -60,7 +61,7 @@ class Desk:
 
     @property
     def card(self):
-        return words_of(self.session.card)
+        return words_of(self.session.overlay.card)
 
     @property
     def aside(self):
@@ -68,11 +69,11 @@ class Desk:
 
     def number_of(self, label):
         """The first choice on the card that starts so."""
-        return [choice.label.startswith(label) for choice in self.session.card.choices].index(True)
+        return [choice.label.startswith(label) for choice in self.session.overlay.card.choices].index(True)
 
     def choose(self, *labels):
         for label in labels:
-            self.session.choose(self.number_of(label))
+            self.session.overlay.choose(self.number_of(label))
             self.wait()
 
 

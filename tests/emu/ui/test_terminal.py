@@ -126,7 +126,7 @@ def test_every_card_fits_the_terminal(size, key):
     rows = plain(terminal_rows(desk.session.view(), size))
     assert len(rows) <= size[1]
     assert max(map(len, rows)) <= size[0]
-    assert desk.session.card.choices[0].label[:9] in "\n".join(rows)
+    assert desk.session.overlay.card.choices[0].label[:9] in "\n".join(rows)
 
 
 def test_a_chart_rises_above_zero_and_hangs_below_it():

@@ -1,9 +1,7 @@
 """A sitting of Undercut, on a clock that the test moves."""
 
-from functools import partial
-
-from pyundercut.match.session import MatchSession
 from pyundercut.match.terms import Terms
+from pyundercut.match.wrapper import MatchWrapper
 from pyundercut.prices.settings import Settings
 from tests.emu.ui.desk import Desk
 
@@ -11,7 +9,12 @@ from tests.emu.ui.desk import Desk
 class Table(Desk):
     def __init__(self, rom=None, seed=1, listing=None, intro=False, variant=False, inspect=False, **terms):
         settings = Settings(listing, variant, intro, rom)
-        self.sit(partial(MatchSession, Terms(settings, **terms), seed), inspect=inspect)
+
+        def begin(*arguments, pacer):
+            return MatchWrapper(Terms(settings, **terms), seed, *arguments, pacer).session
+
+        self.sit(begin, inspect=inspect)
+        self.game = self.session.wrapper
         self.machine = self.session.programs.live.machine
 
     def play(self, keys):

@@ -30,7 +30,7 @@ def test_with_the_keys_and_no_function_key(rom_or_none):
     assert "SATURN" in table.screen[0]
     table.press(pygame.K_q, pygame.KMOD_LCTRL)
     assert table.session.over
-    assert [match.moves for match in table.session.matches] == ["", "3453453453", "1"]
+    assert [match.moves for match in table.game.matches] == ["", "3453453453", "1"]
 
 
 def test_with_the_mouse_alone(rom_or_none):
@@ -47,15 +47,15 @@ def test_with_the_mouse_alone(rom_or_none):
     assert "SATURN" in table.screen[0]
     table.click_on("Quit")
     assert table.session.over
-    assert [match.moves for match in table.session.matches] == ["", "5555555555", "2"]
+    assert [match.moves for match in table.game.matches] == ["", "5555555555", "2"]
 
 
 def test_every_line_of_the_menu_has_a_letter_of_its_own_and_is_in_view(monkeypatch):
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1280, 720)])
     table = WindowTable()
-    table.session.offer_errand("Duel", "A", print)
+    table.game.offer_errand("Duel", "A", print)
     table.click_on("Menu")
-    choices = table.session.card.choices
+    choices = table.session.overlay.card.choices
     assert len({choice.key for choice in choices}) == len(choices) == len(table.window._card.choices)
 
 

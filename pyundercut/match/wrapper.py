@@ -5,17 +5,25 @@ from functools import partial
 from random import Random
 
 from emu import InputError, Machine
-from emu.hardware.bus import CYCLES_PER_SECOND
+from emu.hardware import CYCLES_PER_SECOND
 from emu.listing import Listing
-from emu.session.cards import Card, Choice, Text
-from emu.session.dialogs import ESCAPE, RETURN, Dialog, pick
-from emu.session.front_end import FrontEnd
-from emu.session.menu import MENU_KEY, Command, on_or_off
-from emu.session.options import Options
-from emu.session.pacing import Pacer
-from emu.session.paste import keys_for
-from emu.session.session import Session
-from emu.session.subjects import LiveText
+from emu.session import (
+    ESCAPE,
+    MENU_KEY,
+    RETURN,
+    Card,
+    Choice,
+    Command,
+    Dialog,
+    FrontEnd,
+    LiveText,
+    Options,
+    Pacer,
+    Session,
+    Text,
+    on_or_off,
+    pick,
+)
 from pyundercut.match import cards
 from pyundercut.match.matches import ListingMatch, Match, PythonMatch
 from pyundercut.match.terms import LENGTHS, OPPONENTS, Opponent, Terms
@@ -29,8 +37,8 @@ _SECONDS_TO_FINISH_A_ROUND = 2
 _STARTS_AFRESH = Text("This starts a new game.")
 
 
-class MatchSession(Session):
-    """`match` is the one on show, if any, and `matches` holds every one so far.
+class MatchWrapper:
+    """Makes a `session`, and plugs into it. `match` is the one on show, and `matches` holds them all.
 
     The listing is never changed. A short match ends because no more keys are passed to it.
     """
@@ -59,12 +67,12 @@ class MatchSession(Session):
             self._opponents.append(Opponent(terms.opponent, str(terms.opponent), ""))
         self._was_running = False
         self._result_is_due = True
-        super().__init__(
-            machine, options._replace(pages=[cards.RULES], panel=Mind(machine).panel), front_end, pacer
-        )
-        assert self.programs is not None
-        self._file, self._apple = self.programs.file, self.programs.live
-        self.commands |= {
+        options = options._replace(pages=[cards.RULES], panel=Mind(machine).panel)
+        self.session = Session(machine, options, front_end, pacer)
+        self.session.wrapper = self
+        programs = self.session.need_programs()
+        self._file, self._apple = programs.file, programs.live
+        self.session.commands |= {
             "new": Command("New game", lambda: self._new_game(self.terms), "N"),
             "length": Command(
                 "Length", self._choose_length, "L", setting=lambda: f"{self.terms.rounds} rounds"
@@ -78,52 +86,46 @@ class MatchSession(Session):
 
     def offer_errand(self, label: str, letter: str, errand: Callable[[], None]) -> None:
         """Add to the menu something that takes the whole display for a while, such as the duel."""
-        self.commands[label] = Command(label, partial(setattr, self, "errand", errand), letter)
+        self.session.commands[label] = Command(
+            label, partial(setattr, self.session, "errand", errand), letter
+        )
 
-    def tick(self) -> None:
-        super().tick()
-        if self._at_the_end and self._result_is_due and not (self.paused or self.over):
-            self.start(self._ending())
+    def frame_passed(self) -> None:
+        if self._at_the_end and self._result_is_due and not (self.session.paused or self.session.over):
+            self.session.overlay.start(self._ending())
 
-    def advance(self, cycles: int) -> bool:
-        keyboard = self._apple.machine.bus.keyboard
-        polls, had_key = keyboard.polls, keyboard.has_key
-        busy = super().advance(cycles)
-        if self.live and not self.live.driver.replaying:
+    def time_passed(self) -> None:
+        if self.session.live and not self._apple.driver.replaying:
             # At any other moment a ROM may be halfway through moving the arrays.
-            self._watch(waiting=not busy or (keyboard.polls != polls and not had_key))
-        return busy
+            self._watch(waiting=self._apple.wants_a_key)
 
-    def press(self, character: str, repeated: bool) -> None:
-        match = self.match
+    @property
+    def wants_keys(self) -> bool:
+        return self._at_the_end or self._under_way
+
+    def takes(self, character: str, repeated: bool) -> bool:
         if self._at_the_end:
             self._result_is_due = True
-        elif not self._under_way:
-            super().press(character, repeated)
         elif character == ESCAPE:
-            self.key(MENU_KEY, repeated)
+            self.session.key(MENU_KEY, repeated)
         elif self._at_the_title and (character >= " " or character == RETURN):
-            self._skip_title(character)
-        elif not (isinstance(match, ListingMatch) and character in MOVE_KEYS):
-            super().press(character, repeated)
-        elif match.takes_another_pick or self._apple.driver.replaying:
-            match.picks_on_the_way += 1
-            super().press(character, repeated)
+            # Hurry to the title's end, with just the one key that it waits for there.
+            has_its_key = self.session.hurrying or self._apple.machine.bus.keyboard.has_key
+            self.session.hurrying = True
+            return has_its_key
+        elif not (isinstance(self.match, ListingMatch) and character in MOVE_KEYS):
+            return False
+        elif self.match.takes_another_pick or self._apple.driver.replaying:
+            self.match.picks_on_the_way += 1
+            return False
+        return True
 
-    def type_pasted(self, text: str) -> None:
-        if self._at_the_end or self._under_way:
-            for character in keys_for(text).decode():
-                self.press(character, repeated=False)
-        else:
-            super().type_pasted(text)
-
-    def reset(self) -> None:
-        """Press RESET. With no Apple on show, that starts the match again on the same seed."""
-        if self.match and isinstance(self.match.seed, int) and not self.live:
+    def before_reset(self) -> None:
+        """With no Apple on show, RESET starts the match again on the same seed."""
+        if self.match and isinstance(self.match.seed, int) and not self.session.live:
             self._begin(self.terms, self.match.seed)
         elif self._at_the_end:
             self.match = None
-        super().reset()
 
     def aside(self) -> Card | None:
         if not self.match:
@@ -138,13 +140,11 @@ class MatchSession(Session):
         changes = (Choice("Length", "length", group="terms"), Choice("Opponent", "opponent", group="terms"))
         return cards.scoreboard(self.match, advice, cards.PICK_BUTTONS + changes)
 
-    def program_opened(self, title: str) -> None:
-        super().program_opened(title)
+    def program_opened(self) -> None:
         self.match, self._was_running = None, False
 
     def finish(self) -> None:
-        """Finish the sitting, and then any round that is under way."""
-        super().finish()
+        """Finish any round that is under way."""
         if isinstance(self.match, ListingMatch) and not self._apple.driver.replaying:
             machine = self._apple.machine
             machine.bus.keyboard.script = b""  # keys typed ahead must not begin another round
@@ -153,7 +153,7 @@ class MatchSession(Session):
 
     @property
     def _under_way(self) -> bool:
-        return bool(self.match and (not self.live or self.live.machine.engine.position()))
+        return bool(self.match and (not self.session.live or self.session.live.machine.engine.position()))
 
     @property
     def _at_the_end(self) -> bool:
@@ -164,19 +164,13 @@ class MatchSession(Session):
         if not isinstance(self.match, ListingMatch) or self.match.begun:
             return False
         position = self._apple.machine.engine.position()
-        return self.hurrying or (position is not None and position.line in INTRO_LINES)
+        return self.session.hurrying or (position is not None and position.line in INTRO_LINES)
 
     def _listing(self, settings: Settings) -> Listing:
         """Read a listing only once, since it may come from a pipe."""
         if settings not in self._listings:
             self._listings[settings] = settings.read_listing()
         return self._listings[settings]
-
-    def _skip_title(self, character: str = " ") -> None:
-        """Hurry to the title's end, with just the one key that it waits for there."""
-        if not (self.hurrying or self._apple.machine.bus.keyboard.has_key):
-            super().press(character, repeated=False)
-        self.hurrying = True
 
     def _watch(self, waiting: bool) -> None:
         """Keep up with the program, which the user may stop, change, rewind and RUN again."""
@@ -203,18 +197,20 @@ class MatchSession(Session):
         self.match, self._result_is_due = match, True
         self.matches.append(match)
         against = f" against {match.terms.rival}" if match.terms.in_python else ""
-        self.title = f"Undercut{against}" + (f", seed {match.seed}" if isinstance(match.seed, int) else "")
+        self.session.title = f"Undercut{against}" + (
+            f", seed {match.seed}" if isinstance(match.seed, int) else ""
+        )
 
     def _begin(self, terms: Terms, seed: int) -> None:
         """Start a match. If it is against a listing, that must be in the machine already."""
         if terms.in_python:
             match = PythonMatch(terms, seed)
-            if self.inspector:
-                self.toggle_inspector()
-            self.subject = LiveText(match, terms.rival)
+            if self.session.inspector:
+                self.session.toggle_inspector()
+            self.session.subject = LiveText(match, terms.rival)
             self._show(match)
         else:
-            self.subject, self._was_running = self._apple, True
+            self.session.subject, self._was_running = self._apple, True
             self._apple.driver.apply(partial(_run_to_first_statement, seed))
             self._seed_of[bytes(self._apple.machine.bus.memory[RND_STATE])] = seed
             self._show(ListingMatch(terms, seed, self._listing(terms.settings)))
@@ -230,11 +226,11 @@ class MatchSession(Session):
                 self._apple.reset()
             else:
                 yield from self._file.replace(self._listing(terms.settings))
-        self.hurrying = False
+        self.session.hurrying = False
         unused = self.match.seed if self.match and not self.match.picks else None
         self._begin(terms, unused if isinstance(unused, int) else self._seeds.choice(FRESH_SEEDS))
         if self._at_the_title:
-            self._skip_title()
+            self.session.press(" ")
 
     def _ending(self) -> Dialog[None]:
         assert self.match is not None
@@ -244,7 +240,7 @@ class MatchSession(Session):
             Choice("See the Apple's screen", "S"): partial(setattr, self, "_result_is_due", False),
             Choice("Go to the BASIC prompt", "]"): self._go_to_prompt,
         }
-        if leave := self.commands.get("Ctrl-Q"):  # a page cannot quit
+        if leave := self.session.commands.get("Ctrl-Q"):  # a page cannot quit
             ways_on[Choice("Quit", detail="Ctrl-Q")] = leave.act
         way_on = yield from pick(cards.result(self.match), ways_on)
         yield from way_on() or ()
@@ -252,8 +248,8 @@ class MatchSession(Session):
     def _go_to_prompt(self) -> None:
         self._apple.reset()
         self._apple.clear_screen()
-        self.program_opened("Undercut")
-        self.tell("Type LIST to read the program, or RUN to run it.")
+        self.session.program_opened("Undercut")
+        self.session.overlay.tell("Type LIST to read the program, or RUN to run it.")
 
     def _choose_length(self) -> Dialog[None]:
         lengths = sorted({*LENGTHS, self.terms.rounds})
