@@ -20,6 +20,7 @@ from emu.porting.subject import Subject
 
 _SWAPS = {TOKENS[one]: TOKENS[other] for one, other in ("+-", "-+", "<>", "><")}
 _NOT_EQUAL = {TOKENS["<"], TOKENS[">"]}
+_SHARE_OF_DIGITS = 0.5
 
 TokenAt = tuple[int, int]  # the index of a line, and a position in it
 
@@ -40,6 +41,20 @@ def mutant(listing: Listing, place: TokenAt) -> Listing:
     number, body = listing.lines[index]
     changed = Line(number, body[:position] + bytes([_SWAPS[body[position]]]) + body[position + 1 :])
     return Listing((*listing.lines[:index], changed, *listing.lines[index + 1 :]))
+
+
+def other_mutants(listing: Listing, lines: Sequence[int], random: Random) -> Iterator[Listing]:
+    """Yield, without end, listings with a slip in one of these lines: a digit changed, or the line lost."""
+    indexes = [index for index, line in enumerate(listing.lines) if line.number in lines]
+    while True:
+        number, body = listing.lines[index := random.choice(indexes)]
+        digits = [at for at, byte in enumerate(body) if chr(byte) in "012345678"]
+        if digits and random.random() < _SHARE_OF_DIGITS:
+            at = random.choice(digits)
+            body = body[:at] + bytes([body[at] + 1]) + body[at + 1 :]
+        else:
+            body = bytes([TOKENS["REM"]])
+        yield Listing((*listing.lines[:index], Line(number, body), *listing.lines[index + 1 :]))
 
 
 def reworded(listing: Listing) -> Listing:

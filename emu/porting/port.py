@@ -18,7 +18,7 @@ TIMEOUT = 10.0
 
 _SHIMS = Path(__file__).with_name("shims")
 _ERRORS_KEPT = 2000
-_SPARE_BYTES = 1 << 18
+_SPARE_BYTES, _BYTES_A_CHARACTER = 1 << 18, 8  # that a port may print, and more for each of the listing's
 _GLANCE_SECONDS = 0.01
 _END_OF_INPUT = re.compile(r"EOFError|NoSuchElementException|EndOfStream|\bEOF\b|end of (file|input)", re.I)
 _COMPLAINT = re.compile(r"^\s*[\w.]*(Error|Exception)\b.*", re.MULTILINE)
@@ -63,7 +63,7 @@ class Port(NamedTuple):
 
     def run(self, script: Script, printed: int, draws: int) -> PortRun:
         """Run it on a script, for which the listing prints so many characters and draws so many numbers."""
-        most_bytes = _SPARE_BYTES + 8 * printed
+        most_bytes = _SPARE_BYTES + _BYTES_A_CHARACTER * printed
         # Files stand in for pipes, so that neither side can block the other.
         with (
             rnd_variables(script.seed, max(STREAM_LENGTH, 2 * draws)) as variables,
@@ -83,10 +83,8 @@ class Port(NamedTuple):
             errors.seek(max(_size(errors) - _ERRORS_KEPT, 0))
             data, complaint = output.read(most_bytes), errors.read().decode(errors="replace")
             offsets = list(map(int, log.read_bytes().split())) if log.exists() else None
-        text = data.decode(errors="replace")
-        return PortRun(
-            text, complaint, process.returncode, not (has_ended or has_flooded), has_flooded, offsets
-        )
+        has_timed_out, status = not (has_ended or has_flooded), process.returncode
+        return PortRun(data.decode(errors="replace"), complaint, status, has_timed_out, has_flooded, offsets)
 
 
 def _sharing(log: Path) -> dict[str, str]:

@@ -102,19 +102,9 @@ class _Recorder:
         end, unread = word(self._bus.memory, PROGRAM_END), script.keys[self._bus.keyboard.typed :]
         error = RunError(line, error_message(text, notes), script) if stop is Status.ERROR else None
         reached = self._own_program.lines_at(self._addresses)
+        printings, draws = self._printings, self._draws
         return ListingRun(
-            script,
-            stop,
-            text,
-            self._printings,
-            strings,
-            end,
-            line,
-            reached,
-            unread,
-            self._draws,
-            error,
-            notes,
+            script, stop, text, printings, strings, end, line, reached, unread, draws, error, notes
         )
 
     def _visit(self, address: int) -> bool:

@@ -6,9 +6,11 @@ words of the two sides are lined up as in a diff, as far as the next question.
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, islice
 from typing import NamedTuple
 
+from emu.porting.compare.heuristics import Heuristic
 from emu.porting.compare.messages import Message
 from emu.porting.compare.templates import NUMBER, Found, escaped, filled, match, skip_space, template_for
 
@@ -17,13 +19,14 @@ Known = Callable[[int, str], Sequence[str]]  # gives the port's templates for a 
 _TOKEN = re.compile(rf"{NUMBER.pattern}|[^\W\d_]+|\n\s*|\S", re.I)
 _ASKING_MARKS = ("?", ":", ">")
 _END_OF_A_PROMPT = re.compile(r"[?:>]+[^\w\s]*")
+_HINT = re.compile(r"\s*[(\[][^)\]]*.[ ?:>]*")
 _FEWEST_TOKENS, _MOST_TOKENS = 20, 400  # of the listing's that are lined up at a time
-_SPARE_TOKENS = (60, 600)  # of the port's; the second is for when little matches within the first
+_WORDINESS, _SPARE_TOKENS = 1.5, 60  # the port's that are searched for each of those, and so many more
 
 _WORD, _NUMBER, _MARK, _ROW, _ASKING = range(5)
 # The scores for two tokens of a sort that are the same, for two that are not, and for one with no partner.
 _SAME, _OTHER, _ALONE = (30, 30, 10, 15, 30), (-4, -3, -4, 15, 20), (-5, -5, -2, -2, -3)
-_IN_A_RUN = 3  # more for each neighbour that is the same too
+_LININGS_KEPT = 256  # since every trial is gone through more than once
 
 
 class Pair(NamedTuple):
@@ -45,10 +48,12 @@ class _Token(NamedTuple):
 
 
 class Alignment:
+    """Yields the pairs of one trial, in order."""
+
     def __init__(
         self, messages: Sequence[Message], listing: str, port: str, known: Known, is_open: bool
     ) -> None:
-        """`is_open` if what the port prints after the last message is not to be compared."""
+        """Set `is_open` to ignore what the port prints after the last message."""
         self._messages, self._listing, self._port = messages, listing, port
         self._known, self._is_open = known, is_open
 
@@ -64,6 +69,9 @@ class Alignment:
             else:
                 if held and not held[0].message:
                     yield held.pop(0)
+                if not Heuristic.HOLD_LAST_MATCH(held):
+                    yield from held
+                    held = []
                 first, start = (held[0].place, held[0].start) if held else (index, position)
                 *pairs, pair = self._line_up(first, start, index)
                 held = []
@@ -94,39 +102,31 @@ class Alignment:
         return Pair(message, index, position, position, "", {}) if is_left_out else None
 
     def _line_up(self, first: int, start: int, failed: int) -> list[Pair]:
-        """Pair the messages from `first`, up to and including the one that `failed` to match, or further."""
+        """Pair messages word by word, from `first` to at least the one that `failed` to match."""
         ours, owners, stop = self._window(first, failed)
-        for spare in _SPARE_TOKENS:
-            theirs = list(
-                islice(self._port_tokens(start, self._messages[first:stop]), len(ours) * 3 // 2 + spare)
-            )
-            partners = _partners(ours, theirs)
-            same = sum(ours[one].text == theirs[other].text for one, other in partners)
-            if 2 * same >= len(ours) or len(theirs) < len(ours) * 3 // 2 + spare:
-                break
+        most = int(len(ours) * _WORDINESS) + _SPARE_TOKENS
+        theirs = list(islice(self._port_tokens(start, self._messages[first:stop]), most))
+        partners = _partners(tuple(each[:2] for each in ours), tuple(each[:2] for each in theirs))
         spans: dict[int, list[int]] = {}
         for one, other in partners:
             span, token = spans.get(owners[one]), theirs[other]
-            # Only the same words can carry a message on to another row.
             is_astray = span and token.text != ours[one].text and "\n" in self._port[span[1] : token.start]
-            if token.sort != _ROW and not is_astray:
+            if token.sort != _ROW and not Heuristic.STAY_ON_ROW(is_astray):
                 spans.setdefault(owners[one], [token.start, 0])[1] = token.end
         pairs = self._pairs(range(first, stop), spans, start)
         for count, pair in enumerate(pairs):
             if pair.place > failed and count and pairs[count - 1].message:
                 is_familiar = pair.template and self._match(pair.place, pair.start) == pair
-                is_repeated = pair.message and any(
-                    pair.message.key == each.key for each in self._messages[failed : pair.place]
-                )
-                if is_familiar or is_repeated or pair.place == stop - 1 < len(self._messages) - 1:
+                is_last = pair.place == stop - 1 < len(self._messages) - 1
+                if Heuristic.STOP_AT_FAMILIAR(is_familiar) or Heuristic.STOP_BEFORE_LAST(is_last):
                     return pairs[:count]
         return pairs
 
     def _port_tokens(self, start: int, messages: Sequence[Message]) -> Iterator[_Token]:
-        """An echo may be printed hard against its question, so a token always starts where one may."""
+        """Cut the port's text into tokens, and start a new one wherever an answer may be echoed."""
         after = start
         for echo in (self._listing[each.start : each.end] for each in messages if each.is_echo):
-            if (cut := self._port.find(f"{echo}\n", after)) >= 0:
+            if Heuristic.CUT_AT_ECHO((cut := self._port.find(f"{echo}\n", after)) >= 0):
                 yield from _tokens(self._port[:cut], start)
                 start, after = cut, cut + len(echo)
         yield from _tokens(self._port, start)
@@ -139,10 +139,8 @@ class Alignment:
         for index in range(first, len(messages)):
             message = messages[index]
             following = messages[index + 1].start if index + 1 < len(messages) else None
-            template = next(filter(None, self._known(*message.key)), message.template)
+            template = next(filter(Heuristic.EXPECT_KNOWN, self._known(*message.key)), message.template)
             words = filled(template, message.values).rstrip()
-            if message.is_question and template is message.template and not re.search(r"[?:>]", words):
-                words += "?"  # which most ports add, and which shows where their next message starts
             ends_row = "\n" in self._listing[message.end : following] and not message.is_question
             tokens += _tokens(words + "\n" * ends_row, 0)
             owners += [index] * (len(tokens) - len(owners))
@@ -179,15 +177,13 @@ class Alignment:
         return pairs
 
     def _end_of(self, message: Message, low: int, high: int) -> int:
-        """A message gets the rest of its row. What a port prints after a question may be on the same row."""
+        """Find where the port's words for a message end: with the row, or sooner for a question."""
         text = self._port
         end = high if (newline := text.find("\n", low, high)) < 0 else newline
-        if message.is_question and (mark := _END_OF_A_PROMPT.search(text, low - 1, end)):
-            is_hint = text[mark.end() : end].lstrip().startswith(("(", "["))
-            closing = re.compile(r"[^)\]]*.[ ?:>]*").match(text, mark.end(), end) if is_hint else None
-            return (closing or mark).end()
-        if newline < 0 and high < len(text) and (space := text.rfind(" ", low, high)) >= 0:
-            return space  # so that a sign stays with the number after it
+        mark = _END_OF_A_PROMPT.search(text, low - 1, end) if message.is_question else None
+        if mark and Heuristic.END_OF_PROMPT():
+            hint = _HINT.match(text, mark.end(), end)
+            return hint.end() if hint and Heuristic.HINT_AFTER_PROMPT() else mark.end()
         return end
 
 
@@ -204,22 +200,18 @@ def _tokens(text: str, start: int) -> Iterator[_Token]:
             yield _Token(token, _WORD if token.isalpha() else _MARK, *found.span())
 
 
-def _partners(ours: list[_Token], theirs: list[_Token]) -> list[tuple[int, int]]:
+@lru_cache(maxsize=_LININGS_KEPT)
+def _partners(ours: Sequence[tuple[str, int]], theirs: Sequence[tuple[str, int]]) -> list[tuple[int, int]]:
     """Find the best way to pair tokens in order. Any number of the port's may be left over at the end."""
-    columns = [
-        (token.text, token.sort, _ALONE[token.sort], before, after)
-        for before, token, after in _in_context(theirs)
-    ]
-    scores = [list(accumulate((_ALONE[token.sort] for token in theirs), initial=0))]
-    for before, (text, sort, _, _), after in _in_context(ours):
+    columns = [(text, sort, _ALONE[sort]) for text, sort in theirs]
+    scores = [list(accumulate((alone for _, _, alone in columns), initial=0))]
+    for text, sort in ours:
         above, same, other, dropped = scores[-1], _SAME[sort], _OTHER[sort], _ALONE[sort]
         row = [best := above[0] + dropped]
-        for (its_text, its_sort, alone, left, right), diagonal, up in zip(
-            columns, above, above[1:], strict=False
-        ):
+        for (its_text, its_sort, alone), diagonal, up in zip(columns, above, above[1:], strict=False):
             best = max(best + alone, up + dropped)
             if its_text == text:
-                best = max(best, diagonal + same + _IN_A_RUN * ((left == before) + (right == after)))
+                best = max(best, diagonal + same)
             elif its_sort == sort:
                 best = max(best, diagonal + other)
             row.append(best)
@@ -227,16 +219,11 @@ def _partners(ours: list[_Token], theirs: list[_Token]) -> list[tuple[int, int]]
     partners = []
     one, other = len(ours), scores[-1].index(max(scores[-1]))
     while one and other:
-        if scores[one][other] == scores[one][other - 1] + _ALONE[theirs[other - 1].sort]:
+        if scores[one][other] == scores[one][other - 1] + _ALONE[theirs[other - 1][1]]:
             other -= 1
-        elif scores[one][other] == scores[one - 1][other] + _ALONE[ours[one - 1].sort]:
+        elif scores[one][other] == scores[one - 1][other] + _ALONE[ours[one - 1][1]]:
             one -= 1
         else:
             one, other = one - 1, other - 1
             partners.append((one, other))
     return partners[::-1]
-
-
-def _in_context(tokens: list[_Token]) -> Iterator[tuple[str, _Token, str]]:
-    texts = ["\n", *(token.text for token in tokens), "\n"]
-    return zip(texts, tokens, texts[2:], strict=False)

@@ -13,13 +13,7 @@ from emu.porting.compare.excerpts import agreement, excerpt
 from emu.porting.compare.judging import Judge
 from emu.porting.compare.phrasebook import Phrasebook
 from emu.porting.compare.trial import Trial, run_trial, try_port
-from emu.porting.compare.verdict import (
-    CRASH,
-    WORDING,
-    Difference,
-    Verdict,
-    Wording,
-)
+from emu.porting.compare.verdict import CRASH, WORDING, Difference, Verdict, Wording
 from emu.porting.port import Port
 from emu.porting.runner import run_listing
 from emu.porting.script import Script
@@ -80,7 +74,7 @@ class Comparison:
         )
 
     def _differences(self, accepted: Sequence[Wording]) -> list[Difference]:
-        """Go through the trials twice, since only the port's habits show which words are out of place."""
+        """Find the differences in two passes: one to learn the port's habits, and one to judge by them."""
         messages = (message for trial in self._trials for message in trial.messages)
         book = Phrasebook(self._program, messages, accepted)
         echoes = port_echoes(self._trials, book.known)
@@ -111,24 +105,18 @@ class Comparison:
             yield f"the listing still ran after {limit:g} emulated seconds (--max-seconds)"
         if len(runs) == 1 and runs[0].stop is Status.WAITING:
             yield "the listing stopped because it wants a key and none is left"
-        yield from self._notes_on_rnd(differences)
-
-    def _notes_on_rnd(self, differences: list[Difference]) -> Iterable[str]:
-        draws = {trial.listing.draws for trial in self._trials}
+        trials, draws = self._trials, {run.draws for run in runs}
         has_bugs = any(each.kind is not WORDING for each in differences)
         if has_bugs and None in draws:
             yield "the listing seeds RND itself, so APPLESOFT_RND does not hold the numbers that it draws"
         elif has_bugs and any(draws) and not self._port.share_rnd:
             yield "the listing uses RND; if the port has random numbers of its own, try --share-rnd"
-        elif self._port.share_rnd and all(trial.port.draws is None for trial in self._trials):
+        elif self._port.share_rnd and all(trial.port.draws is None for trial in trials):
             yield "--share-rnd did not reach the port: it needs Node, or Python without -S, -E and -I"
-        counts = (
-            [each.draws for each in differences] if has_bugs else [each.total_draws for each in self._trials]
-        )
+        counts = (each.draws for each in differences) if has_bugs else (each.total_draws for each in trials)
         if count := next(filter(None, counts), None):
-            yield "the listing and the port draw different counts of random numbers ({} and {})".format(
-                *count
-            )
+            ours, theirs = count
+            yield f"the listing and the port draw different counts of random numbers ({ours} and {theirs})"
 
 
 def _distinct(differences: Iterable[Difference]) -> list[Difference]:
@@ -152,9 +140,8 @@ def _exact_difference(trial: Trial) -> Difference | None:
     if ours == theirs or (agreed == len(ours) and trial.is_open):
         return None
     row = ours.count("\n", 0, agreed)
-    line = next(
-        (each.line for each in trial.messages if run.text.count("\n", 0, each.start) >= row), run.last_line
-    )
+    later = (each.line for each in trial.messages if run.text.count("\n", 0, each.start) >= row)
+    line = next(later, run.last_line)
     excerpts = excerpt(ours, agreed), excerpt(theirs, agreed)
     reason = "the spacing, case or echo differs (--exact)"
     return Difference(WORDING, line, excerpts[0].rows[-1], excerpts[1].rows[-1], run.script, reason, excerpts)

@@ -3,22 +3,21 @@
 from collections.abc import Sequence
 
 from emu.porting.compare.alignment import Alignment, Known
+from emu.porting.compare.heuristics import Heuristic
 from emu.porting.compare.templates import squeezed
 from emu.porting.compare.trial import Trial
 
-_TRIALS = 5
-_MESSAGES_AFTER = 10  # the first echo, that are looked at
+_TRIALS, _MESSAGES_AFTER = 5, 10  # that are looked at; the messages are counted from the first echo
 
 
 def port_echoes(trials: Sequence[Trial], known: Known) -> bool:
-    """The first answer must usually be there, and not be needed for what the listing prints next."""
+    """Say whether the port prints its answers, going by the first answer of a few trials."""
     asking = [trial for trial in trials if any(each.is_echo for each in trial.messages)][:_TRIALS]
     with_echo = [_fit(trial, known, echoes=True) for trial in asking]
     if 2 * sum(is_echoed for is_echoed, _ in with_echo) <= len(asking):
         return False
-    return sum(misfit for _, misfit in with_echo) < sum(
-        _fit(trial, known, echoes=False)[1] for trial in asking
-    )
+    without = sum(_fit(trial, known, echoes=False)[1] for trial in asking)
+    return not Heuristic.ECHO_NOT_NEEDED(without <= sum(misfit for _, misfit in with_echo))
 
 
 def _fit(trial: Trial, known: Known, echoes: bool) -> tuple[bool, int]:

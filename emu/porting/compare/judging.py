@@ -6,16 +6,18 @@ from collections.abc import Iterable, Iterator
 from emu.porting.compare import rulings
 from emu.porting.compare.alignment import Alignment, Pair
 from emu.porting.compare.excerpts import agreement, excerpt
+from emu.porting.compare.heuristics import Heuristic
 from emu.porting.compare.messages import Message
 from emu.porting.compare.phrasebook import Phrasebook, likeness
 from emu.porting.compare.pictures import distortions
 from emu.porting.compare.rulings import Ruling
-from emu.porting.compare.templates import is_same, squeezed, words_of
+from emu.porting.compare.templates import is_same, skip_space, squeezed, words_of
 from emu.porting.compare.trial import Trial
 from emu.porting.compare.verdict import CRASH, FLOW, VALUE, WORDING, Difference, Wording
 
 # After so many in one script, the two sides are taken to be playing different games.
 _MOST_FLOWS, _MOST_BUGS = 3, 50
+_UNLIKE = 0.5  # the share of their words below which two messages are quite different
 _ROUNDING = 50  # units of the ninth digit
 
 
@@ -30,7 +32,7 @@ class Judge:
         self._is_in_step = True
 
     def differences(self) -> list[Difference]:
-        """While the phrasebook is learning, this also teaches it."""
+        """List the trial's bugs and then its new wording. This also teaches the phrasebook."""
         trial, unprinted = self._trial, None
         pairs = Alignment(self._messages, trial.listing.text, trial.text, self._book.known, trial.is_open)
         for pair, passage in _with_passages(pairs):
@@ -56,11 +58,11 @@ class Judge:
         return not (is_last_mark or "" in self._book.known(*pair.message.key))
 
     def _is_noise(self, wording: Difference) -> bool:
-        """Quite other words, in the turn of another message or after it, are more likely part of that bug."""
+        """Say whether what looks like new wording is more likely the effect of an earlier flow bug."""
         turn = len(wording.script.keys)
         is_late = any(bug.kind is FLOW and len(bug.script.keys) <= turn > 0 for bug in self._bugs)
         ours, theirs = words_of(wording.listing), words_of(wording.port)
-        return is_late and ours != theirs and likeness(ours, theirs) < 0.5
+        return Heuristic.NOISE(is_late and ours != theirs and likeness(ours, theirs) < _UNLIKE)
 
     def _judge(self, pair: Pair, passage: list[Pair]) -> None:
         message, book = pair.message, self._book
@@ -91,11 +93,10 @@ class Judge:
                 if not may_be_respelt and squeezed(found) != squeezed(value.text):
                     entry = Wording(*message.key, message.template)
                     self._report_wording(pair, "the port spells the same number otherwise", entry)
-            elif (value.text, found) not in self._wrong_values:  # or it is the same bug, printed again
+            elif not Heuristic.SAME_WRONG_VALUE((value.text, found) in self._wrong_values):
                 self._wrong_values.add((value.text, found))
-                reason = (
-                    f"the port prints {found} for {value.text}" if found else f"the port lacks {value.text}"
-                )
+                reason = f"the port prints {found} for " if found else "the port lacks "
+                reason += value.text
                 if is_rounding := value.agrees(found, _ROUNDING):
                     reason += ", which is only rounding (emu.porting.Real rounds as Applesoft does)"
                 self._report_bug(pair, Ruling(VALUE, reason), hole, is_rounding)
@@ -122,7 +123,9 @@ class Judge:
         self._bugs.append(bug)
         asks = bool(pair.message and pair.message.is_question) or bool(re.search(r"\?|[:>]$", bug.port))
         flows = sum(each.kind is FLOW for each in self._bugs)
-        is_lost = bug.kind is FLOW and (asks or flows >= _MOST_FLOWS)
+        is_lost = bug.kind is FLOW and (
+            Heuristic.LOST_AT_QUESTION(asks) or Heuristic.LOST_AFTER_FLOWS(flows >= _MOST_FLOWS)
+        )
         self._is_in_step = not (is_lost or (bug.draws and not is_rounding) or len(self._bugs) >= _MOST_BUGS)
 
     def _report_ending(self, pair: Pair, ruling: Ruling) -> None:
@@ -149,9 +152,7 @@ class Judge:
         if pair.message and hole in pair.found:
             places = pair.message.values[hole].start, pair.found[hole][0]
         drawn = near.printing.draws if near else listing.draws
-        port_drawn = trial.port_draws(
-            pair.end - 1 if theirs else len(trial.text) - len(trial.text[pair.end :].lstrip())
-        )
+        port_drawn = trial.port_draws(pair.end - 1 if theirs else skip_space(trial.text, pair.end))
         return Difference(
             ruling.kind,
             self._line_at(pair.place, listing.last_line),

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from emu.applesoft.memory import INPUT_BUFFER, PROGRAM_START
 from emu.engine import Status
+from emu.porting.compare.heuristics import Heuristic
 from emu.porting.compare.templates import MORE_DIGITS, NUMBER, Value, escaped, words_of
 from emu.porting.runner import ListingRun, Printing
 
+_END_OF_RAM = 0xC000
 _VISIBLE = re.compile(r"[!-~]")
 _ECHO = re.compile(r"\0[^\0\n]*")  # Applesoft prints a zero before it reads each line
 
@@ -74,7 +76,7 @@ def messages_of(run: ListingRun) -> list[Message]:
 
 
 def _pieces(printing: Printing, offset: int, program_end: int) -> Iterator[_Piece]:
-    """Yield each string and number. The two forms of the output have the same visible characters."""
+    """Yield each string and number that a statement printed, with where it came from."""
     output, sources = printing.output, printing.sources
     echoed = {
         at for echo in _ECHO.finditer(output) if not sources[echo.start()] for at in range(*echo.span())
@@ -84,7 +86,7 @@ def _pieces(printing: Printing, offset: int, program_end: int) -> Iterator[_Piec
 
     def string(places: tuple[int, int]) -> tuple[Origin, int, int]:
         at, source = places[0], sources[places[0]]
-        if not source or source >= 0xC000:
+        if not source or source >= _END_OF_RAM:
             origin = Origin.ECHO if at in echoed else Origin.FIXED
         elif source < INPUT_BUFFER:
             origin = Origin.NUMBER
@@ -100,15 +102,14 @@ def _pieces(printing: Printing, offset: int, program_end: int) -> Iterator[_Piec
 
 
 def _goes_on(last: _Piece, piece: _Piece, text: str) -> bool:
-    """A message takes in the rest of a word or a run of marks, and the question mark of an INPUT."""
+    """Say whether a piece of output belongs to the same message as the piece before it."""
     if "\n" in text[last.end : piece.start] or Origin.ECHO in (last.origin, piece.origin):
         return False
     seam = text[last.end - 1 : last.end + 1] if last.end == piece.start else ""
-    is_one_word = seam.isalpha() or (
-        last.printing.site is piece.printing.site and not re.search(r"\d|^$", seam)
-    )
     is_mark = piece.printing.site.verb == "INPUT" and text[piece.start : piece.end] == "?"
-    return last.printing is piece.printing or is_one_word or is_mark
+    if last.printing is piece.printing or is_mark or Heuristic.JOIN_WORD(seam.isalpha()):
+        return True
+    return Heuristic.JOIN_MARKS(last.printing.site is piece.printing.site and not re.search(r"\d|^$", seam))
 
 
 def _message(pieces: list[_Piece], text: str, vocabulary: set[str]) -> Message:
@@ -138,14 +139,12 @@ def _holes(pieces: list[_Piece], text: str, vocabulary: set[str]) -> tuple[list[
     named: list[str] = []
     for start, end, origin, _ in pieces:
         words = words_of(escaped(text[start:end]))
-        is_built, follows_a_hole = origin is Origin.BUILT, bool(holes) and holes[-1][1] == start
+        is_sentence = words and len(words[0]) > 1 and vocabulary >= set(words)
         if origin is Origin.NAMED:
             named += words
-        elif is_built and words and len(words[0]) > 1 and vocabulary >= set(words):
-            named += words  # it is a sentence that was joined from the program's strings
+        elif Heuristic.JOINED_SENTENCE(origin is Origin.BUILT and is_sentence):
+            named += words
             holes += [found.span() for found in NUMBER.finditer(text, start, end)]
-        elif is_built and follows_a_hole and text[start - 1 : start + 1].isalpha():
-            holes[-1] = holes[-1][0], end
         elif origin is not Origin.FIXED:
             holes.append((start, end))
     return holes, named

@@ -7,21 +7,16 @@ from functools import cache
 
 from emu.applesoft.model import Program
 from emu.porting.compare.alignment import Pair
+from emu.porting.compare.heuristics import Heuristic
 from emu.porting.compare.messages import Message
 from emu.porting.compare.templates import escaped, holes, numerals, squeezed, words_of
 from emu.porting.compare.verdict import Wording
 
 Key = tuple[int, str]  # a line and the template of one of its messages, which is empty for an extra row
 
-_ALIKE = 0.8
-_PLURALS = [
-    {"IS", "ARE"},
-    {"A", "AN"},
-    {"HAS", "HAVE"},
-    {"WAS", "WERE"},
-    {"PERSON", "PEOPLE"},
-    {"MAN", "MEN"},
-]
+_CLOSER = 0.01  # how much more like another message than like its own the port's words must be
+_ALIKE = 0.8  # the share of their words that two messages must have in common
+_PLURALS = ("IS ARE", "A AN", "HAS HAVE", "WAS WERE", "PERSON PEOPLE", "MAN MEN")
 
 
 class Phrasebook:
@@ -47,10 +42,8 @@ class Phrasebook:
 
     def known(self, line: int, template: str) -> list[str]:
         """List the port's templates for a message that are accepted, or have proved to be only wording."""
-        return [
-            *self._accepted.get((line, squeezed(template)), ()),
-            *self._harmless.get((line, template), ()),
-        ]
+        accepted = self._accepted.get((line, squeezed(template)), ())
+        return [*accepted, *self._harmless.get((line, template), ())]
 
     def is_accepted(self, key: Key, port: str | None = None) -> bool:
         """Say whether this wording of a message is accepted, or with no `port`, whether any is."""
@@ -72,17 +65,16 @@ class Phrasebook:
                 rows.add(pair.template)
                 continue
             after = pair.message.key if pair and pair.message else None
-            self._beside.update(
-                [(*side, row) for side in (("after", before), ("before", after)) for row in rows]
-            )
+            self._beside.update((*side, row) for side in _sides(before, after) for row in rows)
             before, rows = after, {""}
 
     def stop_learning(self) -> None:
-        """Keep only the usual wording of each message, since the first that was seen may have been a bug."""
+        """Stop counting, and settle on the port's usual wording for each message."""
         self.is_learning = False
         for key in self._seen:
             if key[1] and (usual := self.usual(key)) is not None:
-                self._harmless[key] = {port: None for port in self._harmless[key] if port == usual}
+                kept = (port for port in self._harmless[key] if not Heuristic.ONLY_USUAL(port != usual))
+                self._harmless[key] = dict.fromkeys(kept)
                 if usual == key[1] or self._harmless[key]:
                     self._note_meaning(key[1], usual)
 
@@ -94,16 +86,13 @@ class Phrasebook:
 
     def times_always(self, before: Key | None, after: Key | None, row: str) -> int:
         """Count the times that an extra row was seen, if it always comes with one of these two messages."""
-        counts = [
-            (self._beside[*side, row], self._beside[*side, ""])
-            for side in (("after", before), ("before", after))
-        ]
+        counts = [(self._beside[*side, row], self._beside[*side, ""]) for side in _sides(before, after)]
         return max((times for times, chances in counts if times == chances), default=0)
 
     def stands_for_another(self, own: str, port: str) -> bool:
         """Say whether the port uses these same words for a different message."""
         others = self._meanings[_letters(port), *numerals(port)] - {_letters(own)}
-        return _letters(own) != _letters(port) and bool(others)
+        return Heuristic.TAKEN_WORDS(_letters(own) != _letters(port) and others)
 
     def _note_meaning(self, listing: str, port: str) -> None:
         if _letters(listing) and _letters(port):
@@ -114,22 +103,19 @@ class Phrasebook:
         ours, theirs = words_of(own), words_of(port)
         if not theirs:
             is_a_mark = squeezed(port) not in ("?", squeezed(own)) and not holes(port)
-            return is_a_mark and squeezed(port) in map(squeezed, self._phrases)
+            return Heuristic.ANOTHER_MARK(is_a_mark and squeezed(port) in map(squeezed, self._phrases))
         if _letters(own) == _letters(port):
             return False
         lost, gained = set(ours) - set(theirs), set(theirs) - set(ours)
-        if gained and lost & set(named) and gained <= self._names:
+        if Heuristic.ANOTHER_NAME(gained and lost & set(named) and gained <= self._names):
             return True
-        closeness = likeness(ours, theirs)
         if ours and not lost and (theirs[: len(ours)] == ours or theirs[-len(ours) :] == ours):
-            # The port may have run another message on to this one.
             added = theirs[len(ours) :] if theirs[: len(ours)] == ours else theirs[: -len(ours)]
-            if added in map(words_of, self._phrases):
+            if Heuristic.RUN_ON(added in map(words_of, self._phrases)):
                 return True
-        return any(
-            set(words) >= set(theirs) and likeness(words, theirs) >= max(_ALIKE, closeness + 0.01)
-            for words in map(words_of, self._phrases)
-        )
+        least = max(_ALIKE, likeness(ours, theirs) + _CLOSER)
+        others = (words for words in map(words_of, self._phrases) if set(words) >= set(theirs))
+        return Heuristic.LIKE_ANOTHER(any(likeness(words, theirs) >= least for words in others))
 
 
 def likeness(ours: tuple[str, ...], theirs: tuple[str, ...]) -> float:
@@ -140,11 +126,16 @@ def is_a_variant(usual: str, port: str) -> bool:
     """Say whether two wordings differ only in punctuation, or in singular and plural."""
     ours, theirs = words_of(usual), words_of(port)
     if _letters(usual) == _letters(port):
-        return bool(ours or holes(usual))
-    return len(ours) == len(theirs) and all(
-        one.rstrip("ES") == other.rstrip("ES") or {one, other} in _PLURALS
-        for one, other in zip(ours, theirs, strict=True)
-    )
+        return Heuristic.PUNCTUATION(ours or holes(usual))
+    return Heuristic.PLURAL(len(ours) == len(theirs) and all(map(_is_one_word, ours, theirs)))
+
+
+def _is_one_word(one: str, other: str) -> bool:
+    return one.rstrip("ES") == other.rstrip("ES") or {one, other} in [set(each.split()) for each in _PLURALS]
+
+
+def _sides(before: Key | None, after: Key | None) -> list[tuple[str, Key | None]]:
+    return [("after", before), ("before", after)]
 
 
 def _letters(template: str) -> str:

@@ -7,8 +7,9 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from emu.porting.compare.alignment import Pair
+from emu.porting.compare.heuristics import Heuristic
 from emu.porting.compare.messages import Message
-from emu.porting.compare.templates import squeezed, words_of
+from emu.porting.compare.templates import filled, squeezed, words_of
 
 _COLUMNS_OF_A_CURVE = 3  # a message that starts its row in so many different columns is being plotted
 
@@ -21,19 +22,16 @@ class Distortion(NamedTuple):
 class _Row(NamedTuple):
     messages: list[Message]
     pairs: list[Pair]
-    column: int
 
 
 def distortions(pairs: Sequence[Pair], listing: str, port: str) -> Iterator[Distortion]:
-    """Yield one for each picture that is more than moved sideways."""
+    """Find the pictures that the port has changed, other than by moving them sideways."""
     shown = [(pair.message, pair) for pair in pairs if pair.message]
-    rows = []
+    rows, columns = [], defaultdict(set)
     for start, group in groupby(shown, lambda each: _row_start(listing, each[0].start)):
         messages, row_pairs = map(list, zip(*group, strict=True))
-        rows.append(_Row(messages, row_pairs, messages[0].start - start))
-    columns = defaultdict(set)
-    for row in rows:
-        columns[row.messages[0].key].add(row.column)
+        rows.append(_Row(messages, row_pairs))
+        columns[messages[0].key].add(messages[0].start - start)
 
     def is_drawn(row: _Row) -> bool:
         ours = listing[row.messages[0].start : row.messages[-1].end]
@@ -42,21 +40,18 @@ def distortions(pairs: Sequence[Pair], listing: str, port: str) -> Iterator[Dist
         if any(message.is_question or message.is_echo for message in row.messages):
             return False
         is_plotted = len(columns[row.messages[0].key]) >= _COLUMNS_OF_A_CURVE
-        return is_plotted or all(map(_is_a_mark, row.messages))
+        return Heuristic.MARKS(all(map(_is_a_mark, row.messages))) or Heuristic.PLOTTED(is_plotted)
 
     after_questions = {one.end for message, one in shown if message.is_question}
     for is_picture, picture in groupby(rows, is_drawn):
         if is_picture and len(drawn := list(picture)) > 1:
             first = drawn[0].pairs[0].start
-            is_joined = len(port[:first].rstrip(" ")) in after_questions  # so its first row starts late
-            yield from _compare(drawn[is_joined:], listing, port)
+            is_joined = len(port[:first].rstrip(" ")) in after_questions
+            yield from _compare(drawn[Heuristic.LATE_FIRST_ROW(is_joined) :], listing, port)
 
 
 def _is_a_mark(message: Message) -> bool:
-    words = [
-        *words_of(message.template),
-        *(word for value in message.values for word in words_of(value.text)),
-    ]
+    words = words_of(filled(message.template, message.values))
     is_wordless = message.is_drawn or all(len(set(word)) == 1 for word in words)
     return is_wordless and not any(value.is_number for value in message.values)
 

@@ -12,14 +12,14 @@ from emu.porting.compare.verdict import WORDING, Difference, DifferenceKind, Ver
 from emu.porting.describing import describe_error, describe_reach, describe_script
 from emu.text import counted
 
-_WIDTH = 72
+_WIDTH, _SOURCE_WIDTH, _ERROR_WIDTH, _QUOTED_WIDTH = 72, 100, 200, 44
 _BUGS_IN_FULL = 5
 _MOST_ROWS = 20  # of a list
-_ERROR_ROWS = 4
+_ERROR_ROWS, _MOST_REMARKS = 4, 3
 
 
 def report(verdict: Verdict, source: Callable[[int], str]) -> str:
-    """`source` gives the text of one of the listing's lines."""
+    """Write the report. `source` gives the text of one of the listing's lines."""
     bugs = [each for each in verdict.differences if each.kind is not WORDING]
     wording = verdict.differences[len(bugs) :]
     in_full = [each for each in bugs if not each.follows][:_BUGS_IN_FULL] or verdict.differences[:1]
@@ -49,16 +49,16 @@ def _summary(verdict: Verdict) -> Iterator[str]:
         yield f"same: the port prints what the listing does ({counted(verdict.rows, 'row')})"
     yield from verdict.doubts
     yield f"{counted(verdict.scripts, 'script')} {describe_reach(verdict.lines, verdict.reached)}"
-    for script in verdict.unread[:3]:
+    for script in verdict.unread[:_MOST_REMARKS]:
         yield f"the listing left {counted(len(script.keys), 'key')} unread: {_cut(json.dumps(script.keys))}"
-    for error in verdict.errors[:3]:
+    for error in verdict.errors[:_MOST_REMARKS]:
         yield f"the listing stopped with {describe_error(error, verdict.mendable)}"
     yield from verdict.notes
 
 
 def _in_full(difference: Difference, source: str) -> Iterator[str]:
     yield f"{difference.kind}, from line {difference.line}: {difference.reason}"
-    yield f"    {_cut(source, 100)}"
+    yield f"    {_cut(source, _SOURCE_WIDTH)}"
     if difference.draws:
         ours, theirs = difference.draws
         drawn = f"the listing has drawn {counted(ours, 'random number')} and the port {theirs}"
@@ -70,7 +70,7 @@ def _in_full(difference: Difference, source: str) -> Iterator[str]:
             (number for number, row in enumerate(errors, 1) if difference.port in row), default=len(errors)
         )
         yield "  and on stderr"
-        yield from (f"  | {escapes.printable(row[:200])}" for row in errors[:last][-_ERROR_ROWS:])
+        yield from (f"  | {escapes.printable(row[:_ERROR_WIDTH])}" for row in errors[:last][-_ERROR_ROWS:])
     yield f"  to see it again: {describe_script(difference.script)}"
 
 
@@ -93,7 +93,7 @@ def _listed(title: str, differences: list[Difference]) -> list[str]:
 
 
 def _quoted(text: str) -> str:
-    return f'"{_cut(" ".join(text.split()), 44)}"' if text else "nothing"
+    return f'"{_cut(" ".join(text.split()), _QUOTED_WIDTH)}"' if text else "nothing"
 
 
 def _cut(text: str, width: int = _WIDTH) -> str:

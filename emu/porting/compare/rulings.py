@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from emu.engine import Status
 from emu.porting.compare.alignment import Pair
+from emu.porting.compare.heuristics import Heuristic
 from emu.porting.compare.messages import Message
 from emu.porting.compare.phrasebook import Phrasebook, is_a_variant
 from emu.porting.compare.templates import is_same, numerals, squeezed, words_of
@@ -25,20 +26,21 @@ _ADDED = Ruling(WORDING, "the port adds a row")
 
 
 def on_other_words(message: Message, pair: Pair, book: Phrasebook) -> Ruling:
+    """Rule on a message for which the port has other words."""
     own, port = message.template, pair.template
     if book.is_another_message(own, port, message.named) or book.stands_for_another(own, port):
         return _ANOTHER_MESSAGE
     usual = book.usual(message.key)
     is_usual = usual is None or is_same(usual, port)
-    if usual is not None and not (is_usual or is_a_variant(usual, port)):
+    if Heuristic.UNUSUAL_WORDS(usual is not None and not (is_usual or is_a_variant(usual, port))):
         return Ruling(FLOW, "the port prints something else here")
     ours, theirs = numerals(usual if usual and not is_usual else own), numerals(port)
-    is_a_hint = message.is_question or words_of(own) != words_of(port)  # such as "(1-5)"
-    if (theirs - ours and (ours - theirs or not (is_usual and is_a_hint))) or (
-        ours - theirs and not words_of(own)
-    ):
+    is_a_hint = message.is_question or words_of(own) != words_of(port)
+    is_other = theirs - ours and (ours - theirs or not Heuristic.HINT(is_usual and is_a_hint))
+    if Heuristic.OTHER_NUMERAL(is_other) or Heuristic.LOST_NUMERAL(ours - theirs and not words_of(own)):
         return Ruling(VALUE, "the port prints another number")
-    if message.is_drawn and not set(squeezed(own)).isdisjoint(squeezed(port)) and len(own) != len(port):
+    has_its_marks = not set(squeezed(own)).isdisjoint(squeezed(port))
+    if Heuristic.OTHER_DRAWING(message.is_drawn and has_its_marks and len(own) != len(port)):
         return Ruling(VALUE, "the port draws something else")
     return Ruling(WORDING, "the port has other words")
 
@@ -46,12 +48,15 @@ def on_other_words(message: Message, pair: Pair, book: Phrasebook) -> Ruling:
 def on_omission(
     message: Message, passage: Sequence[Pair], messages: Sequence[Message], book: Phrasebook
 ) -> Ruling:
-    """A port may do without a title, or a row of a longer passage, but not all that a branch prints."""
+    """Rule on a message that the port leaves out. A question may never go, nor all that a branch prints."""
     printing = message.printing
-    is_before_play = not printing.draws and any(each.is_question for each in messages)
-    is_a_title = not printing.keys and (is_before_play or printing.passage == messages[0].printing.passage)
-    is_a_part = any(pair.message and pair.template for pair in passage)
-    may_go = (is_a_title or is_a_part) and not (message.is_question or book.usual(message.key))
+    is_before_play = not (printing.keys or printing.draws) and any(each.is_question for each in messages)
+    is_first = not printing.keys and printing.passage == messages[0].printing.passage
+    may_go = not (message.is_question or book.usual(message.key)) and (
+        Heuristic.ROW_LEFT_OUT(any(pair.message and pair.template for pair in passage))
+        or Heuristic.TITLE_LEFT_OUT(is_before_play)
+        or Heuristic.FIRST_PASSAGE(is_first)
+    )
     if may_go or message.template == "?":
         return Ruling(WORDING, "the port leaves it out")
     return Ruling(FLOW, f"the port does not {'ask' if message.is_question else 'print'} this")
@@ -60,11 +65,11 @@ def on_omission(
 def on_extra_row(
     pair: Pair, passage: Sequence[Pair], messages: Sequence[Message], book: Phrasebook
 ) -> Ruling:
-    """Seeing it once is enough in a title, or in a passage that the port has rewritten."""
+    """Rule on a row that the port prints and the listing does not."""
     row = pair.template
     if book.is_another_message("", row) or book.stands_for_another("", row):
         return _ANOTHER_MESSAGE
-    if numerals(row) and not row.strip("0123456789 .,-"):
+    if Heuristic.BARE_NUMBER(numerals(row) and not row.strip("0123456789 .,-")):
         return Ruling(VALUE, "the port prints a number that the listing does not")
     if book.is_learning:
         return _ADDED
@@ -72,14 +77,18 @@ def on_extra_row(
     is_rewritten = any(
         each.message and words_of(each.template) != words_of(each.message.template) for each in passage
     )
-    is_expected = after is not None and (is_rewritten or not after.printing.keys)
-    if book.times_always(before and before.key, after and after.key, row) >= (1 if is_expected else 2):
+    times = book.times_always(before and before.key, after and after.key, row)
+    if (
+        Heuristic.HABITUAL_ROW(times > 1)
+        or Heuristic.TITLE_ROW(times and after and not after.printing.keys)
+        or Heuristic.REWRITTEN_ROW(times and after and is_rewritten)
+    ):
         return _ADDED
     return Ruling(FLOW, "the port prints more" if after else "the port goes on where the listing ends")
 
 
 def on_ending(trial: Trial, is_in_step: bool, is_short: bool) -> Ruling | None:
-    """`is_short` if the port's output stops before the listing's does."""
+    """Rule on how the port ended. `is_short` means that its output stops before the listing's does."""
     port, stop = trial.port, trial.listing.stop
     wants_input, was_stopped = port.ran_out_of_input or port.reads_on, port.has_timed_out or port.has_flooded
     if port.signal:
@@ -87,13 +96,12 @@ def on_ending(trial: Trial, is_in_step: bool, is_short: bool) -> Ruling | None:
     if port.status and not (wants_input or was_stopped):
         # A port may fail as it likes at the listing's last question, unless it would have failed anyway.
         fails_unasked = stop is Status.WAITING and port.reads_on is False
-        is_lost = not is_in_step and "Error" in port.complaint
-        if is_short or stop is Status.END or is_lost or (fails_unasked and port.errors):
+        is_own_fault = is_short or stop is Status.END or (fails_unasked and port.errors)
+        if is_own_fault or Heuristic.CRASH_WHEN_LOST(not is_in_step and "Error" in port.complaint):
             return Ruling(CRASH, f"the port exited with status {port.status}")
     if is_short and not was_stopped:
-        return Ruling(
-            FLOW, f"the port {'wants more input' if wants_input else 'ends'} where the listing goes on"
-        )
+        deed = "wants more input" if wants_input else "ends"
+        return Ruling(FLOW, f"the port {deed} where the listing goes on")
     if is_in_step and wants_input and stop in (Status.END, Status.BREAK):
         return Ruling(FLOW, "the port wants more input where the listing ends")
     return None

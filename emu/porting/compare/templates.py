@@ -11,6 +11,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from emu.porting.compare.heuristics import Heuristic
+
 NUMBER = re.compile(
     r"(?:(?<![\w-])-)?(?:\d+(?:\.\d+)?|(?<![^\W\d]|\.)\.\d+)(?:E[-+]?\d{1,3}(?!\d))?", re.I | re.A
 )
@@ -19,7 +21,7 @@ _GROUPED_NUMBER = re.compile(r"-?\d{1,3}(?:,\d{3})+(?:\.\d+)?(?!\d)", re.A)
 MORE_DIGITS = re.compile(r"\.?\d", re.A)
 _SPACE = re.compile(r"\s*")
 _PART = re.compile(r"\{(\d{1,4})\}|((?:\{\{|\}\}|(?!\{\d{1,4}\}).)+)", re.DOTALL)
-_DIGITS_PRINTED = 9
+_DIGITS_PRINTED, _HALF_A_DIGIT = 9, 0.5
 
 
 class Value(NamedTuple):
@@ -33,7 +35,7 @@ class Value(NamedTuple):
     def is_number(self) -> bool:
         return bool(_ANY_NUMBER.fullmatch(self.text))
 
-    def agrees(self, found: str, slack: float = 0.5) -> bool:
+    def agrees(self, found: str, slack: float = _HALF_A_DIGIT) -> bool:
         """Say whether the port's text is the same, to within so many units of Applesoft's last digit."""
         if squeezed(found) == squeezed(self.text):
             return True
@@ -145,20 +147,20 @@ def _locate(values: list[Value], text: str, start: int) -> list[tuple[int, int] 
     for value in values:
         if value.is_number:
             places = [position, *(found.start() for found in NUMBER.finditer(text, position))]
-            if not value.text[0].isdigit():  # its sign or point may be hard against a word
+            if Heuristic.MARK_AGAINST_WORD(not value.text[0].isdigit()):
                 marks = re.compile(rf"(?<![\d-]){re.escape(value.text[0])}").finditer(text, position)
                 places += [found.start() for found in marks]
         else:
             places = [at for at in range(position, len(text)) if not text[at].isspace()]
-            places.sort(
-                key=lambda at: text[at - 1 : at].isalpha() or text[at + len(value.text) :][:1].isalpha()
-            )
+            if Heuristic.WHOLE_WORD():
+                size = len(value.text)
+                places.sort(key=lambda at: text[at - 1 : at].isalpha() or text[at + size :][:1].isalpha())
         ends = ((at, value.read(text, at)) for at in places)
         spans.append(next(((at, end) for at, end in ends if end and value.agrees(text[at:end])), None))
         position = spans[-1][1] if spans[-1] else position
     position = start
     for index, value in enumerate(values):
-        if not spans[index] and value.is_number:
+        if Heuristic.NUMBER_IN_PLACE(not spans[index] and value.is_number):
             limit = next((span[0] for span in spans[index:] if span), len(text))
             spans[index] = found.span() if (found := NUMBER.search(text, position, limit)) else None
         position = span[1] if (span := spans[index]) else position

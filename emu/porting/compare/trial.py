@@ -15,6 +15,7 @@ from emu.porting.subject import Subject
 # A port may clear the screen, use colour or ring the bell, where the listing prints nothing.
 _UNSEEN = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1bc|[\0-\x08\x0b-\x1a\x1c-\x1f\x7f\ufeff]")
 _ENOUGH_OF_A_FLOOD = 5000  # characters
+_TAIL = 1000  # characters of the port's output in which its last question is looked for
 _ANOTHER_ANSWER = "1\n"
 
 
@@ -48,11 +49,8 @@ class Trial:
     def total_draws(self) -> tuple[int, int] | None:
         """How many random numbers each side drew in a whole game, if they shared them and disagree."""
         ours, theirs = self.listing.draws, len(self.port.draws or ())
-        return (
-            (ours, theirs)
-            if self.listing.stop is Status.END and theirs and ours is not None and ours != theirs
-            else None
-        )
+        is_whole = self.listing.stop is Status.END
+        return (ours, theirs) if is_whole and theirs and ours is not None and ours != theirs else None
 
     def port_draws(self, position: int) -> int | None:
         """Count the random numbers that the port had drawn when it printed the character at a position."""
@@ -85,6 +83,6 @@ def _may_have_read_on(listing: ListingRun, run: PortRun) -> bool:
     if run.has_flooded:  # it was cut off anywhere, perhaps just after the question
         return True
     last_row = squeezed(listing.text.rstrip().rpartition("\n")[2])
-    is_at_the_question = squeezed(_UNSEEN.sub("", run.text[-1000:])).endswith(last_row)
+    is_at_the_question = squeezed(_UNSEEN.sub("", run.text[-_TAIL:])).endswith(last_row)
     is_asked_in_silence = listing.text.endswith("\n")
     return not is_at_the_question or (is_asked_in_silence and bool(run.status and run.errors))
