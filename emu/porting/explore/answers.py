@@ -25,6 +25,8 @@ _BOARDS = (range(3 + 1), range(5 + 1), range(8), range(1, 8 + 1), range(10 + 1))
 _SMALL_LIMITS, _LARGE_LIMITS = (2, 4, 9), (30, 100, 1000, 5000)
 _ODD_NUMBERS = (-1, -5, -100, 0.5, 1.5, 2.5, 0.1, 0.01, 99999, 1e7)
 _STOCK_WORDS = ("YES", "NO", "Y", "N", "ANN", "BOB", "EVE")
+_STOCK_CONSTANT = 10  # where the listing has none near the question
+_STEPS = (0, 1, 1, 2)  # by which a number is varied, if not by a part of itself
 _LONGEST_JUMBLE = 5
 _KEYS, _KEY_CODES = ascii_uppercase + digits + " \n", range(8, 256)
 _CHANCE_OF_A_NEW_ITEM, _CHANCE_OF_NEW_DIGITS = 0.2, 0.3  # when an answer is varied
@@ -44,11 +46,9 @@ class Guess:
         return self.chooser.draw(ANSWERS, self) or self.fresh_items()
 
     def fresh_items(self) -> list[str]:
-        if not self.clues.is_a_line:
-            return [
-                self.chooser.draw(KEYS, self) or " " if self.clues.is_text[0] else self.random.choice(digits)
-            ]
-        return [self.text() if is_text else spelt(self.number()) for is_text in self.clues.is_text]
+        if self.clues.is_a_line:
+            return [self.text() if is_text else spelt(self.number()) for is_text in self.clues.is_text]
+        return [self.chooser.draw(KEYS, self) or " " if self.clues.is_text[0] else self.random.choice(digits)]
 
     def text(self) -> str:
         return self.chooser.draw(TEXTS, self) or ""
@@ -65,7 +65,7 @@ class Guess:
         return options[int(chance * chance * len(options))] if options else None
 
     def constant(self) -> float:
-        return self.early(self.clues.constants or [10]) or 0
+        return self.early(self.clues.constants or [_STOCK_CONSTANT]) or 0
 
     def sign(self) -> int:
         return self.random.choice((1, -1))
@@ -73,6 +73,9 @@ class Guess:
     def on_screen(self, pattern: str) -> str | None:
         """Choose some text that matches, most likely the last that was printed."""
         return self.early(re.findall(pattern, f"{self.turn.text} {self.clues.prompt}")[::-1])
+
+    def real(self) -> float:
+        return float(self.variable(Kind.REAL) or 0)
 
     def variable(self, kind: Kind) -> Value | None:
         """Return the value of some variable, or element of an array."""
@@ -109,7 +112,7 @@ def _varied(old: str, new: str, random: Random) -> str:
         return random.choice((old, new))
     if random.random() < _CHANCE_OF_NEW_DIGITS:
         return re.sub(r"\d", lambda digit: random.choice((digit[0], random.choice(digits))), old)
-    step = random.choice((0, 1, 1, 2, floor(float(old) * random.random() / 2)))
+    step = random.choice((*_STEPS, floor(float(old) * random.random() / 2)))
     return spelt(float(old) + random.choice((step, -step)))
 
 
@@ -118,10 +121,8 @@ def _subscripts(guess: Guess) -> list[str] | None:
     count, size = len(guess.clues.is_text), ELEMENT_SIZES[Kind.REAL]
     if any(guess.clues.is_text) or not guess.clues.is_a_line:
         return None
-    arrays = [
-        each for each in array_headers(guess.memory) if len(each.extents) == count and all(each.extents)
-    ]
-    if not (array := guess.any_of([each for each in arrays if kind_of(each.key) is Kind.REAL])):
+    arrays = [each for each in array_headers(guess.memory) if len(each.extents) == count]
+    if not (array := guess.any_of([it for it in arrays if all(it.extents) and kind_of(it.key) is Kind.REAL])):
         return None
     _, extents, first = array
     addresses = range(first, first + size * min(prod(extents), _LARGEST_BOARD), size)
@@ -138,10 +139,8 @@ def _square(guess: Guess) -> list[str] | None:
 
 
 def _jumble(guess: Guess) -> str:
-    random = guess.random
-    return "".join(
-        random.choices(random.choice((digits, ascii_uppercase)), k=random.randint(0, _LONGEST_JUMBLE))
-    )
+    alphabet = guess.random.choice((digits, ascii_uppercase))
+    return "".join(guess.random.choices(alphabet, k=guess.random.randint(0, _LONGEST_JUMBLE)))
 
 
 def _key_code(guess: Guess) -> str | None:
@@ -174,11 +173,8 @@ NUMBERS: Table[Guess, float] = {
     "part-of-constant": (4, lambda guess: ceil(guess.constant() * guess.random.random())),
     "number-on-screen": (3, lambda guess: _value(guess.on_screen(NUMERAL.pattern))),
     "number-in-strings": (1, lambda guess: _value(guess.any_of(guess.clues.numerals))),
-    "variable": (3, lambda guess: near(float(guess.variable(Kind.REAL) or 0), guess.random)),
-    "part-of-variable": (
-        1,
-        lambda guess: floor(float(guess.variable(Kind.REAL) or 0) * guess.random.random()),
-    ),
+    "variable": (3, lambda guess: near(guess.real(), guess.random)),
+    "part-of-variable": (1, lambda guess: floor(guess.real() * guess.random.random())),
     "step-from-last": (2, _step_from_last),
 }
 TEXTS: Table[Guess, str] = {

@@ -12,6 +12,7 @@ NUMERAL = re.compile(r"-?\d*\.?\d+")
 
 _NEARBY = 40  # statements after a question that are searched for clues
 _LARGEST_PLAIN_NUMBER = 1e6
+_LARGEST_SPELT = 10**12
 _SHORTEST_PLAIN_WORD = 3  # a shorter one is not odd, but a script reads better without it
 _UNSAFE_KEYS = str.maketrans("\0\x03\x13\r", "   \n")  # Ctrl-C and Ctrl-S act on the machine itself
 _TYPABLE = re.compile(r'(?! )[^\0-\x1f\x7f",:]{0,40}(?<! )')
@@ -66,7 +67,7 @@ class Clues:
 
 def spelt(number: float) -> str:
     """Write a number as a person would type it, with no exponent."""
-    return f"{number + 0.0:.6f}".rstrip("0").removesuffix(".") if abs(number) < 1e12 else "1000000000000"
+    return f"{number + 0.0 if abs(number) < _LARGEST_SPELT else _LARGEST_SPELT:f}".rstrip("0").rstrip(".")
 
 
 def _oddness_of_number(number: float, shown: str) -> int:
@@ -86,11 +87,8 @@ def _choices(following: list[Site], keys: set[int]) -> list[str]:
     """List the strings that the variables with these keys are compared with, before they are read again."""
     choices: list[str] = []
     for site in following:
-        if (
-            choices
-            and site.verb in ("INPUT", "START GET")
-            and keys & {use.variable.key for use in site.uses()}
-        ):
+        asks = site.verb in ("INPUT", "START GET")
+        if choices and asks and keys & {use.variable.key for use in site.uses()}:
             break
         for parts in (list(nodes([node])) for node in site.nodes() if isinstance(node, Comparison)):
             if any(isinstance(node, Variable) and node.key in keys for node in parts):

@@ -13,7 +13,7 @@ from emu.porting.explore.passes import Table
 from emu.porting.explore.probes import Reading
 
 _MISSES = (0, 0, 0, 1, -1)  # by how much a correction aims beside a number
-_LONGEST_ITEM = 40
+_LONGEST_ITEM, _CODES = 40, 256
 
 
 class Miss(NamedTuple):
@@ -51,7 +51,7 @@ def _other_length(item: str, ours: Any, aim: Any, random: Random) -> str | None:
 
 def _other_key(item: str, ours: Any, aim: Any, _: Random) -> str | None:
     """Where our side is the code of one of the item's characters, type the character with the other code."""
-    if 0 < ours < 256 and 0 < aim < 256 and (key := chr(int(ours) & 0x7F)) in item:
+    if 0 < ours < _CODES and 0 < aim < _CODES and (key := chr(int(ours) & 0x7F)) in item:
         return item.replace(key, chr(int(aim) & 0x7F), 1)
     return None
 

@@ -12,6 +12,7 @@ from emu.porting.explore.turns import Goal, Trace, Turn
 
 _RIVALS = 6  # leads drawn at a time, of which the least worked on is followed
 _MOST_GROUND = 25  # statements, beyond which a lead is no more promising
+_FEW_REPEATS = 3  # of a loop, beyond which only a doubling is new
 _MOST_REPEATS = 40  # of one question in a game, beyond which a longer game is nothing new
 _CHANCE_OF_TAKING_OVER = 0.1  # from a lead that came just as close, since its game may already be lost
 
@@ -55,15 +56,13 @@ class Leads:
 
     def near_new_ground(self) -> Lead | None:
         """Choose a turn that came close to statements which have not been reached, the more the better."""
-        return self._pick(
-            {lead: size for aim, lead in self._closest.items() if (size := self._new_ground(aim))}
-        )
+        grounds = ((lead, self._new_ground(aim)) for aim, lead in self._closest.items())
+        return self._pick({lead: size for lead, size in grounds if size})
 
     def near_new_outcome(self) -> Lead | None:
         """Choose a turn that came close to making a comparison come out in a way that it has not yet."""
-        return self._pick(
-            {lead: 1 for aim, lead in self._closest.items() if isinstance(aim, Probe) and aim.is_open}
-        )
+        closest = self._closest.items()
+        return self._pick({lead: 1 for aim, lead in closest if isinstance(aim, Probe) and aim.is_open})
 
     def novel(self) -> Lead | None:
         """Choose any turn that did something new."""
@@ -98,11 +97,9 @@ class Leads:
 
     def _note_counts(self, turn: Turn, trace: Trace) -> str | None:
         """Name the reason if a loop has run, or a question has come up, a new number of times."""
-        counts: dict[str, set[Hashable]] = {
-            "loop-count": {
-                (step, count.bit_length(), count == 3) for step, count in trace.steps.items() if count > 1
-            }
-        }
+        repeats = ((step, n) for step, n in trace.steps.items() if n > 1)
+        loops: set[Hashable] = {(step, min(n, _FEW_REPEATS), n.bit_length()) for step, n in repeats}
+        counts = {"loop-count": loops}
         if turn.question and not turn.was_refused:
             asked = sum(each.question == turn.question and not each.was_refused for each in turn.history())
             counts["question-count"] = {(turn.question, min(asked, _MOST_REPEATS))}

@@ -54,7 +54,7 @@ class Reading(NamedTuple):
             return bool(left and right)
         side: int = (left > right) - (left < right)
         if isinstance(left, str):
-            return 2 * (side if -2 in probe.wanted else abs(side))
+            return 2 * (side if probe.wanted == _SIDES else abs(side))
         return side if side in probe.wanted and abs(left - right) <= 1 else 2 * side
 
 

@@ -17,7 +17,7 @@ DEFAULT_EFFORT = 10
 
 _WORK_PER_EFFORT = 140_000
 _SLOWNESS_OF_A_ROM = 10
-_WORK_OF_CHOOSING = 20  # a lead
+_WORK_OF_CHOOSING = 20  # for each lead that is followed
 _PLAIN_SHARE = 0.5  # of the search comes before any absurd answer is tried
 _GAMES_SHARE, _ERRORS_SHARE = 0.15, 0.05  # more go to playing the scripts out, and to shortening errors' keys
 _LEAST_WORK_FOR_ERRORS = 10_000
@@ -53,6 +53,8 @@ def explore(
 
 
 class _Search:
+    """Follows one lead after another: first with answers that a person might give, and then with any."""
+
     def __init__(self, finder: Finder, budget: int) -> None:
         self._finder, self._budget = finder, budget
         self._player, self._random = finder.player, finder.random
