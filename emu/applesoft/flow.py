@@ -5,7 +5,7 @@ left out can never run, short of machine code, and what is kept may.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -66,32 +66,6 @@ class Flow:
     def loops(self) -> dict[Site, Loops]:
         """For each NEXT that can be reached, the FORs that it may go back to. None is NEXT WITHOUT FOR."""
         return _LoopFinder(self).closed
-
-    def inside(self, loops: Collection[Site]) -> Iterator[Site]:
-        """Yield what may run while one of these FOR loops is open, in a subroutine or after a jump out too.
-
-        The loops share one variable. A site may come twice.
-        """
-        counters = {_counter(loop.actions[0]) for loop in loops}
-        seen, waiting = set(), [(site, False) for loop in loops for site in self.successors(loop)]
-        while waiting:
-            site, is_called = state = waiting.pop()
-            if state in seen:
-                continue
-            seen.add(state)
-            yield site
-            is_started_again = site.verb == "FOR" and _counter(site.actions[0]) in counters
-            if is_started_again or any(loop in loops for loop in self.loops.get(site, ())):
-                continue
-            waiting += [(following, is_called) for following in self.successors(site)]
-            waiting += [(callee.entry, True) for callee in self.callees(site)]
-            if site.verb == "RETURN" and not is_called:
-                calls = [call for it in self.routines.values() if site in it.sites for _, call in it.callers]
-                waiting += [(following, False) for call in calls for following in self.successors(call)]
-
-    def loops_on(self, key: int) -> set[Site]:
-        """Find the FORs that can be reached, and that count with a variable."""
-        return {site for site in self.reachable if site.verb == "FOR" and _counter(site.actions[0]) == key}
 
     def _at(self, *addresses: int | None) -> list[Site]:
         return [self._program[address] for address in dict.fromkeys(addresses) if address]

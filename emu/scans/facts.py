@@ -43,8 +43,12 @@ class Facts:
         }
 
     @cached_property
+    def program(self) -> Program:
+        return Program(Line(line.number, line.body) for line in self.lines)
+
+    @cached_property
     def flow(self) -> Flow:
-        return Flow(Program(Line(line.number, line.body) for line in self.lines))
+        return Flow(self.program)
 
     def nodes(self) -> Iterator[tuple[SourceLine, Node]]:
         return ((line, node) for line, action in self.actions for node in nodes(action.arguments))

@@ -1,10 +1,10 @@
-"""Finds what scanners really do to code that still parses: doubled signs, `*` for `^`, specks, lower case."""
+"""Finds what scanners really do to code that still parses: doubled signs, specks and lower case."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from emu.applesoft.syntax import GARBLED, Binary, Function, Node, Number
+from emu.applesoft.syntax import GARBLED, Function
 from emu.scans.facts import Facts
 from emu.scans.findings import Finding
 
@@ -61,29 +61,6 @@ def garbled_comparisons(facts: Facts) -> Iterator[Finding]:
             cause = "the operator takes the string before the comparison does, which gives nonsense"
             fix = 'put the comparison in brackets, as in NOT (A$ = "Y")'
             yield line.warning("type-mismatch", line.columns(node.end, node.end + 1), cause, fix)
-
-
-def lost_powers(facts: Facts) -> Iterator[Finding]:
-    for line, node in facts.nodes():
-        for number in _likely_exponents(node):
-            column = line.text.rfind("*", 0, line.start(number.position))
-            yield line.warning("power", (column, column + 1), "this '*' may be a misread '^'", "write '^'")
-
-
-def _likely_exponents(node: Node) -> list[Number]:
-    """Find the 2 of each `* 2` in what looks like a sum of squares under a root."""
-    match node:
-        case Function("SQR", (Binary("+" | "-") as total,)):
-            return list(_doubled_terms(total))
-    return []
-
-
-def _doubled_terms(node: Node) -> Iterator[Number]:
-    match node:
-        case Binary("+" | "-", left, right):
-            yield from (*_doubled_terms(left), *_doubled_terms(right))
-        case Binary("*", _, Number(2) as two):
-            yield two
 
 
 def unclosed_strings(facts: Facts) -> Iterator[Finding]:

@@ -38,7 +38,7 @@ RULES: tuple[dict[str, Rule], ...] = (
         "DATA that is no number": data.misread_data,
         "never set": variables.never_set,
         "never read": variables.never_read,
-        "variable for a digit": variables.variables_for_digits,
+        "small letter for a digit": variables.variables_for_digits,
         "two names for one variable": variables.shared_names,
         "number of subscripts": variables.varying_subscripts,
         "garbled comparison": misprints.garbled_comparisons,
@@ -53,7 +53,6 @@ RULES: tuple[dict[str, Rule], ...] = (
     {
         "doubled sign or speck": misprints.stray_marks,
         "lower case in code": misprints.lower_case,
-        "* for ^": misprints.lost_powers,
         "unclosed string": misprints.unclosed_strings,
     },
 )

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from emu.applesoft.names import name_key
 from emu.applesoft.syntax import Comparison, Element, Number
@@ -60,11 +59,15 @@ def digits_among_printed_items(facts: Facts) -> Iterator[Finding]:
 
 def ones_in_idle_loops(facts: Facts) -> Iterator[Finding]:
     """Report a subscript of 1 in a short loop that never uses its I."""
-    for loop in facts.flow.loops_on(_I) if (_I, False) in facts.counters else ():
-        body = list(islice(facts.flow.inside([loop]), _LONGEST_LOOP))
-        sites = (site for site in body if site.verb != "NEXT")
-        found = [(facts.by_number[site.line], node) for site in sites for node in site.nodes()]
-        if len(body) == _LONGEST_LOOP or any(is_variable(node, _I) for _, node in found):
+    for closing, loops in facts.flow.loops.items() if (_I, False) in facts.counters else ():
+        starts = [loop for loop in loops if loop and is_variable(loop.actions[0].arguments[0], _I)]
+        body = [
+            site
+            for loop in starts
+            for site in facts.program.ahead(loop, _LONGEST_LOOP, [closing.address])[1:]
+        ]
+        found = [(facts.by_number[site.line], node) for site in body for node in site.nodes()]
+        if len(body) + 1 >= _LONGEST_LOOP or any(is_variable(node, _I) for _, node in found):
             continue
         for line, node in found:
             for each in nodes(node.subscripts) if isinstance(node, Element) else ():

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from emu.applesoft.names import LETTERS, Kind, key_name, kind_of, name_key
-from emu.applesoft.syntax import Node, Variable
-from emu.applesoft.walk import Identity, Use, is_variable
+from emu.applesoft.syntax import Variable
+from emu.applesoft.walk import Identity, Use
 from emu.scans import dialects, likeness, words
 from emu.scans.facts import Facts
 from emu.scans.findings import Finding
@@ -134,35 +134,15 @@ def never_read(facts: Facts) -> Iterator[Finding]:
 
 
 def variables_for_digits(facts: Facts) -> Iterator[Finding]:
-    """Report an I, l or O that may stand for a digit, in a program that has such a variable."""
+    """Report an l or o that may stand for a digit, in a program in capitals that has such a variable."""
     in_capitals = not any(re.search("[a-km-np-z]", line.bare_code) for line in facts.lines)
-    valueless = set(_counters_outside_loops(facts))
-    for line, use in facts.uses:
+    for line, use in facts.uses if in_capitals else ():
         written = _written(line, use)
-        number = None if use.subscripts else likeness.as_number(written)
-        if not number or use.role != "read" or use.identity not in facts.set:
-            continue
-        if in_capitals and written != written.upper():
-            reason = "is in lower case"
-        elif (line.number, use.variable) in valueless:
-            reason = "has not been given a value at this point"
-        else:
-            continue
-        if not _follows_digit(line, use.variable):
-            cause = f"{written} {reason}, and may have {likeness.swaps(written, number)}"
+        is_read = use.role == "read" and use.identity in facts.set and not use.subscripts
+        number = is_read and written != written.upper() and likeness.as_number(written)
+        if number and not _follows_digit(line, use.variable):
+            cause = f"{written} is in lower case, and may have {likeness.swaps(written, number)}"
             yield line.warning("lookalike", line.name_columns(use.variable), cause, f"write {number}")
-
-
-def _counters_outside_loops(facts: Facts) -> Iterator[tuple[int, Node]]:
-    """Find where I, L or O is read outside all of its loops, if only FOR sets it. Give the line too."""
-    assigned = {use.identity for _, use in facts.uses if use.role == "set" and use.verb != "FOR"}
-    for key in map(name_key, "ILO"):
-        if (key, False) not in facts.counters - assigned - facts.unparsed or facts.flow.handlers:
-            continue
-        for site in facts.flow.reachable.difference(facts.flow.inside(facts.flow.loops_on(key))):
-            printed = [action.arguments[0] for action in site.actions if action.verb == "PRINT"]
-            reads = [node for node in site.nodes() if is_variable(node, key) and node not in printed]
-            yield from ((site.line, node) for node in reads if site.verb != "DEF")  # nobody writes PRINT 1
 
 
 def shared_names(facts: Facts) -> Iterator[Finding]:
