@@ -113,13 +113,14 @@ def prodos_disk(files, name="TEST", size=280):
         return label + fields + struct.pack("<BH", 0xC3, address) + stamp + bytes(2)
 
     def folder(storage, name, files):
-        header = bytes([storage << 4 | len(name)]) + name.encode().ljust(30, b"\0")
-        block = bytes(4) + header + struct.pack("<BBHHH", 39, 13, len(files), 3, size)
+        # Real ProDOS refuses a folder that lacks the mark $75, or the right to be read.
+        header = bytes([storage << 4 | len(name)]) + name.encode().ljust(15, b"\0")
+        block = bytes(4) + header + struct.pack("<B13xBBBHHH", 0x75, 0xC3, 39, 13, len(files), 3, size)
         for name, given in files.items():
             if isinstance(given, dict):
                 block += entry(13, name, 15, add(folder(14, name, given)), 512)
             else:
-                code, data, *address = (0xFC, program(given)) if isinstance(given, str) else given
+                code, data, *address = (0xFC, program(given), 0x801) if isinstance(given, str) else given
                 depth = (len(data) > 512) + (len(data) > 2**17)
                 block += entry(depth + 1, name, code, store(data, depth), len(data), *address)
         return block.ljust(512, b"\0")

@@ -85,14 +85,16 @@ def test_a_listing_or_noise_is_no_disk(data):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: DOS[:50_000], "cut short"),
+        (lambda: DOS[:50_000], "cut short, at 50,000 bytes"),
         (lambda: as_woz(DOS, 2)[:100], "cut short"),
         (lambda: as_2mg(DOS)[:20], "cut short"),
         (lambda: bytes(143_360), "unformatted"),
         (lambda: bytes(116_480), "13-sector"),
         (lambda: patched(bytes(143_360), 1024, b"\0\0\6\0\0\0\4WORK"), "Pascal"),
         (lambda: b"\xe5" * 143_360, "CP/M"),
-        (lambda: as_nib(DOS).replace(b"\xd5\xaa\x96", b"\xd4\xaa\x96"), "copy-protected"),
+        (lambda: as_nib(DOS).replace(b"\xd5\xaa\x96", b"\xd4\xaa\x96"), "copy-protected: 560 of its"),
+        (lambda: as_nib(bytes(143_360)), "unformatted"),
+        (lambda: gzip.compress(b"10 END"), "unpack it first"),
         (lambda: gzip.compress(bytes(34 * 2**20), 1), "over 33 MB"),
         (lambda: b"\x1f\x8b\x08" + NOISE, "gzip file is damaged"),
     ],

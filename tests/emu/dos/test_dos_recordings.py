@@ -1,4 +1,4 @@
-"""Holds DOS, on both engines, to what real DOS 3.3 did. The disk is read back here, by other code."""
+"""Holds DOS, on both engines, to what real DOS 3.3 and ProDOS did. Other code reads the disk back."""
 
 import zlib
 
@@ -6,6 +6,7 @@ import pytest
 
 from emu.disk import blank_disk, open_disk
 from tests.emu.disk.making import offset
+from tests.emu.dos.samples import PRODOS
 from tests.emu.dos.typing_at import typed
 from tests.support import recordings, run
 
@@ -28,8 +29,19 @@ def content(image, entry):
     return data[:size].ljust(size, b"\0")
 
 
-def catalog(image):
+def entries(image):
     sectors = chain(image, *image[offset(17, 0) + 1 :][:2])
+    slots = (sector[at : at + 35] for sector in sectors for at in range(11, 256, 35))
+    return [entry for entry in slots if entry[0] not in (0, 255)]
+
+
+def layout_crc32(image):
+    """Of the map of free sectors, the catalog, and every file's lists of sectors."""
+    lists = (each for entry in entries(image) for each in chain(image, *entry[:2]))
+    return zlib.crc32(image[offset(17, 0) : offset(18, 0)] + b"".join(lists))
+
+
+def catalog(image):
     return [
         {
             "name": bytes(code & 127 for code in entry[3:33]).decode().rstrip(" "),
@@ -38,8 +50,7 @@ def catalog(image):
             "sectors": int.from_bytes(entry[33:], "little"),
             "crc32": zlib.crc32(content(image, entry)),
         }
-        for entry in (sector[at : at + 35] for sector in sectors for at in range(11, 256, 35))
-        if entry[0] not in (0, 255)
+        for entry in entries(image)
     ]
 
 
@@ -63,3 +74,23 @@ def test_typed_lines_do_what_they_did_under_real_dos(apple, case):
     typed(apple, "FP\nHOME\n")
     assert typed(apple, case["typed"]) == case["output"]
     assert apple.screen == case["screen"]
+
+
+def lines_printed(machine, listing):
+    """Blank lines and character 0 are left out, since the emulator that ran the real systems hides some."""
+    return [line for line in run(machine, listing).output.replace("\0", "").split("\n") if line]
+
+
+def test_programs_run_in_turn_on_one_disk_use_the_same_sectors_as_under_real_dos(apple):
+    for case in recordings("dos-sectors"):
+        lines = lines_printed(apple, case["listing"])
+        assert "lines" not in case or lines == case["lines"], case["name"]
+    image = apple.disks[0].to_bytes()
+    assert (catalog(image), layout_crc32(image)) == (case["disk"], case["layout_crc32"])
+
+
+@pytest.mark.parametrize("case", recordings("prodos"), ids=lambda case: case["name"])
+def test_a_program_prints_what_it_did_under_real_prodos(machine, case):
+    machine.insert(open_disk(PRODOS))
+    pairs = zip(lines_printed(machine, case["listing"]), case["lines"], strict=True)
+    assert [real for ours, real in pairs if ours != real] == case.get("differs", [])

@@ -3,23 +3,14 @@
 import pytest
 
 from emu.disk import open_disk
-from tests.emu.disk.making import prodos_disk
+from tests.emu.dos.samples import PRODOS
 from tests.emu.dos.typing_at import typed
 from tests.support import run
-
-FILES = {
-    "STARTUP": '10 PRINT "FIRST": PRINT CHR$(4)"-games/dice"',
-    "NOTES": (4, b"ONE\rtwo\rTHREE\r"),
-    "RECORDS": (4, b"A\r".ljust(800, b"\0") + b"B\rC\r", 400),
-    "CODE": (6, bytes.fromhex("a9c1 20edfd 60"), 768),
-    "TOOL.SYSTEM": (255, b"\x60", 8192),
-    "GAMES": {"DICE": '10 PRINT "TEN"\n20 PRINT "TWENTY"', "LOCAL": '10 PRINT CHR$(4)"RUN DICE,@20"'},
-}
 
 
 @pytest.fixture
 def prodos(machine):
-    machine.insert(open_disk(prodos_disk(FILES)))
+    machine.insert(open_disk(PRODOS))
     return machine
 
 
@@ -38,10 +29,10 @@ def test_a_program_in_a_folder_finds_its_own_files_there(prodos):
 
 
 def test_cat_and_catalog_are_laid_out_as_prodos_has_them(prodos):
-    assert [row.rstrip() for row in output_of(prodos, 'PRINT D$"CAT GAMES"').split("\n")] == [
-        *["", "GAMES", "", " NAME           TYPE  BLOCKS  MODIFIED", ""],
-        *[" DICE            BAS       1   9-FEB-84", " LOCAL           BAS       1   9-FEB-84", ""],
-        *["BLOCKS FREE:  266     BLOCKS USED:   14", "", ""],
+    assert [row.rstrip() for row in output_of(prodos, 'PRINT D$"CAT GAMES/DEEP"').split("\n")] == [
+        *["", "DEEP", "", " NAME           TYPE  BLOCKS  MODIFIED", ""],
+        *[" LAST            BAS       1   9-FEB-84", ""],
+        *["BLOCKS FREE:  250     BLOCKS USED:   30", "", ""],
     ]
     rows = output_of(prodos, 'PRINT D$"CATALOG"').split("\n")
     assert " CODE            BIN       1   9-FEB-84 13:05  <NO DATE>              6 A=$0300" in rows
