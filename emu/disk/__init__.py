@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from emu.errors import InputError, Note
+from emu.host.files import LARGEST_IMAGE
 from emu.listing import Listing
 
 if TYPE_CHECKING:  # every run asks `is_disk`, and most need no more of this package
     from emu.disk.volume import Disk
 
     DiskArgument = str | PathLike[str] | Disk | Sequence[str | PathLike[str] | Disk]
-
-LARGEST_IMAGE = 33 * 2**20  # ProDOS's largest volume has 32 MB
 
 Source = bytes | str | PathLike[str]
 

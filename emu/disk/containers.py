@@ -4,9 +4,9 @@ import struct
 import zlib
 from typing import NamedTuple
 
-from emu.disk import LARGEST_IMAGE
 from emu.disk.sectors import DOS_ORDER, TRACK_SIZE, TRACKS, Tracks, join
 from emu.errors import InputError
+from emu.host.files import LARGEST_IMAGE
 
 SIGNATURES = _GZIP, _2MG, *_WOZ = b"\x1f\x8b\x08", b"2IMG", b"WOZ1", b"WOZ2"
 

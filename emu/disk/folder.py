@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from emu.disk import blank_disk, forms
+from emu.disk import forms
+from emu.disk.dos33 import blank_sectors
+from emu.disk.image import Image
 from emu.disk.sectors import SECTOR_SIZE
 from emu.disk.volume import (
     NAME_LENGTH,
@@ -248,7 +250,7 @@ class Folder(Volume, Disk):
 
     def to_bytes(self) -> bytes:
         """Copy the files that the machine has written to an empty DOS 3.3 disk."""
-        image, changed = blank_disk(), self._changed()
+        image, changed = Image(blank_sectors(), self.name, False), self._changed()
         for entry in self.entries():
             if changed.get(str(entry.place)):
                 file = image.volume.create(entry.name, entry.kind)

@@ -12,6 +12,8 @@ from emu.shipped import named
 
 StrPath = str | os.PathLike[str]
 
+LARGEST_IMAGE = 33 * 2**20  # of a disk, which is the largest file that we read; ProDOS's have up to 32 MB
+
 _STDIN, _STDOUT, _STDERR = 0, 1, 2
 _WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 

@@ -16,16 +16,19 @@ from emu.porting.compare.templates import NUMBER, Found, escaped, filled, match,
 
 Known = Callable[[int, str], Sequence[str]]  # gives the port's templates for a line's template
 
+_Tokens = Sequence[tuple[str, int]]  # each one's text and sort
+
 _TOKEN = re.compile(rf"{NUMBER.pattern}|[^\W\d_]+|\n\s*|\S", re.I)
 _ASKING_MARKS = ("?", ":", ">")
 _END_OF_A_PROMPT = re.compile(r"[?:>]+[^\w\s]*")
 _HINT = re.compile(r"\s*[(\[][^)\]]*.[ ?:>]*")
 _FEWEST_TOKENS, _MOST_TOKENS = 20, 400  # of the listing's that are lined up at a time
-_WORDINESS, _SPARE_TOKENS = 1.5, 60  # the port's that are searched for each of those, and so many more
+_WORDINESS, _SPARE_TOKENS = 1.5, (60, 600)  # the port's that are searched for each of those, and so many more
 
 _WORD, _NUMBER, _MARK, _ROW, _ASKING = range(5)
 # The scores for two tokens of a sort that are the same, for two that are not, and for one with no partner.
 _SAME, _OTHER, _ALONE = (30, 30, 10, 15, 30), (-4, -3, -4, 15, 20), (-5, -5, -2, -2, -3)
+_IN_A_RUN = 3  # more for each neighbour that is the same too
 _LININGS_KEPT = 256  # since every trial is gone through more than once
 
 
@@ -104,9 +107,14 @@ class Alignment:
     def _line_up(self, first: int, start: int, failed: int) -> list[Pair]:
         """Pair messages word by word, from `first` to at least the one that `failed` to match."""
         ours, owners, stop = self._window(first, failed)
-        most = int(len(ours) * _WORDINESS) + _SPARE_TOKENS
-        theirs = list(islice(self._port_tokens(start, self._messages[first:stop]), most))
-        partners = _partners(tuple(each[:2] for each in ours), tuple(each[:2] for each in theirs))
+        for spare in _SPARE_TOKENS:
+            most = int(len(ours) * _WORDINESS) + spare
+            theirs = list(islice(self._port_tokens(start, self._messages[first:stop]), most))
+            bonus = _IN_A_RUN * Heuristic.WORDS_IN_A_RUN()
+            partners = _partners(tuple(it[:2] for it in ours), tuple(it[:2] for it in theirs), bonus)
+            same = sum(ours[one].text == theirs[other].text for one, other in partners)
+            if not Heuristic.LOOK_FURTHER(2 * same < len(ours) and len(theirs) == most):
+                break
         spans: dict[int, list[int]] = {}
         for one, other in partners:
             span, token = spans.get(owners[one]), theirs[other]
@@ -117,8 +125,12 @@ class Alignment:
         for count, pair in enumerate(pairs):
             if pair.place > failed and count and pairs[count - 1].message:
                 is_familiar = pair.template and self._match(pair.place, pair.start) == pair
-                is_last = pair.place == stop - 1 < len(self._messages) - 1
-                if Heuristic.STOP_AT_FAMILIAR(is_familiar) or Heuristic.STOP_BEFORE_LAST(is_last):
+                earlier = [each.key for each in self._messages[failed : pair.place]]
+                if (
+                    Heuristic.STOP_AT_FAMILIAR(is_familiar)
+                    or Heuristic.STOP_AT_REPEAT(pair.message and pair.message.key in earlier)
+                    or Heuristic.STOP_BEFORE_LAST(pair.place == stop - 1 < len(self._messages) - 1)
+                ):
                     return pairs[:count]
         return pairs
 
@@ -141,6 +153,8 @@ class Alignment:
             following = messages[index + 1].start if index + 1 < len(messages) else None
             template = next(filter(Heuristic.EXPECT_KNOWN, self._known(*message.key)), message.template)
             words = filled(template, message.values).rstrip()
+            is_bare = message.is_question and template is message.template and not re.search(r"[?:>]", words)
+            words += "?" * Heuristic.EXPECT_MARK(is_bare)
             ends_row = "\n" in self._listing[message.end : following] and not message.is_question
             tokens += _tokens(words + "\n" * ends_row, 0)
             owners += [index] * (len(tokens) - len(owners))
@@ -184,7 +198,8 @@ class Alignment:
         if mark and Heuristic.END_OF_PROMPT():
             hint = _HINT.match(text, mark.end(), end)
             return hint.end() if hint and Heuristic.HINT_AFTER_PROMPT() else mark.end()
-        return end
+        space = text.rfind(" ", low, high) if newline < 0 and high < len(text) else -1
+        return space if Heuristic.SIGN_WITH_NUMBER(space >= 0) else end
 
 
 def _tokens(text: str, start: int) -> Iterator[_Token]:
@@ -201,17 +216,18 @@ def _tokens(text: str, start: int) -> Iterator[_Token]:
 
 
 @lru_cache(maxsize=_LININGS_KEPT)
-def _partners(ours: Sequence[tuple[str, int]], theirs: Sequence[tuple[str, int]]) -> list[tuple[int, int]]:
+def _partners(ours: _Tokens, theirs: _Tokens, bonus: int) -> list[tuple[int, int]]:
     """Find the best way to pair tokens in order. Any number of the port's may be left over at the end."""
-    columns = [(text, sort, _ALONE[sort]) for text, sort in theirs]
-    scores = [list(accumulate((alone for _, _, alone in columns), initial=0))]
-    for text, sort in ours:
+    columns = [(text, sort, _ALONE[sort], left, right) for left, (text, sort), right in _in_context(theirs)]
+    scores = [list(accumulate((_ALONE[sort] for _, sort in theirs), initial=0))]
+    for before, (text, sort), after in _in_context(ours):
         above, same, other, dropped = scores[-1], _SAME[sort], _OTHER[sort], _ALONE[sort]
         row = [best := above[0] + dropped]
-        for (its_text, its_sort, alone), diagonal, up in zip(columns, above, above[1:], strict=False):
+        for column, diagonal, up in zip(columns, above, above[1:], strict=False):
+            its_text, its_sort, alone, left, right = column
             best = max(best + alone, up + dropped)
             if its_text == text:
-                best = max(best, diagonal + same)
+                best = max(best, diagonal + same + bonus * ((left == before) + (right == after)))
             elif its_sort == sort:
                 best = max(best, diagonal + other)
             row.append(best)
@@ -227,3 +243,8 @@ def _partners(ours: Sequence[tuple[str, int]], theirs: Sequence[tuple[str, int]]
             one, other = one - 1, other - 1
             partners.append((one, other))
     return partners[::-1]
+
+
+def _in_context(tokens: _Tokens) -> Iterator[tuple[str, tuple[str, int], str]]:
+    texts = ["\n", *(text for text, _ in tokens), "\n"]
+    return zip(texts, tokens, texts[2:], strict=False)

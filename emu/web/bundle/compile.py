@@ -45,6 +45,7 @@ def main() -> None:
     for name in (module, *_LOADED_AT_START, *codecs, *_IMPORTED_FROM_C.split()):
         with suppress(ImportError):  # it is built in
             finder.import_hook(name)
+    finder.import_hook("emu.interpreter.statements", None, ["*"])  # which are loaded by name
     files = sorted({Path(file) for found in finder.modules.values() if (file := vars(found)["__file__"])})
     _write("app.zip", _APP, [file for file in files if not file.is_relative_to(_APP / "numpy")])
     _write("library.zip", _LIBRARY, files)

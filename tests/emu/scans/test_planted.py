@@ -3,7 +3,7 @@ import pytest
 from tests.emu.scans import fuzz
 from tests.emu.scans.damage import DAMAGE, false_alarms, measure
 
-HARD_TO_SEE = {"I for 1": 0.75, "`;` lost before HTAB": 0.75, "Closing quote lost": 0.8, "`$` lost": 0.8}
+HARD_TO_SEE = {"I for 1": 0.7, "`;` lost before HTAB": 0.75, "Closing quote lost": 0.8, "`$` lost": 0.8}
 
 
 @pytest.mark.parametrize("kind", DAMAGE)

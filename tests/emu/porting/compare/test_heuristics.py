@@ -41,7 +41,7 @@ EXAMPLES = [
     ("MARK_AGAINST_WORD", '10 PRINT "SCORE";.5', "Points.5", "wording 10"),
     ("NUMBER_IN_PLACE", '10 PRINT "SCORE ";5', "Points 6", "value 10, wording 10"),
     ("ECHO_NOT_NEEDED", '10 INPUT "";A$: PRINT A$: PRINT "END"', {"HI\n": "HI\nend"}, ""),
-    ("ANOTHER_MARK", '10 PRINT "HIT": PRINT "+": END : PRINT "-"', "hit\n-", "flow 10, wording 10"),
+    ("ANOTHER_MARK", '10 PRINT "GO": PRINT "++": PRINT "ON": END : PRINT "+-"', "go\n+-\non", "flow 10"),
     (
         "WHOLE_WORD",
         '10 INPUT "N?";A$ | 20 PRINT "IT IS ";A$',
@@ -105,7 +105,6 @@ EXAMPLES = [
         "flow 10, crash 20",
     ),
     ("PLOTTED", '10 FOR I = 1 TO 3: PRINT TAB( I * 2);"WAVE": NEXT', "wave\nwave\nwave", "value 10"),
-    ("CUT_AT_ECHO", '10 INPUT "NAME";A$ | 20 PRINT A$;" WINS"', {"AL\n": "whoAL\nAL wins"}, "wording 10"),
     ("MARKS", '10 PRINT "X O": PRINT "O X"', "X O O X", "value 10"),
     ("LATE_FIRST_ROW", ASK + 'PRINT "*-*": PRINT "-*-"', {"1\n": "n? *-*\n-*-"}, ""),
 ]
