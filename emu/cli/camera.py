@@ -1,13 +1,13 @@
-"""Takes the pictures that --screenshot and --gif ask for, of a game that is played with no display."""
+"""Takes the pictures that --screenshot and --gif ask for, of a run with no display."""
 
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from emu.machine import Machine, Result
-from emu.video.frame import Frame, capture
 
 if TYPE_CHECKING:
     from emu.inspector.panel import Panel
+    from emu.video.frame import Frame
 
 PAUSE_SECONDS = 1.0  # in a GIF, at each wait for a key
 
@@ -24,7 +24,10 @@ class Camera:
 
     def run(self, machine: Machine, max_seconds: float) -> Result:
         """Do as `Machine.run` does, on film."""
-        result = self._film.record(machine, max_seconds) if self._film else machine.run(max_seconds)
+        return self._film.record(machine, max_seconds) if self._film else machine.run(max_seconds)
+
+    def run_and_pause(self, machine: Machine, max_seconds: float) -> Result:
+        result = self.run(machine, max_seconds)
         self.pause_on(machine)
         return result
 
@@ -32,11 +35,11 @@ class Camera:
         if self._film:
             self._film.add(_frame(scene), PAUSE_SECONDS)
 
-    def save(self, scene: Machine | bytes, panel: "Panel | None" = None) -> None:
-        """Write the files. Given a panel, the screenshot of a machine shows the inspector too."""
+    def save(self, scene: Machine | bytes, inspect: bool = False, panel: "Panel | None" = None) -> None:
+        """Write the files. With `inspect`, the screenshot of a machine shows the inspector too."""
         if self._film:
             self._film.save(self._args.gif)
-        if self._args.screenshot and panel and isinstance(scene, Machine):
+        if self._args.screenshot and inspect and isinstance(scene, Machine):
             from emu.ui import import_pygame
 
             import_pygame()
@@ -49,5 +52,7 @@ class Camera:
             save_screenshot(self._args.screenshot, _frame(scene), self._args.colour)
 
 
-def _frame(scene: Machine | bytes) -> Frame:
+def _frame(scene: Machine | bytes) -> "Frame":
+    from emu.video.frame import Frame, capture
+
     return capture(scene) if isinstance(scene, Machine) else Frame(scene)

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
+from emu.cli.camera import Camera
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.host.progress import Progress
 from emu.host.quoting import tell
@@ -20,11 +21,7 @@ class Headless:
         self._args = args
         self._quiet = quiet
         self._line_is_open = False
-        self._film = None
-        if args.gif:
-            from emu.video.film import Film
-
-            self._film = Film(args.colour)
+        self._camera = Camera(args)
         if args.inspect and not args.screenshot:
             self._tell(["with no window, the inspector shows only in a --screenshot"])
 
@@ -36,7 +33,7 @@ class Headless:
             uncounted = 0
             while True:
                 seconds = min(1, (deadline - machine.cycles) / CYCLES_PER_SECOND)
-                result = self._film.record(machine, seconds) if self._film else machine.run(seconds)
+                result = self._camera.run(machine, seconds)
                 notes = machine.take_notes()
                 if notes or (result.text and not self._quiet):
                     progress.clear()
@@ -61,10 +58,7 @@ class Headless:
             self._tell(["stopped, because the program wants a key and none is left"])
         if stop == "limit" and not self._quiet:
             self._tell([f"stopped after {self._args.max_seconds:g} emulated seconds (--max-seconds)"])
-        if self._args.screenshot:
-            self._save_screenshot()
-        if self._film:
-            self._film.save(self._args.gif)
+        self._camera.save(self._machine, self._args.inspect)
         return EXIT_STATUSES[stop]
 
     def print(self, text: str) -> None:
@@ -77,21 +71,6 @@ class Headless:
         last_key = self._machine.bus.keyboard.script[-1:]
         from_file = getattr(self._args, "keys_file", None)
         return bool(from_file) and last_key not in (b"", b"\r") and self._machine.wants_a_line
-
-    def _save_screenshot(self) -> None:
-        path, colour = self._args.screenshot, self._args.colour
-        if self._args.inspect:
-            from emu.ui import import_pygame
-
-            import_pygame()
-            from emu.ui.inspector import save_slide
-
-            save_slide(path, self._machine, colour)
-        else:
-            from emu.video.frame import capture
-            from emu.video.still import save_screenshot
-
-            save_screenshot(path, capture(self._machine), colour)
 
     def _tell(self, notes: list[str]) -> None:
         if notes and self._line_is_open and sys.stdout.isatty():

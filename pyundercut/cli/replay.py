@@ -76,7 +76,7 @@ def _play_python(args: Namespace, camera: Camera) -> ScreenGame:
 
 def _play_listing(args: Namespace, camera: Camera) -> ListingPlayer:
     listing = listing_settings(args).read_listing()
-    game = ListingPlayer(listing, args.rnd or args.seed, args.rom, args.cpu, camera.run)
+    game = ListingPlayer(listing, args.rnd or args.seed, args.rom, args.cpu, camera.run_and_pause)
     for note in game.notes:
         _note(note)
     mind = None
@@ -90,7 +90,7 @@ def _play_listing(args: Namespace, camera: Camera) -> ListingPlayer:
                 mind.rows(reveal=False)  # an edited listing's lookup can be read only before its round
             game.play(key)
             progress.advance()
-    camera.save(game.machine, mind.panel if mind else None)
+    camera.save(game.machine, bool(mind), mind.panel if mind else None)
     if game.picks and game.scores == (0, 0):
         _note("the listing has no score in S1 or S2")
     return game
