@@ -201,3 +201,10 @@ def test_with_no_disk_a_disk_command_gets_advice(machine, keys):
 def test_with_no_disk_a_variable_named_like_a_command_gets_none(machine):
     typed(machine, "LOCKED = 1\nRUN 10\n")
     assert machine.take_notes() == []
+
+
+def test_load_closes_the_open_files(apple):
+    typed(apple, '10 PRINT CHR$(4)"OPEN F": PRINT CHR$(4)"WRITE F": PRINT "KEPT"\nSAVE P\nRUN\nLOAD P\n')
+    volume = apple.disks[0].volume
+    file = next(each for each in volume.entries() if each.name == "F")
+    assert volume.read(file).data.startswith(apple_text("KEPT\n"))

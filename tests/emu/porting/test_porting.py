@@ -113,3 +113,8 @@ def test_a_port_that_imports_the_arithmetic_does_not_load_the_tools():
     code = "import sys, emu.porting; print(*sorted(name for name in sys.modules if 'porting.' in name))"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert loaded.split() == ["emu.porting.arithmetic", "emu.porting.assertions"]
+
+
+def test_a_python_fraction_is_read_as_if_it_were_typed():
+    assert [float(Real(n / 100)) for n in range(20)] == [float(Real(str(n / 100))) for n in range(20)]
+    assert float(Real(0.01)) != floats.rounded(0.01)

@@ -176,3 +176,14 @@ def test_each_script_finds_the_disk_unchanged_and_the_host_is_never_written(tmp_
     assert main(["compare", *map(str, source), *options]) == 0
     assert "scripts reached 5 of 5 lines" in capsys.readouterr().out
     assert image.read_bytes() == before
+
+
+def test_only_a_decision_that_missed_a_way_is_one_sided():
+    found = explored("10 INPUT N: IF N > 5 THEN PRINT\n20 IF N * N < 0 THEN PRINT\n30 PRINT")[1]
+    assert found.one_sided == [20]
+
+
+def test_of_two_games_that_do_the_same_the_shorter_is_kept():
+    found = explored("10 INPUT N:T = T + 1: IF N < > 7 THEN 10\n20 PRINT")[1]
+    assert max(script.keys.count("\n") for script in found.scripts) < 30
+    assert min(len(script.keys) for script in found.scripts) <= 8
