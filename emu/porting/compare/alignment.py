@@ -125,12 +125,8 @@ class Alignment:
         for count, pair in enumerate(pairs):
             if pair.place > failed and count and pairs[count - 1].message:
                 is_familiar = pair.template and self._match(pair.place, pair.start) == pair
-                earlier = [each.key for each in self._messages[failed : pair.place]]
-                if (
-                    Heuristic.STOP_AT_FAMILIAR(is_familiar)
-                    or Heuristic.STOP_AT_REPEAT(pair.message and pair.message.key in earlier)
-                    or Heuristic.STOP_BEFORE_LAST(pair.place == stop - 1 < len(self._messages) - 1)
-                ):
+                is_last = pair.place == stop - 1 < len(self._messages) - 1
+                if Heuristic.STOP_AT_FAMILIAR(is_familiar) or Heuristic.STOP_BEFORE_LAST(is_last):
                     return pairs[:count]
         return pairs
 
@@ -198,8 +194,7 @@ class Alignment:
         if mark and Heuristic.END_OF_PROMPT():
             hint = _HINT.match(text, mark.end(), end)
             return hint.end() if hint and Heuristic.HINT_AFTER_PROMPT() else mark.end()
-        space = text.rfind(" ", low, high) if newline < 0 and high < len(text) else -1
-        return space if Heuristic.SIGN_WITH_NUMBER(space >= 0) else end
+        return end
 
 
 def _tokens(text: str, start: int) -> Iterator[_Token]:

@@ -38,6 +38,7 @@ EXAMPLES = [
         "Rules\nYou have 500\nGo",
         "wording 10, wording 10",
     ),
+    ("LOOK_FURTHER", '10 PRINT "YOU HAVE ";5;" COWS"', "~" * 80 + "\nyou have 5 cows", "wording 10"),
     ("MARK_AGAINST_WORD", '10 PRINT "SCORE";.5', "Points.5", "wording 10"),
     ("NUMBER_IN_PLACE", '10 PRINT "SCORE ";5', "Points 6", "value 10, wording 10"),
     ("ECHO_NOT_NEEDED", '10 INPUT "";A$: PRINT A$: PRINT "END"', {"HI\n": "HI\nend"}, ""),
