@@ -208,3 +208,9 @@ def test_load_closes_the_open_files(apple):
     volume = apple.disks[0].volume
     file = next(each for each in volume.entries() if each.name == "F")
     assert volume.read(file).data.startswith(apple_text("KEPT\n"))
+
+
+def test_run_relinks_a_program_that_loads_at_another_address(machine):
+    moves = '10 POKE 104,64: POKE 16384,0: PRINT CHR$(4)"RUN HIGH"'
+    result = booted(machine, {"HELLO": moves, "HIGH": "10 GOTO 30\n20 END\n30 PRINT 30"}, "HELLO")
+    assert (result.stop, result.output.split()) == ("end", ["30"])

@@ -111,3 +111,9 @@ def test_what_is_not_offered_is_said_plainly(prodos, keys, said):
 
 def test_a_typed_goto_counts_as_a_running_program(prodos):
     assert typed(prodos, '10 PRINT CHR$(4)"OPEN NOTES": PRINT "OK"\nGOTO 10\n').endswith("\nOK\n\n]")
+
+
+@pytest.mark.parametrize("command", ["APPEND", "OPEN"])
+def test_a_command_for_text_refuses_a_binary_file(prodos, command):
+    statements = f'ONERR GOTO 20\n15 PRINT D$"{command} CODE": END\n20 PRINT PEEK (222)'
+    assert output_of(prodos, statements).split() == ["13"]

@@ -215,3 +215,13 @@ def test_bad_usage_is_refused(tmp_path, monkeypatch, capsys, options, complaint)
     )
     assert main(["compare", "a.bas", *options]) == 2
     assert complaint in capsys.readouterr().err
+
+
+def test_the_caret_is_under_the_first_character_that_differs(compare):
+    rows = compare('10 PRINT "YOU HAVE WON"', "print('you have lost')")[1].splitlines()
+    shown = next(number for number, row in enumerate(rows) if row.endswith("| you have lost"))
+    assert rows[shown][rows[shown + 1].index("^") :] == "lost"
+
+
+def test_a_word_may_come_hard_against_the_next_message_s_number(kinds):
+    assert kinds('10 PRINT "ROUND": PRINT "1ST"', "print('round1st')") == []
