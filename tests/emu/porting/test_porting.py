@@ -118,3 +118,9 @@ def test_a_port_that_imports_the_arithmetic_does_not_load_the_tools():
 def test_a_python_fraction_is_read_as_if_it_were_typed():
     assert [float(Real(n / 100)) for n in range(20)] == [float(Real(str(n / 100))) for n in range(20)]
     assert float(Real(0.01)) != floats.rounded(0.01)
+
+
+def test_a_number_that_applesoft_can_hold_is_kept_as_it_is():
+    rnd = Rnd(1)
+    numbers = [rnd() for _ in range(50)]
+    assert [float(Real(each)) for each in numbers] == numbers
