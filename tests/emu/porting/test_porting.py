@@ -124,3 +124,7 @@ def test_a_number_that_applesoft_can_hold_is_kept_as_it_is():
     rnd = Rnd(1)
     numbers = [rnd() for _ in range(50)]
     assert [float(Real(each)) for each in numbers] == numbers
+
+
+def test_a_real_is_not_less_than_its_equal():
+    assert (Real(2) < 2, Real(2) <= 2, Real(2) > 2, Real(1) < 2) == (False, True, False, True)

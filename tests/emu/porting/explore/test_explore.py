@@ -187,3 +187,8 @@ def test_of_two_games_that_do_the_same_the_shorter_is_kept():
     found = explored("10 INPUT N:T = T + 1: IF N < > 7 THEN 10\n20 PRINT")[1]
     assert max(script.keys.count("\n") for script in found.scripts) < 30
     assert min(len(script.keys) for script in found.scripts) <= 8
+
+
+def test_a_comparison_late_in_a_long_turn_is_made_equal_too():
+    listing = "10 INPUT N: FOR I = 1 TO 70: IF I < 0 THEN END\n20 NEXT : PRINT N < 4711"
+    assert "4711\n" in [script.keys for script in explored(listing, 1)[1].scripts]
