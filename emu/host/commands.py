@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from emu.errors import InputError
+from emu.host.endings import clean_endings
 from emu.host.quoting import printable, shell_command, tell
 from emu.host.streams import drop_unwritable_output, is_closed_pipe, prepare_streams
 
@@ -44,7 +45,8 @@ class CommandLine(NamedTuple):
         prepare_streams()
         try:
             try:
-                return self._run(list(sys.argv[1:] if arguments is None else arguments))
+                with clean_endings():
+                    return self._run(list(sys.argv[1:] if arguments is None else arguments))
             finally:
                 sys.stdout.flush()
         except InputError as error:

@@ -85,4 +85,5 @@ def _prepare_worker(scratch: str) -> None:
 
     tempfile.tempdir = scratch
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # the pool would catch the exit that a fork inherits
     Thread(target=exit_with_parent, daemon=True).start()

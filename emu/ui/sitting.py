@@ -1,10 +1,10 @@
 """A session on this computer, which loses nothing however the process is told to end."""
 
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
+from emu.host.endings import clean_endings, ignore_endings
 from emu.host.quoting import printable
 from emu.session.files import FileStore
 from emu.session.front_end import FrontEnd
@@ -14,8 +14,6 @@ from emu.ui.commands import add_usual_commands, write_picture
 from emu.ui.recovery import RecoveryFolder
 from emu.ui.remedies import REMEDIES
 from emu.video.film import Film
-
-_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def local_session(begin: Callable[[FrontEnd], Session], options: Options, in_window: bool) -> Session:
@@ -29,25 +27,12 @@ def local_session(begin: Callable[[FrontEnd], Session], options: Options, in_win
 @contextmanager
 def sitting(session: Session) -> Iterator[None]:
     """Finish the session when the block ends, even if a signal or an error ends it."""
-    with ExitStack() as last_of_all:
-        for ending in _ENDINGS:
-            last_of_all.callback(signal.signal, ending, signal.signal(ending, _exit))
+    with clean_endings(), ExitStack() as last_of_all:
         last_of_all.callback(_print_notes, session)
         last_of_all.callback(session.finish)
         last_of_all.callback(_write_pictures, session)
-        last_of_all.callback(_ignore_endings)
+        last_of_all.callback(ignore_endings)
         yield
-
-
-def _exit(ending: int, _: object) -> None:
-    _ignore_endings()
-    sys.exit(128 + ending)
-
-
-def _ignore_endings() -> None:
-    """Let nothing cut the rescue short: a terminal that closes sends a second hangup."""
-    for ending in _ENDINGS:
-        signal.signal(ending, signal.SIG_IGN)
 
 
 def _write_pictures(session: Session) -> None:
