@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".venv/", "site/"] },
+  { ignores: [".venv/", "site/", "tests/data/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { ignores: ["**/page/**"], languageOptions: { globals: globals.node } },

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from emu.disk import DiskArgument
     from emu.disk.volume import Disk
     from emu.dos import Dos
+    from emu.peripherals.draws import Draws
 
 LARGEST_SEED = 999_999_999
 
@@ -99,6 +100,13 @@ class Machine:
     def _attach(self, device: Device) -> None:
         self.devices.append(device)
         self.engine.attach(device)
+
+    def control_draws(self) -> "Draws":
+        """Take charge of RND, so that its numbers can be counted and chosen. Call it once, before `start`."""
+        from emu.peripherals.draws import Draws
+
+        self._attach(draws := Draws(self.bus))
+        return draws
 
     def insert(self, disk: "Disk", drive: int = 1) -> None:
         """Put a disk in a drive. If that brings DOS to the machine, any program stops, and is kept."""

@@ -5,9 +5,18 @@ import random
 CASTS = 5
 
 
+def ask_number(question: str) -> float:
+    while True:
+        try:
+            return float(input(question))
+        except ValueError:
+            print("A number, please.")
+
+
 def ask_depth(cast: int) -> float:
     while True:
-        depth = float(input(f"Cast {cast}. How deep (1 to 9)? "))
+        print(f"Cast {cast}.", end=" ")
+        depth = ask_number("How deep (1 to 9)? ")
         if 1 <= depth <= 9:
             return depth
         print("The line won't go there.")

@@ -28,15 +28,16 @@ EMU = {
     "interpreter": "applesoft hardware cpu engine peripherals",
     "rom": "applesoft hardware cpu engine",
     "machine": "applesoft hardware engine peripherals video listing disk dos interpreter rom",
-    "porting": "applesoft hardware engine listing disk machine",
+    "porting": "applesoft hardware engine peripherals listing disk machine",
     "porting.explore": "applesoft hardware engine listing machine porting",
-    "porting.compare": "applesoft engine listing porting",
+    "porting.compare": "applesoft hardware engine listing porting",
+    "porting.prove": "applesoft hardware engine listing porting porting.explore porting.compare",
     "inspector": "applesoft hardware cpu engine video machine",
     "session": "applesoft hardware engine video listing disk machine inspector",
     "ui": "hardware video machine inspector session",
     "web": "applesoft hardware engine video listing scans disk rom machine inspector session",
-    "cli": """hardware video listing scans disk machine inspector session ui web
-        porting porting.explore porting.compare""",
+    "cli": """hardware peripherals video listing scans disk machine inspector session ui web
+        porting porting.explore porting.compare porting.prove""",
 }
 GAMES = {
     "games": "",

@@ -26,6 +26,7 @@ _HALF_PI, _TWO_PI = _constants("81490FDAA2 83490FDAA2")
 _RND_FACTOR, _RND_OFFSET = _constants("9835447A68 6828B14620")
 
 POWER_ON_SEED = constant("804FC75200")
+RND_ROUTINE = 0xEFAE  # its address in the ROM
 
 
 def _polynomial(series: Sequence[float], x: float) -> float:

@@ -9,11 +9,29 @@ from functools import cached_property
 
 from emu.applesoft.memory import PROGRAM_START
 from emu.applesoft.parser import parse_line, statement_end
-from emu.applesoft.syntax import Action, Function, Node, Text
-from emu.applesoft.tokens import LINE_HEADER, Line
+from emu.applesoft.syntax import (
+    Action,
+    Binary,
+    Comparison,
+    Element,
+    Function,
+    Group,
+    Node,
+    Number,
+    Text,
+    Unary,
+    UserFunction,
+    Variable,
+    children,
+)
+from emu.applesoft.tokens import LINE_HEADER, Line, detokenize
 from emu.applesoft.walk import LEAVES_THE_LINE, Use, is_never_true, nodes, targets, uses
 
+END = 0  # stands for an address, where a program runs off its last line
+Way = tuple[int, int]  # from the address of one statement to that of the next
+
 _NO_CODE = ("REM", "DATA", "NOTHING")
+_RELATIONS = ("", ">", "=", ">=", "<", "<>", "<=", "<=>")
 _DECISIONS = ("IF", "ON GOTO", "ON GOSUB")
 _GOES_NO_FURTHER = (*LEAVES_THE_LINE, "STOP", "NEW")
 
@@ -67,6 +85,28 @@ class Site:
     def text(self, literal: Text) -> str:
         return _plain(self.body[literal.position : literal.position + literal.length])
 
+    def spelling(self, node: Node) -> str:
+        """Write one of its expressions as BASIC."""
+        parts = [self.spelling(child) for child in children(node)]
+        match node:
+            case Number(_, digits):
+                return detokenize(digits).replace(" ", "")
+            case Text():
+                return f'"{self.text(node)}"'
+            case Variable(_, name):
+                return name
+            case Element(Variable(_, name)) | Function(name):
+                return f"{name.removesuffix('(')}({','.join(parts)})"
+            case UserFunction(Variable(_, name)):
+                return f"FN {name}({parts[0]})"
+            case Unary(name):
+                return f"{name}{' ' * name.isalpha()}{parts[0]}"
+            case Comparison(relation):
+                return f" {_RELATIONS[relation]} ".join(parts)
+            case Binary(name):
+                return f" {name} ".join(parts)
+        return f"({parts[0]})" if isinstance(node, Group) else " + ".join(parts)
+
     def literals(self) -> list[str]:
         """List its strings in quotes, or the items of its DATA."""
         if self.verb == "DATA":
@@ -99,6 +139,15 @@ class Program(dict[int, Site]):
             start += len(line.body) + 1 + LINE_HEADER
         self._link()
         self.code_lines = sorted({site.line for site in self.values() if site.verb not in _NO_CODE})
+
+    @cached_property
+    def definitions(self) -> dict[int, list[Site]]:
+        """The DEFs of each function, by its key."""
+        found: dict[int, list[Site]] = {}
+        for site in self.values():
+            if site.verb == "DEF" and isinstance(name := site.actions[0].arguments[0], Variable):
+                found.setdefault(name.key, []).append(site)
+        return found
 
     def fits(self, lines: Iterable[Line]) -> bool:
         """Say whether a program in memory is still this one, and not another that it has run from a disk."""

@@ -1,5 +1,6 @@
 """Numbers to text and back, as PRINT, STR$, VAL and literals do it."""
 
+from functools import lru_cache
 from math import floor
 
 from emu.applesoft.errors import BasicError, Error
@@ -56,6 +57,14 @@ def scan_number(text: bytes | bytearray, position: int) -> tuple[float, int]:
     return -value if negative else value, position
 
 
+@lru_cache(maxsize=1024)
+def as_typed(number: float) -> float:
+    """Convert one of Python's numbers. One that does not fit, such as 0.1, is read as if typed."""
+    if not number or (abs(number) >= 2.0**-128 and rounded(number) == number):
+        return float(number)
+    return scan_number(f"{float(number)!r}\0".upper().encode(), 0)[0]
+
+
 def _scan_exponent(text: bytes | bytearray, position: int) -> tuple[int, int]:
     negative = text[position] in (ord("-"), MINUS)
     if negative or text[position] in (ord("+"), PLUS):
@@ -69,6 +78,7 @@ def _scan_exponent(text: bytes | bytearray, position: int) -> tuple[int, int]:
     return -exponent if negative else exponent, position
 
 
+@lru_cache(maxsize=1024)  # programs print the same numbers again and again
 def format_number(value: float) -> str:
     size = abs(value)
     if size < 1e9 and size.is_integer():

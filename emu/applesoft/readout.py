@@ -49,11 +49,18 @@ def value_at(memory: Memory, address: int, kind: Kind) -> Value:
 
 
 def variable_value(memory: Memory, name: str) -> Value:
-    wanted = name_key(name)
-    for key, address in variable_slots(memory):
-        if key == wanted:
-            return value_at(memory, address, kind_of(key))
-    return value_at(bytes(5), 0, kind_of(wanted))
+    key = name_key(name)
+    address = find_variable(memory, key.to_bytes(2))
+    return value_at(memory, address, kind_of(key)) if address else value_at(bytes(5), 0, kind_of(key))
+
+
+def find_variable(memory: Memory, name: bytes) -> int:
+    """Return the address of a simple variable's value, or 0 if it has none."""
+    start, end = word(memory, VARIABLES), min(word(memory, ARRAYS), MEMORY_TOP)
+    found = memory.find(name, start, end)
+    while found >= 0 and (found - start) % VARIABLE_SIZE:
+        found = memory.find(name, found + 1, end)
+    return 0 if found < 0 else found + len(name)
 
 
 class Array:

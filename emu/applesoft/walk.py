@@ -51,6 +51,13 @@ def nodes(roots: Iterable[Node]) -> Iterator[Node]:
         waiting += children(node)[::-1]
 
 
+def identity(node: Node) -> Identity | None:
+    match node:
+        case Variable(key) | Element(Variable(key)):
+            return key, isinstance(node, Element)
+    return None
+
+
 def first_fault(statement: Statement) -> Fault | None:
     arguments = (argument for action in statement.actions for argument in action.arguments)
     return next((node for node in nodes(arguments) if isinstance(node, Fault)), None)

@@ -17,6 +17,7 @@ APPLESOFT = CommandLine(
         "repair": "write a copy with the certain repairs made",
         "explore": "find scripts of keys that exercise a listing",
         "compare": "check a port, in any language, against a listing",
+        "prove": "prove a port right, and keep the proof in a file",
         "catalog": "list the files on a disk image",
         "extract": "copy files out of a disk image, programs as text",
         "web": "put the Apple, a listing or a disk in a web page",

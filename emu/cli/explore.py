@@ -33,6 +33,7 @@ from emu.porting.subject import Subject
 from emu.scans import check
 
 _GREATEST_EFFORT = 1000
+_ABOUT_EFFORT = f"how long to explore at most, in units of about a second (default: {DEFAULT_EFFORT})"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -41,14 +42,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print what -o would write, and not the listing")
 
 
-def add_subject_arguments(parser: ArgumentParser) -> None:
+def add_subject_arguments(parser: ArgumentParser, about_effort: str = _ABOUT_EFFORT) -> None:
     """Add --effort, and every argument that `subject_of` reads."""
     add_listing_argument(parser)
     parser.add_argument(
         "--effort",
         type=whole_number(1, _GREATEST_EFFORT),
         metavar="N",
-        help=f"how long to explore at most, in units of about a second (default: {DEFAULT_EFFORT})",
+        help=about_effort,
     )
     parser.add_argument(
         "--disk",

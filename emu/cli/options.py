@@ -1,6 +1,6 @@
 """Defines the arguments that several commands share, and the checks and messages that go with them."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -42,6 +42,26 @@ def add_seed_argument(parser: ArgumentParser, default: str = "the power-on state
         metavar="N",
         help=f"choose the random numbers, as if X=RND(-N) were typed before RUN (default: {default})",
     )
+
+
+def add_draw_argument(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--draw",
+        type=_chosen_draw,
+        action="append",
+        default=[],
+        metavar="N=X",
+        help="have RND give X for its Nth number; may be repeated",
+    )
+
+
+def _chosen_draw(text: str) -> tuple[int, float]:
+    from emu.peripherals.draws import random_number
+
+    place, _, number = text.partition("=")
+    if (value := random_number(number)) is None:
+        raise ArgumentTypeError(f"{text!r} is not a count, = and a number from 0 up to 1, as in 3=0.25")
+    return whole_number(1)(place), value
 
 
 def add_limit_argument(parser: ArgumentParser) -> None:

@@ -34,6 +34,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_listing_argument(parser)
     add_machine_arguments(parser)
     options.add_seed_argument(parser)
+    parser.add_argument(
+        "--draws", type=Path, metavar="F", help="have RND give the numbers in this file, one a line, in turn"
+    )
+    options.add_draw_argument(parser)
     script = parser.add_mutually_exclusive_group()
     script.add_argument("--keys", default="", metavar="TEXT", help="scripted keys; a newline is Return")
     script.add_argument("--keys-file", type=Path, metavar="F", help="scripted keys from a file; - is stdin")
@@ -52,11 +56,15 @@ def run(args: Namespace) -> int:
     if headless and args.terminal:
         raise InputError("--terminal cannot go with --headless or --json")
     outputs = [args.dump_ram, args.screenshot, args.gif, args.printer, args.keep_copy]
-    check_outputs(outputs, [args.file, args.keys_file, args.rom, *args.disk])
+    check_outputs(outputs, [args.file, args.keys_file, args.draws, args.rom, *args.disk])
     keys = options.read_keys(args.keys_file) if args.keys_file else args.keys
     source = read_if_piped(args.file)
     disk = _input_disk(source, args)
     machine = make_machine(args, disk)
+    if args.draws or args.draw:
+        from emu.peripherals.draws import read_draws
+
+        machine.control_draws().chosen = (read_draws(args.draws) if args.draws else {}) | dict(args.draw)
     if disk:
         machine.boot(args.name, args.seed)
     else:

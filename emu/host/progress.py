@@ -50,6 +50,9 @@ class Progress:
             else:
                 self._log()
 
+    def advance_to(self, done: int) -> None:
+        self.advance(done - self._done)
+
     def clear(self) -> None:
         """Erase the bar, before printing something else. A later `advance` brings it back."""
         if self._bar is not None:

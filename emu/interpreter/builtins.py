@@ -1,7 +1,7 @@
 """The built-in functions, each compiled to a closure."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from emu.applesoft import floats, functions
 from emu.applesoft.errors import BasicError, Error
@@ -22,6 +22,9 @@ from emu.interpreter.costs import CYCLES, numeral_cost
 from emu.interpreter.runtime import Runtime
 from emu.interpreter.steps import Integer
 from emu.interpreter.strings import Strings
+
+if TYPE_CHECKING:
+    from emu.peripherals.draws import Draws
 
 WITHOUT_GUARD_BYTE = {"SGN", "RND", "LEN", "ASC", "PEEK", "PDL", "POS", "FRE", "SCRN("}
 
@@ -82,7 +85,8 @@ def _read(rt: Runtime, address: int) -> int:
 
 
 def _rnd(rt: Runtime, argument: float) -> float:
-    seed = functions.rnd(floats.load(rt.ram, RND_SEED), argument)
+    draws = rt.devices.get(functions.RND_ROUTINE) if argument > 0 else None
+    seed = cast("Draws", draws).take() if draws else functions.rnd(floats.load(rt.ram, RND_SEED), argument)
     if argument:
         floats.store(rt.ram, RND_SEED, seed)
         rt.bus.cycles += CYCLES["RND of a nonzero"]

@@ -120,4 +120,4 @@ def naming(noun: str, numbers: Iterable[int], most: int = 12) -> str:
         return f"{noun} {names[0]}"
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} more"]
-    return f"{noun}s {', '.join(names[:-1])} and {names[-1]}"
+    return f"{noun}s {', '.join(names[:-1])} and {names[-1]}" if names else f"no {noun}s"

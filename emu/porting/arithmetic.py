@@ -1,14 +1,15 @@
 """Gives a Python port Applesoft's random numbers, its arithmetic and its way of printing numbers."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import total_ordering
 from math import floor, isfinite
+from pathlib import Path
 
 from emu.applesoft import floats, functions, numerals
 from emu.applesoft.errors import BasicError, Error
 
-SEED_VARIABLE = "APPLESOFT_SEED"
+SEED_VARIABLE, STREAM_VARIABLE = "APPLESOFT_SEED", "APPLESOFT_RND"
 
 _PYTHON_ERRORS = {Error.DIVISION_BY_ZERO: ZeroDivisionError, Error.OVERFLOW: OverflowError}
 _SMALLEST = 2.0**-128  # that Applesoft can hold, apart from zero
@@ -17,8 +18,8 @@ _SMALLEST = 2.0**-128  # that Applesoft can hold, apart from zero
 class Rnd:
     """Applesoft's RND function.
 
-    With a seed N it starts as after `X=RND(-N)`. Without one it takes the `--seed` of the
-    `applesoft compare` that runs the port, or else starts as a machine does when switched on.
+    With a seed N it starts as after `X=RND(-N)`. Without one it draws the listing's numbers when
+    `applesoft prove` or `compare` runs the port, and otherwise starts as a machine does when switched on.
 
     >>> rnd = Rnd(seed=1)
     >>> format_number(rnd(1))
@@ -26,14 +27,20 @@ class Rnd:
     """
 
     def __init__(self, seed: int | None = None) -> None:
-        if seed is None:
+        self._shared: Iterator[str] = iter(())
+        if seed is None and (path := os.environ.get(STREAM_VARIABLE)):
+            seed, self._shared = 0, iter(Path(path).read_text(encoding="ascii").split())
+        elif seed is None:
             seed = int(os.environ.get(SEED_VARIABLE) or 0)
         self._last = functions.POWER_ON_SEED
         self(-seed)
 
     def __call__(self, x: "float | Real" = 1) -> float:
         """RND(x): the next number if x is positive, the last again if it is 0, a new sequence if negative."""
-        self._last = functions.rnd(self._last, _working(x))
+        if (argument := _working(x)) > 0 and (number := next(self._shared, None)):
+            self._last = floats.rounded(_working(float(number)))
+        else:
+            self._last = functions.rnd(self._last, argument)
         return self._last
 
 
@@ -43,8 +50,8 @@ def format_number(value: "float | Real") -> str:
     >>> format_number(1 / 3), format_number(2.0), format_number(1e9)
     ('.333333333', '2', '1E+09')
     """
-    if not isinstance(value, Real) and not _is_stored(value):
-        value = floats.rounded(value) if abs(value) >= _SMALLEST else 0
+    if not isinstance(value, Real):
+        value = _applied(floats.rounded, value) if abs(_finite(value)) >= _SMALLEST else 0
     return numerals.format_number(float(value))
 
 
@@ -60,16 +67,14 @@ def _working(value: "float | str | Real") -> float:
     if isinstance(value, Real):
         return value._value
     if not isinstance(value, str):
-        if _is_stored(value):
-            return float(value)
-        value = repr(float(value))
+        return _applied(numerals.as_typed, _finite(value))
     return _applied(lambda: numerals.scan_number(value.upper().encode("ascii", "replace") + b"\0", 0)[0])
 
 
-def _is_stored(value: float) -> bool:
+def _finite(value: float) -> float:
     if not isfinite(value):
         raise OverflowError(f"Applesoft has no {value}")
-    return value == 0 or (abs(value) >= _SMALLEST and _applied(floats.rounded, value) == value)
+    return value
 
 
 def _operator(operation: Callable[[float, float], float]) -> "tuple[_Method, _Method]":

@@ -1,9 +1,13 @@
 """Puts scripts, errors and lines reached into words, for the reports of `explore` and `compare`."""
 
+from collections import Counter
+from collections.abc import Iterable
 from itertools import groupby
 
 from emu.host.quoting import shell_command
+from emu.porting.gaps import Gap
 from emu.porting.script import RunError, Script
+from emu.text import counted
 
 _MOST_RANGES = 8  # of lines that were not reached
 
@@ -16,6 +20,12 @@ def describe_reach(lines: list[int], reached: list[int]) -> str:
     ranges = [f"{group[0]}-{group[-1]}" if group[1:] else str(group[0]) for group in groups]
     missed = ", ".join(ranges[:_MOST_RANGES]) + ", ..." * (len(ranges) > _MOST_RANGES)
     return f"reached {len(reached)} of {len(lines)} lines" + f"; not {missed}" * bool(ranges)
+
+
+def describe_gaps(gaps: Iterable[Gap]) -> str:
+    counts = Counter(gap.kind for gap in gaps).items()
+    kinds = " and ".join(counted(count, kind).replace("chs", "ches") for kind, count in counts)
+    return f"the scripts left gaps: {kinds} not tried"
 
 
 def describe_error(error: RunError, mendable: list[int] | None) -> str:
@@ -31,5 +41,6 @@ def describe_script(script: Script) -> str:
     """Give a script as the options of `run` and `compare`."""
     seed = [] if script.seed is None else ["--seed", str(script.seed)]
     keys = [f"--keys={script.keys}"] if script.keys.startswith("-") else ["--keys", script.keys]
-    options = shell_command(seed + keys * bool(script.keys)).replace("\\012", "\\n")
+    chosen = [word for place, number in script.chosen for word in ("--draw", f"{place}={number}")]
+    options = shell_command(seed + keys * bool(script.keys) + chosen).replace("\\012", "\\n")
     return (options or "no keys") + " (with an absurd answer)" * script.absurd

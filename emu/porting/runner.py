@@ -1,23 +1,20 @@
-"""Runs a listing on a script, and records what each statement prints."""
+"""Runs a listing on a script, and records what each statement prints and draws."""
 
 import re
+from array import array
 from collections.abc import Callable
-from itertools import islice
+from itertools import pairwise
 from typing import NamedTuple
 
-from emu.applesoft import floats
-from emu.applesoft.memory import PROGRAM_END, RND_SEED, word
-from emu.applesoft.model import Program, Site
+from emu.applesoft.memory import PROGRAM_END, word
+from emu.applesoft.model import END, Program, Site, Way
 from emu.engine import Status
 from emu.hardware.bus import CYCLES_PER_SECOND
-from emu.porting.randomness import stream
 from emu.porting.script import RunError, Script
 from emu.porting.subject import ERROR_MESSAGE, Subject, error_message
 
 _BREAK = re.compile(r"\nBREAK IN \d+\Z")
-_SEED_BYTES = slice(RND_SEED, RND_SEED + 5)
 _IDLE_SECONDS = 10  # of polling an empty keyboard in silence, after which a program counts as waiting
-_MOST_DRAWS = 100  # by one statement; if none of them gives the new seed, the program has set its own
 
 
 class Printing(NamedTuple):
@@ -29,7 +26,13 @@ class Printing(NamedTuple):
     sources: list[int]  # the address that each character of `output` came from, or 0
     passage: int  # the same for statements that ran together, with no branch between them
     keys: int  # how many had been read when it began
-    draws: int | None  # how many random numbers had been drawn when it ended
+    draws: int  # how many random numbers had been drawn when it ended
+    step: int  # its place in the run's trail
+
+
+class Draw(NamedTuple):
+    number: float
+    line: int
 
 
 class ListingRun(NamedTuple):
@@ -42,15 +45,21 @@ class ListingRun(NamedTuple):
     last_line: int
     reached: list[int]
     unread: str
-    draws: int | None  # of random numbers; None if the program seeds RND itself
+    draws: list[Draw]
     error: RunError | None
     notes: list[str]
+    trail: "array[int]"  # the address of each statement that ran; 1 for those of a program from a disk
+    readers: dict[int, int]  # for each place in the keys where a statement began to read, its address
 
     @property
     def ending(self) -> str:
         """The error or BREAK message that Applesoft printed last, which a port may leave out."""
         pattern = {Status.BREAK: _BREAK, Status.ERROR: ERROR_MESSAGE}.get(self.stop)
         return found[0] if pattern and (found := pattern.search(self.text)) else ""
+
+    @property
+    def ways(self) -> set[Way]:
+        return set(pairwise([*self.trail, *[END] * (self.stop is Status.END)]))
 
 
 def run_listing(
@@ -69,18 +78,16 @@ def run_listing(
 class _Recorder:
     def __init__(self, subject: Subject, script: Script) -> None:
         self._subject, self._script = subject, script
-        self.machine = subject.machine()
-        self.machine.start(script.seed)
-        self.machine.type(script.keys)
+        self.machine, draws = subject.started(script)
+        draws.listener = lambda number: self._draws.append(Draw(number, self._site.line))
         self._bus = self.machine.bus
         self._bus.transcript.sources = self._sources = list[int]()
-        self._own_program = self._program = Program(subject.listing.lines)
-        self._site = Site(0, 0, [], b"", 0)  # the one that is running
-        self._addresses: set[int] = set()
+        self._own_program = self._program = subject.program
+        self._site: Site = Site(0, 0, [], b"", 0)  # the one that is running
+        self._trail, self._readers = array("H"), dict[int, int]()
         self._printings: list[Printing] = []
+        self._draws: list[Draw] = []
         self._passage = self._keys = 0
-        self._stream, self._seed = stream(script.seed), self._bus.memory[_SEED_BYTES]
-        self._draws: int | None = 0
 
     def follow(self, each_second: Callable[[], None]) -> Status:
         bus, idle = self._bus, 0
@@ -98,35 +105,39 @@ class _Recorder:
         self._finish_statement()
         script, line, notes = self._script, self._site.line, self.machine.take_notes()
         text = "".join(each.text for each in self._printings)
-        strings = " ".join(literal for site in self._program.values() for literal in site.literals())
-        end, unread = word(self._bus.memory, PROGRAM_END), script.keys[self._bus.keyboard.typed :]
-        error = RunError(line, error_message(text, notes), script) if stop is Status.ERROR else None
-        reached = self._own_program.lines_at(self._addresses)
-        printings, draws = self._printings, self._draws
         return ListingRun(
-            script, stop, text, printings, strings, end, line, reached, unread, draws, error, notes
+            script,
+            stop,
+            text,
+            self._printings,
+            " ".join(literal for site in self._program.values() for literal in site.literals()),
+            word(self._bus.memory, PROGRAM_END),
+            line,
+            self._own_program.lines_at(set(self._trail)),
+            script.keys[self._bus.keyboard.typed :],
+            self._draws,
+            RunError(line, error_message(text, notes), script) if stop is Status.ERROR else None,
+            notes,
+            self._trail,
+            self._readers,
         )
 
     def _visit(self, address: int) -> bool:
-        self._finish_statement()
+        if self._sources or self._keys != self._bus.keyboard.typed:
+            self._finish_statement()
         if address == Program.first and self._subject.disks and not self._program.fits(self.machine.program):
             self._program = Program(self.machine.program)  # it has run another from a disk
         if site := self._program.get(address):
             self._passage += site.block != self._site.block or address <= self._site.address
-            self._site, self._keys = site, self._bus.keyboard.typed
-            if self._program is self._own_program:
-                self._addresses.add(address)
+            self._site = site
+        self._trail.append(address if self._program is self._own_program else 1)
         return False
 
     def _finish_statement(self) -> None:
-        if self._draws is not None and not self._bus.memory.startswith(self._seed, RND_SEED):
-            self._seed = self._bus.memory[_SEED_BYTES]
-            last = floats.load(self._seed)
-            coming = enumerate(islice(self._stream, _MOST_DRAWS), self._draws + 1)
-            self._draws = next((draws for draws, value in coming if value == last), None)
         if self._sources:
             output, text = self._bus.transcript.take_output()
-            self._printings.append(
-                Printing(self._site, output, text, self._sources[:], self._passage, self._keys, self._draws)
-            )
+            progress = self._passage, self._keys, len(self._draws), len(self._trail) - 1
+            self._printings.append(Printing(self._site, output, text, self._sources[:], *progress))
             self._sources.clear()
+        if self._keys != self._bus.keyboard.typed:
+            self._readers[self._keys], self._keys = self._site.address, self._bus.keyboard.typed

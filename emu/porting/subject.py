@@ -1,14 +1,20 @@
 """Describes the program that is explored or compared, and the machine that it runs on."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from emu.applesoft.model import Program
 from emu.disk import open_disk
 from emu.listing import Listing
 from emu.listing.escapes import line_text, printable
 from emu.listing.program import split_number
 from emu.machine import Machine
+from emu.peripherals.draws import Draws
+from emu.porting.script import Script
+
+_program = lru_cache(maxsize=2)(Program)
 
 ERROR_MESSAGE = re.compile(r"\n(\?[A-Z' ]+ ERROR)\a?( IN \d+)?\Z")
 
@@ -27,6 +33,19 @@ class Subject(NamedTuple):
         machine = Machine(self.rom, self.cpu, disks, lower_case=self.lower_case)
         machine.load(self.listing._replace(notes=()))
         return machine
+
+    def started(self, script: Script) -> tuple[Machine, Draws]:
+        """Return a machine that is about to run the listing on a script."""
+        machine = self.machine()
+        draws = machine.control_draws()
+        draws.chosen = dict(script.chosen)
+        machine.start(script.seed)
+        machine.type(script.keys)
+        return machine, draws
+
+    @property
+    def program(self) -> Program:
+        return _program(self.listing.lines)
 
     def source(self, number: int) -> str:
         """Return the text of a line, as the user wrote it if we have that."""

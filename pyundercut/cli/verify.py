@@ -41,6 +41,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="S",
         help="how many seconds COMMAND may take over one pick (default: %(default)g)",
     )
+    parser.add_argument(
+        "--share-rnd",
+        action="store_true",
+        help="have COMMAND's own generator give the listing's random numbers",
+    )
     games = parser.add_mutually_exclusive_group()
     games.add_argument(
         "--games",
@@ -71,7 +76,7 @@ def run(args: Namespace) -> int:
     print_notes(machine, "undercut")
 
     port = args.command or (settings.port if args.port is None else args.port)
-    lockstep = Lockstep(settings, listing, port, args.timeout)
+    lockstep = Lockstep(settings, listing, port, args.timeout, args.share_rnd)
     report = play_games(lockstep, args.games or DEFAULT_GAMES, args.keys, args.seed, args.jobs)
     print(json.dumps(_fields(report)) if args.json else report)
     return 0 if report else 1

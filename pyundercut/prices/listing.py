@@ -5,8 +5,9 @@ from itertools import takewhile
 from os import PathLike
 
 from emu import InputError, Machine, Result
-from emu.applesoft import HIMEM, MEMORY_TOP, RND_SEED, Array, set_word, word
+from emu.applesoft import HIMEM, MEMORY_TOP, POWER_ON_SEED, RND_SEED, Array, packed, rnd, set_word, word
 from emu.listing import Listing, read_listing
+from emu.machine import Snapshot
 from pyundercut.prices.screen import MOVE_KEYS
 
 Number = int | float  # an edited listing can leave anything in a variable
@@ -119,13 +120,22 @@ class ListingPlayer:
         run: Callable[[Machine, float], Result] = Machine.run,
     ) -> None:
         """Start the game. `run` stands in for `Machine.run`, so that a game can be filmed."""
-        self._run_machine = run
+        machine = Machine(rom, cpu)
+        start_game(machine, listing, seed)
+        self.notes = machine.take_notes()  # about the ROM and the listing's file
+        self._take_over(machine, run(machine, PATIENCE_SECONDS), run)
+
+    @classmethod
+    def at_the_title(cls, machine: Machine, title: Result) -> "ListingPlayer":
+        """Take over a machine that has run as far as its first wait for a key."""
+        player = cls.__new__(cls)
+        player._take_over(machine, title, Machine.run)
+        return player
+
+    def _take_over(self, machine: Machine, title: Result, run: Callable[[Machine, float], Result]) -> None:
+        self.machine, self._run_machine = machine, run
         self.picks: list[tuple[Number, Number]] = []  # the human's and the computer's, round by round
-        self.over = False
-        self.machine = Machine(rom, cpu)
-        start_game(self.machine, listing, seed)
-        self.notes = self.machine.take_notes()  # about the ROM and the listing's file
-        self._run()
+        self._note(title)
         self._pass_prompts()
 
     @property
@@ -190,7 +200,9 @@ class ListingPlayer:
         self._selection()
 
     def _run(self) -> None:
-        result = self._run_machine(self.machine, PATIENCE_SECONDS)
+        self._note(self._run_machine(self.machine, PATIENCE_SECONDS))
+
+    def _note(self, result: Result) -> None:
         self.over = result.stop == "end"
         if result.stop == "limit":
             position = self.machine.engine.position()
@@ -201,3 +213,28 @@ class ListingPlayer:
         if result.stop in ("error", "break"):
             reasons = self.machine.take_notes() or [result.text.rpartition("\n")[2].strip()]
             raise ListingError(f"the listing stopped: {reasons[-1]}")
+
+
+class Titles:
+    """Starts one game after another on one machine, and runs the title only once if it draws no numbers."""
+
+    def __init__(self, listing: Listing, rom: str | PathLike[str] | None, cpu: str | None) -> None:
+        self._listing, self._machine = listing, Machine(rom, cpu)
+        self._switched_on = self._machine.snapshot()
+        self._titles: dict[int, tuple[Snapshot, Result]] = {}  # by the length of the seed, which is typed
+
+    def game(self, seed: int | None) -> ListingPlayer:
+        machine, length = self._machine, len(str(seed)) * (seed is not None)
+        if length in self._titles:
+            snapshot, title = self._titles[length]
+            machine.restore(snapshot)
+            if seed is not None:
+                machine.bus.memory[RND_STATE] = packed(rnd(POWER_ON_SEED, -float(seed)))
+        else:
+            machine.restore(self._switched_on)
+            start_game(machine, self._listing, seed)
+            machine.take_notes()
+            state, title = machine.ram[RND_STATE], machine.run(PATIENCE_SECONDS)
+            if machine.ram[RND_STATE] == state:
+                self._titles[length] = machine.snapshot(), title
+        return ListingPlayer.at_the_title(machine, title)

@@ -69,6 +69,7 @@ def verify(
     cpu: str | None = None,
     jobs: int | None = 1,
     timeout: float = DEFAULT_TIMEOUT,
+    share_rnd: bool = False,
 ) -> Report:
     """Compare the picks, scores, weights and screen after every key, and stop at the first difference.
 
@@ -80,11 +81,14 @@ def verify(
     port     your own port: a class, its name as "FILE.py:CLASS", or a command as a list of words
     jobs     how many processes to use, or None for one a core; the report is the same for any
     timeout  how many seconds a command may take over one pick
+    share_rnd  have a command's own generator give the listing's random numbers
     """
     if isinstance(listing, str) and "\n" not in listing:
         listing = Path(listing)
     settings = Settings(listing, variant, intro, rom, cpu)
-    lockstep = Lockstep(settings, settings.read_listing(), settings.port if port is None else port, timeout)
+    lockstep = Lockstep(
+        settings, settings.read_listing(), settings.port if port is None else port, timeout, share_rnd
+    )
     return play_games(lockstep, games, keys, seed, jobs)
 
 
@@ -92,6 +96,8 @@ def play_games(
     lockstep: Lockstep, games: int, keys: str | None, seed: int | None, jobs: int | None
 ) -> Report:
     """Do the work of `verify`, on a listing that has been read already."""
+    if lockstep.share_rnd and (callable(lockstep.port) or isinstance(lockstep.port, str | PathLike)):
+        raise InputError("--share-rnd is for a command; a class is given the seed, for emu.porting.Rnd")
     if games < 1:
         raise InputError(f"the number of games must be 1 or more, not {games}")
     if keys and CTRL_C in key_codes(keys):
@@ -122,7 +128,7 @@ def _play_generated(lockstep: Lockstep, seed: int | None, index: int) -> Outcome
 
 def _command(lockstep: Lockstep, script: Script) -> str | None:
     """Write the command that plays this script again, if the listing and the port both have names."""
-    settings, _, port, timeout = lockstep
+    settings, _, port, timeout, share_rnd = lockstep
     if isinstance(settings.listing, str):
         return None
     command = settings.command("verify", *script)
@@ -131,4 +137,4 @@ def _command(lockstep: Lockstep, script: Script) -> str | None:
     if isinstance(port, str | PathLike):
         return f"{command} {shell_command(['--port', Path(port)])}"
     limit = [] if timeout == DEFAULT_TIMEOUT else ["--timeout", f"{timeout:g}"]
-    return f"{command} {shell_command([*limit, '--', *port])}"
+    return f"{command} {shell_command([*limit, *['--share-rnd'] * share_rnd, '--', *port])}"

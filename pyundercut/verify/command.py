@@ -24,10 +24,12 @@ _PARTING_SECONDS = 0.5
 
 
 @contextmanager
-def running(command: Sequence[str], seed: int | None, timeout: float) -> Iterator["CommandPlayer"]:
+def running(
+    command: Sequence[str], seed: int | None, timeout: float, share_rnd: bool
+) -> Iterator["CommandPlayer"]:
     """Start the command for one game. It ends with the block, and so does all that it started."""
     with (
-        rnd_variables(seed, UNDERCUT.rounds) as variables,
+        rnd_variables(seed, UNDERCUT.rounds, share=share_rnd) as variables,
         started(command, {**variables, "PYTHONUNBUFFERED": "1"}, PIPE, PIPE, PIPE) as process,
     ):
         player = CommandPlayer(process, timeout)

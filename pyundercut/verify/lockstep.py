@@ -1,6 +1,8 @@
 """Plays one game on a listing and a port side by side, and compares them after every key."""
 
+import os
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -8,18 +10,23 @@ from typing import NamedTuple
 from emu.applesoft import packed
 from emu.listing import Listing
 from pyundercut.players.supervised import FailedPlayerError, Supervised
-from pyundercut.prices.listing import ListingError, ListingPlayer, game_array
+from pyundercut.prices.listing import ListingError, ListingPlayer, Titles, game_array
 from pyundercut.prices.screen import MOVE_KEYS, ScreenGame
 from pyundercut.prices.settings import Settings
 from pyundercut.verify.contrasts import Contrast, row_contrasts, side_contrasts, weight_text
 from pyundercut.verify.doubles import explain_pick, explain_weight
 from pyundercut.verify.ports import Cell, Port, offered_weights, playing
-from pyundercut.verify.scripts import Script
+from pyundercut.verify.scripts import ONE_BIT_APART, Script
 
 MOST_SHOWN = 3  # of the weights that differ, and of the rows
 
 # A round changes one weight, so nearly all are packed already.
 _packed = lru_cache(maxsize=512)(packed)
+
+
+@lru_cache(maxsize=1)
+def _titles(listing: Listing, rom: str | None, cpu: str | None) -> Titles:
+    return Titles(listing, rom, cpu)
 
 
 class Outcome(NamedTuple):
@@ -33,11 +40,12 @@ class Lockstep(NamedTuple):
     listing: Listing
     port: Port
     timeout: float
+    share_rnd: bool = False
 
     def play(self, script: Script) -> Outcome:
         """Play a script to its end, or to the first difference."""
         try:
-            with playing(self.port, script.seed, self.timeout) as port:
+            with playing(self.port, script.seed, self.timeout, self.share_rnd) as port:
                 return self._play_against(port, script)
         except FailedPlayerError as error:
             moves = "".join(key for key in script.keys if key in MOVE_KEYS)[: error.round]
@@ -54,11 +62,24 @@ class Lockstep(NamedTuple):
                 return again
         return outcome
 
+    def _has_doubles(self) -> bool:
+        """Say whether the port gets a pick wrong when two weights are one bit apart, which is no tie."""
+        seed = ONE_BIT_APART.seeds[self.settings.variant]
+        ours = self.settings.port(seed)
+        with suppress(FailedPlayerError), playing(self.port, seed, self.timeout, self.share_rnd) as port:
+            for human in map(int, ONE_BIT_APART.moves):
+                mine, theirs = ours.choose(), port.choose()
+                if mine != theirs:
+                    return len(ours.p1) == len(ONE_BIT_APART.moves)
+                ours.observe(mine, human)
+                port.observe(mine, human)
+        return False
+
     def _play_against(self, port: Supervised, script: Script) -> Outcome:
         game = ScreenGame(port)
-        pressed = 0
+        pressed, rom = 0, None if self.settings.rom is None else os.fspath(self.settings.rom)
         try:
-            apple = ListingPlayer(self.listing, script.seed, self.settings.rom, self.settings.cpu)
+            apple = _titles(self.listing, rom, self.settings.cpu).game(script.seed)
             while not (found := list(self._contrasts(apple, game, port, script.seed))):
                 if game.over or pressed == len(script.keys):
                     return Outcome(script, len(game.picks), [])
@@ -77,7 +98,9 @@ class Lockstep(NamedTuple):
             yield Contrast("the game", _progress(apple), _progress(game))
         elif apple.picks[-1:] != game.picks[-1:]:
             yield from side_contrasts("pick", apple.picks[-1], game.picks[-1])
-            yield from explain_pick(self.settings.port(seed), game.picks, apple.picks[-1][1])
+            yield from explain_pick(
+                self.settings.port(seed), game.picks, apple.picks[-1][1], self._has_doubles
+            )
         if (scores := apple.scores) != game.scores:
             yield from side_contrasts("score", scores, game.scores)
         if weights := offered_weights(port):

@@ -22,7 +22,7 @@ _NO_WEIGHTS = dict.fromkeys(CELLS, 0.0)
 
 
 @contextmanager
-def playing(port: Port, seed: int | None, timeout: float) -> Iterator[Supervised]:
+def playing(port: Port, seed: int | None, timeout: float, share_rnd: bool = False) -> Iterator[Supervised]:
     """Start a port afresh for one game. Raise InputError if it cannot be found at all."""
     if callable(port):
         yield Supervised(_NAME, lambda: port(seed))
@@ -32,7 +32,7 @@ def playing(port: Port, seed: int | None, timeout: float) -> Iterator[Supervised
     elif port:
         from pyundercut.verify.command import running
 
-        with running([os.fspath(word) for word in port], seed, timeout) as player:
+        with running([os.fspath(word) for word in port], seed, timeout, share_rnd) as player:
             yield Supervised(_NAME, lambda: player)
     else:
         raise InputError("the port's command is empty")
@@ -45,7 +45,8 @@ def offered_weights(port: Supervised) -> dict[Cell, float] | None:
         cell = next(iter(px), None) if isinstance(px, Mapping) else None
         if px is None or not isinstance(cell, tuple) or len(cell) != 3:
             return None
-        weights = _NO_WEIGHTS | dict(zip(px, map(float, px.values()), strict=True))
+        is_plain = type(px) is dict and list(px) == CELLS and set(map(type, px.values())) == {float}
+        weights = px if is_plain else _NO_WEIGHTS | dict(zip(px, map(float, px.values()), strict=True))
         rounded(sum(weights.values()))  # it raises if any is beyond Applesoft's numbers
         return weights
 

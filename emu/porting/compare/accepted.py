@@ -1,16 +1,14 @@
 """Reads and extends the file of accepted wording, which is TOML."""
 
-import json
-import tomllib
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from emu.errors import InputError
-from emu.host.decoding import decode_text
-from emu.host.files import write_whole
 from emu.porting.compare.templates import holes
 from emu.porting.compare.verdict import Wording
+from emu.porting.toml_files import append, edited, read_toml
 
 VERSION = 1
 
@@ -23,33 +21,21 @@ version = {VERSION}
 
 
 def read_accepted(path: str | PathLike[str]) -> list[Wording]:
-    try:
-        stored = tomllib.loads(decode_text(Path(path).read_bytes()))
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}; --accept-wording makes the file") from None
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not a file of accepted wording: {error}") from None
-    entries = stored.get("wording", [])
-    if not stored:
-        return []
-    if type(stored.get("version")) is not int or not isinstance(entries, list):
-        raise InputError(f"{path} is not a file of accepted wording: it must start with version = {VERSION}")
-    if stored["version"] > VERSION:
-        raise InputError(f"{path} is of version {stored['version']}, which needs a newer Undercut")
+    if not Path(path).exists():
+        raise InputError(f"cannot read {path}: there is no such file; --accept-wording makes the file")
+    return wording_in(read_toml(path, "a file of accepted wording", VERSION), path)
+
+
+def wording_in(stored: dict[str, Any], path: str | PathLike[str]) -> list[Wording]:
+    if not isinstance(entries := stored.get("wording", []), list):
+        raise InputError(f"{path} is not a file of accepted wording: each entry must start with [[wording]]")
     return [_entry(each, f"{path}, entry {number}") for number, each in enumerate(entries, 1)]
 
 
-def add_accepted(path: Path, entries: Iterable[Wording]) -> None:
-    """Add entries at the end of the file, or make it. What the user has written there stays."""
-    text = decode_text(path.read_bytes()).replace("\r\n", "\n").rstrip() if path.exists() else ""
-    text = f"{text}\n" if tomllib.loads(text) else f"{text}\n{_HEADING}".lstrip()
-    for line, listing, port in sorted(entries, key=lambda entry: entry.line):
-        text += f"\n[[wording]]\nline = {line}\nlisting = {_quoted(listing)}\nport    = {_quoted(port)}\n"
-    write_whole(path, text.encode())
-
-
-def _quoted(words: str) -> str:
-    return json.dumps(words, ensure_ascii=False)
+def add_accepted(path: Path, entries: Iterable[Wording], heading: str = _HEADING) -> None:
+    """Add entries to the file, or make it. What the user has written there stays."""
+    with edited(path, heading) as document:
+        append(document, "wording", (each._asdict() for each in sorted(entries, key=lambda each: each.line)))
 
 
 def _entry(stored: object, place: str) -> Wording:

@@ -27,7 +27,7 @@ _WORDINESS, _SPARE_TOKENS = 1.5, (60, 600)  # the port's that are searched for e
 
 _WORD, _NUMBER, _MARK, _ROW, _ASKING = range(5)
 # The scores for two tokens of a sort that are the same, for two that are not, and for one with no partner.
-_SAME, _OTHER, _ALONE = (30, 30, 10, 15, 30), (-4, -3, -4, 15, 20), (-5, -5, -2, -2, -3)
+_SAME, _OTHER, _ALONE = (30, 30, 10, 15, 30), (-4, -3, -3, 15, 20), (-5, -5, -2, -2, -3)
 _IN_A_RUN = 3  # more for each neighbour that is the same too
 _LININGS_KEPT = 256  # since every trial is gone through more than once
 

@@ -13,7 +13,7 @@ from emu.porting.compare.pictures import distortions
 from emu.porting.compare.rulings import Ruling
 from emu.porting.compare.templates import is_same, skip_space, squeezed, words_of
 from emu.porting.compare.trial import Trial
-from emu.porting.compare.verdict import CRASH, FLOW, VALUE, WORDING, Difference, Wording
+from emu.porting.compare.verdict import CRASH, FLOW, VALUE, WORDING, Difference, Tolerance, Wording
 
 # After so many in one script, the two sides are taken to be playing different games.
 _MOST_FLOWS, _MOST_BUGS = 3, 50
@@ -22,8 +22,9 @@ _ROUNDING = 50  # units of the ninth digit
 
 
 class Judge:
-    def __init__(self, trial: Trial, book: Phrasebook, echoes: bool) -> None:
-        self._trial, self._book = trial, book
+    def __init__(self, trial: Trial, book: Phrasebook, echoes: bool, tolerance: Tolerance) -> None:
+        self._trial, self._book, self._tolerance = trial, book, tolerance
+        self.tolerated = 0  # numbers that agreed only within the tolerance
         self._messages = [message for message in trial.messages if echoes or not message.is_echo]
         self._pairs: list[Pair] = []
         self._bugs: list[Difference] = []
@@ -52,7 +53,10 @@ class Judge:
 
     def _is_past_the_end(self, pair: Pair) -> bool:
         """Say whether the port stopped before a message, and not because it leaves that one out."""
-        if not pair.message or pair.template or self._trial.text[pair.end :].strip():
+        is_last = not self._trial.text[pair.end :].strip()
+        if is_last and self._trial.port.has_timed_out and "\n" not in self._trial.text[pair.end :]:
+            return True  # its last words may have been cut off
+        if not pair.message or pair.template or not is_last:
             return False
         is_last_mark = pair.message.template == "?" and pair.place == len(self._messages) - 1
         return not (is_last_mark or "" in self._book.known(*pair.message.key))
@@ -81,18 +85,21 @@ class Judge:
             self._report_bug(pair, ruling)
             return
         if message:
-            self._judge_values(message, pair, may_be_respelt=ruling is not None or book.is_accepted(key))
+            self._judge_values(message, pair, is_reworded=ruling is not None)
         if ruling and len(pair.found) == len(message.values if message else ()):
             book.learn(key, pair.template)
             self._report_wording(pair, ruling.reason, Wording(*key, pair.template))
 
-    def _judge_values(self, message: Message, pair: Pair, may_be_respelt: bool) -> None:
+    def _judge_values(self, message: Message, pair: Pair, is_reworded: bool) -> None:
         for hole, value in enumerate(message.values):
             found = self._trial.text[slice(*pair.found.get(hole, (0, 0)))]
             if value.agrees(found):
-                if not may_be_respelt and squeezed(found) != squeezed(value.text):
+                is_respelt = squeezed(found) != squeezed(value.text)
+                if is_respelt and not (is_reworded or self._book.is_accepted(message.key)):
                     entry = Wording(*message.key, message.template)
                     self._report_wording(pair, "the port spells the same number otherwise", entry)
+            elif value.is_within(found, *self._tolerance):
+                self.tolerated += 1
             elif not Heuristic.SAME_WRONG_VALUE((value.text, found) in self._wrong_values):
                 self._wrong_values.add((value.text, found))
                 reason = f"the port prints {found} for " if found else "the port lacks "
@@ -151,18 +158,27 @@ class Judge:
         places = start + min(agreed, len(ours[:-1])), pair.start + min(agreed, len(theirs[:-1]))
         if pair.message and hole in pair.found:
             places = pair.message.values[hole].start, pair.found[hole][0]
-        drawn = near.printing.draws if near else listing.draws
+        drawn = near.printing.draws if near else len(listing.draws)
+        given = drawn - sum(
+            draw.line in trial.skipped for draw in listing.draws[: drawn * bool(trial.skipped)]
+        )
         port_drawn = trial.port_draws(pair.end - 1 if theirs else skip_space(trial.text, pair.end))
+        before = self._messages[pair.place - 1].printing if pair.place else None
+        keys = listing.script.keys[: near.printing.keys if near else None]
+        if near and near.printing is before and keys != listing.script.keys and len(keys) in listing.readers:
+            keys = listing.script.keys[: min((at for at in listing.readers if at > len(keys)), default=None)]
         return Difference(
             ruling.kind,
             self._line_at(pair.place, listing.last_line),
             ours,
             theirs,
-            listing.script._replace(keys=listing.script.keys[: near.printing.keys if near else None]),
+            listing.script._replace(keys=keys),
             ruling.reason,
             (excerpt(listing.text, places[0]), excerpt(trial.text, places[1])),
             follows=any(not bug.is_rounding for bug in self._bugs),
-            draws=None if drawn is None or port_drawn in (None, drawn) else (drawn, port_drawn or 0),
+            draws=None if port_drawn in (None, given) else (given, port_drawn or 0),
+            drawn=(drawn, port_drawn),
+            steps=(before.step if before else -1, near.printing.step if near else len(listing.trail)),
         )
 
 

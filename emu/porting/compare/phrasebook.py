@@ -22,6 +22,7 @@ _PLURALS = ("IS ARE", "A AN", "HAS HAVE", "WAS WERE", "PERSON PEOPLE", "MAN MEN"
 class Phrasebook:
     def __init__(self, program: Program, messages: Iterable[Message], accepted: Iterable[Wording]) -> None:
         self.is_learning = True
+        self.used: set[tuple[int, str, str]] = set()  # the accepted entries that were needed, without spaces
         self._accepted: defaultdict[Key, list[str]] = defaultdict(list)
         self._meanings = defaultdict[object, set[str]](set)  # of the port's words, in the listing's
         for line, listing, port in accepted:
@@ -48,7 +49,9 @@ class Phrasebook:
     def is_accepted(self, key: Key, port: str | None = None) -> bool:
         """Say whether this wording of a message is accepted, or with no `port`, whether any is."""
         entries = self._accepted.get((key[0], squeezed(key[1])), ())
-        return any(port is None or squeezed(port) == squeezed(each) for each in entries)
+        fitting = [squeezed(each) for each in entries if port is None or squeezed(port) == squeezed(each)]
+        self.used.update((key[0], squeezed(key[1]), each) for each in fitting)
+        return bool(fitting)
 
     def learn(self, key: Key, port: str) -> None:
         self._harmless[key][port] = None

@@ -35,7 +35,7 @@ def distortions(pairs: Sequence[Pair], listing: str, port: str) -> Iterator[Dist
 
     def is_drawn(row: _Row) -> bool:
         ours = listing[row.messages[0].start : row.messages[-1].end]
-        if squeezed(ours) != squeezed(port[row.pairs[0].start : row.pairs[-1].end]):
+        if len(squeezed(ours)) != len(squeezed(port[row.pairs[0].start : row.pairs[-1].end])):
             return False
         if any(message.is_question or message.is_echo for message in row.messages):
             return False

@@ -3,28 +3,36 @@
 import json
 import textwrap
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from emu.host.quoting import printable
 from emu.listing import escapes
-from emu.porting.compare.excerpts import Excerpt
-from emu.porting.compare.verdict import WORDING, Difference, DifferenceKind, Verdict
-from emu.porting.describing import describe_error, describe_reach, describe_script
+from emu.porting.compare.excerpts import Excerpt, agreement
+from emu.porting.compare.verdict import BUGS_IN_FULL, WORDING, Difference, DifferenceKind, Verdict
+from emu.porting.describing import describe_error, describe_gaps, describe_reach, describe_script
 from emu.text import counted
 
-_WIDTH, _SOURCE_WIDTH, _ERROR_WIDTH, _QUOTED_WIDTH = 72, 100, 200, 44
-_BUGS_IN_FULL = 5
+_WIDTH, _ERROR_WIDTH, _QUOTED_WIDTH = 72, 200, 44
 _MOST_ROWS = 20  # of a list
 _ERROR_ROWS, _MOST_REMARKS = 4, 3
 
 
 def report(verdict: Verdict, source: Callable[[int], str]) -> str:
     """Write the report. `source` gives the text of one of the listing's lines."""
+    summary = [_headline(verdict), *remarks(verdict)]
+    return joined([summary, *differences(verdict, source, "--accepted FILE --accept-wording")])
+
+
+def joined(paragraphs: Iterable[list[str]]) -> str:
+    return printable("\n".join("".join(f"{row}\n" for row in rows) for rows in paragraphs if rows))
+
+
+def differences(verdict: Verdict, source: Callable[[int], str], to_accept: str) -> list[list[str]]:
+    """Return paragraphs about the differences. `to_accept` is the options that would accept the wording."""
     bugs = [each for each in verdict.differences if each.kind is not WORDING]
     wording = verdict.differences[len(bugs) :]
-    in_full = [each for each in bugs if not each.follows][:_BUGS_IN_FULL] or verdict.differences[:1]
-    paragraphs = [
-        list(_summary(verdict)),
+    in_full = [each for each in bugs if not each.follows][:BUGS_IN_FULL] or verdict.differences[:1]
+    return [
         *(list(_in_full(each, source(each.line))) for each in in_full),
         _listed("More bugs:", [each for each in bugs if each not in in_full and not each.follows]),
         _listed(
@@ -32,21 +40,26 @@ def report(verdict: Verdict, source: Callable[[int], str]) -> str:
             [each for each in bugs if each not in in_full and each.follows],
         ),
         _listed("Wording:", [each for each in wording if each not in in_full]),
-        ["To let the wording pass, add: --accepted FILE --accept-wording"]
-        * any(each.wording for each in wording),
+        [f"To let the wording pass, add: {to_accept}"] * any(each.wording for each in wording),
     ]
-    return printable("\n".join("".join(f"{row}\n" for row in rows) for rows in paragraphs if rows))
 
 
-def _summary(verdict: Verdict) -> Iterator[str]:
+def tally(verdict: Verdict) -> str:
+    kinds = Counter(each.kind for each in verdict.differences)
+    counts = ", ".join(f"{kinds[kind]} {kind}" for kind in DifferenceKind if kinds[kind])
+    return f"different: {counted(len(verdict.differences), 'difference')} ({counts})"
+
+
+def _headline(verdict: Verdict) -> str:
     if verdict.differences:
-        kinds = Counter(each.kind for each in verdict.differences)
-        tally = ", ".join(f"{kinds[kind]} {kind}" for kind in DifferenceKind if kinds[kind])
-        yield f"different: {counted(len(verdict.differences), 'difference')} ({tally})"
-    elif verdict.doubts:
-        yield "unproved: the outputs agree as far as they go"
-    else:
-        yield f"same: the port prints what the listing does ({counted(verdict.rows, 'row')})"
+        return tally(verdict)
+    if verdict.doubts:
+        return "unproved: the outputs agree as far as they go"
+    same = f"same: the port prints what the listing does ({counted(verdict.rows, 'row')})"
+    return same + f", but {describe_gaps(verdict.gaps)}" * bool(verdict.gaps)
+
+
+def remarks(verdict: Verdict) -> Iterator[str]:
     yield from verdict.doubts
     yield f"{counted(verdict.scripts, 'script')} {describe_reach(verdict.lines, verdict.reached)}"
     for script in verdict.unread[:_MOST_REMARKS]:
@@ -58,11 +71,7 @@ def _summary(verdict: Verdict) -> Iterator[str]:
 
 def _in_full(difference: Difference, source: str) -> Iterator[str]:
     yield f"{difference.kind}, from line {difference.line}: {difference.reason}"
-    yield f"    {_cut(source, _SOURCE_WIDTH)}"
-    if difference.draws:
-        ours, theirs = difference.draws
-        drawn = f"the listing has drawn {counted(ours, 'random number')} and the port {theirs}"
-        yield f"  {drawn}, so what follows is noise"
+    yield f"    {source}"
     yield from _excerpt("the listing prints", difference.excerpts[0])
     yield from _excerpt("the port prints", difference.excerpts[1])
     if errors := textwrap.dedent(difference.errors).strip("\n").splitlines():
@@ -71,6 +80,7 @@ def _in_full(difference: Difference, source: str) -> Iterator[str]:
         )
         yield "  and on stderr"
         yield from (f"  | {escapes.printable(row[:_ERROR_WIDTH])}" for row in errors[:last][-_ERROR_ROWS:])
+    yield from (f"  {escapes.printable(sentence)}" for sentence in difference.cause)
     yield f"  to see it again: {describe_script(difference.script)}"
 
 
@@ -85,15 +95,19 @@ def _excerpt(title: str, excerpt: Excerpt) -> Iterator[str]:
 def _listed(title: str, differences: list[Difference]) -> list[str]:
     rows = [
         f"  {'' if each.kind is WORDING else f'{each.kind}, '}line {each.line}: "
-        f"{_quoted(each.listing)} -> {_quoted(each.port)}"
+        + " -> ".join(_quoted(each.listing, each.port))
         for each in differences[:_MOST_ROWS]
     ]
     more = len(differences) - len(rows)
     return [title, *rows, *[f"  and {more} more, which --json lists"] * bool(more)] if rows else []
 
 
-def _quoted(text: str) -> str:
-    return f'"{_cut(" ".join(text.split()), _QUOTED_WIDTH)}"' if text else "nothing"
+def _quoted(*texts: str) -> list[str]:
+    """Quote the two sides' words, from shortly before they part."""
+    ours, theirs = (" ".join(text.split()) for text in texts)
+    left = agreement(ours.upper(), theirs.upper()) - _QUOTED_WIDTH // 2
+    cut = [f"...{text[left:]}" if left > 0 else text for text in (ours, theirs)]
+    return [f'"{_cut(text, _QUOTED_WIDTH)}"' if text else "nothing" for text in cut]
 
 
 def _cut(text: str, width: int = _WIDTH) -> str:

@@ -45,6 +45,12 @@ class Value(NamedTuple):
         unit = Decimal(1).scaleb(ours.adjusted() + 1 - _DIGITS_PRINTED) if ours else 0
         return abs(ours - theirs) <= unit * Decimal(slack)
 
+    def is_within(self, found: str, relative: float, absolute: float) -> bool:
+        if not (self.is_number and _ANY_NUMBER.fullmatch(found := found.replace(",", ""))):
+            return False
+        allowed = max(Decimal(str(relative)) * abs(Decimal(self.text)), Decimal(str(absolute)))
+        return abs(Decimal(self.text) - Decimal(found)) <= allowed
+
     def read(self, text: str, position: int) -> int | None:
         """Find the end of what the port prints for it at a position. Any number will do for a number."""
         if not self.is_number:

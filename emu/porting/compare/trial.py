@@ -14,6 +14,7 @@ from emu.porting.subject import Subject
 
 # A port may clear the screen, use colour or ring the bell, where the listing prints nothing.
 _UNSEEN = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1bc|[\0-\x08\x0b-\x1a\x1c-\x1f\x7f\ufeff]")
+_MINUS = re.compile(r"[\u2010-\u2015\u207b\u208b\u2212\u2796\ufe58\ufe63\uff0d](?=\.?\d)")
 _ENOUGH_OF_A_FLOOD = 5000  # characters
 _TAIL = 1000  # characters of the port's output in which its last question is looked for
 _ANOTHER_ANSWER = "1\n"
@@ -22,9 +23,10 @@ _ANOTHER_ANSWER = "1\n"
 class Trial:
     """What the listing and the port each did on one script."""
 
-    def __init__(self, listing: ListingRun, port: PortRun) -> None:
-        self.listing, self.port = listing, port
-        text = _UNSEEN.sub("", re.sub(r"\r(?!\r*\n)", "\n", port.text))
+    def __init__(self, listing: ListingRun, port: PortRun, skipped: tuple[int, ...] = ()) -> None:
+        """The port was not given the random numbers of the `skipped` lines."""
+        self.listing, self.port, self.skipped = listing, port, skipped
+        text = _MINUS.sub("-", _UNSEEN.sub("", re.sub(r"\r(?!\r*\n)", "\n", port.text)))
         if port.has_flooded:
             text = text[: 2 * len(listing.text) + _ENOUGH_OF_A_FLOOD]
         last_words = r"\s*".join(map(re.escape, listing.ending.split()))
@@ -48,19 +50,20 @@ class Trial:
     @property
     def total_draws(self) -> tuple[int, int] | None:
         """How many random numbers each side drew in a whole game, if they shared them and disagree."""
-        ours, theirs = self.listing.draws, len(self.port.draws or ())
+        ours, theirs = len(_numbers(self.listing, self.skipped)), len(self.port.draws or ())
         is_whole = self.listing.stop is Status.END
-        return (ours, theirs) if is_whole and theirs and ours is not None and ours != theirs else None
+        return (ours, theirs) if is_whole and theirs and ours != theirs else None
 
     def port_draws(self, position: int) -> int | None:
         """Count the random numbers that the port had drawn when it printed the character at a position."""
-        if self.port.draws is None:
+        if not self.port.draws:  # it may take its numbers some other way
             return None
         for unseen in _UNSEEN.finditer(self.port.text):
             if unseen.start() > position:
                 break
             position += len(unseen[0])
-        return bisect_right(self.port.draws, len(self.port.text[:position].encode()))
+        printed = len(self.port.text[:position].encode())
+        return bisect_right(self.port.draws, printed, key=lambda draw: draw.printed)
 
 
 def run_trial(subject: Subject, port: Port, script: Script) -> Trial:
@@ -68,13 +71,17 @@ def run_trial(subject: Subject, port: Port, script: Script) -> Trial:
 
 
 def try_port(port: Port, listing: ListingRun) -> Trial:
-    script, size = listing.script, (len(listing.text), listing.draws or 0)
+    script, size = listing.script, (len(listing.text), _numbers(listing, port.skipped))
     run = port.run(script, *size)
     if listing.stop is Status.WAITING and _may_have_read_on(listing, run):
         # Only another run can tell what it does at the end of its input from what it would do anyway.
         again = port.run(script._replace(keys=script.keys + _ANOTHER_ANSWER), *size)
         run = run._replace(reads_on=(again.text, again.complaint) != (run.text, run.complaint))
-    return Trial(listing, run)
+    return Trial(listing, run, port.skipped)
+
+
+def _numbers(listing: ListingRun, skipped: tuple[int, ...]) -> list[float]:
+    return [draw.number for draw in listing.draws if draw.line not in skipped]
 
 
 def _may_have_read_on(listing: ListingRun, run: PortRun) -> bool:

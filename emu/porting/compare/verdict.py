@@ -1,10 +1,11 @@
 """Holds the result of a comparison as data. `report` turns it into words."""
 
-import json
+import re
 from enum import StrEnum
 from typing import NamedTuple
 
 from emu.porting.compare.excerpts import Excerpt
+from emu.porting.gaps import Gap
 from emu.porting.script import RunError, Script
 
 
@@ -16,6 +17,19 @@ class DifferenceKind(StrEnum):
 
 
 CRASH, VALUE, FLOW, WORDING = DifferenceKind
+
+
+BUGS_IN_FULL = 5  # in a report
+
+
+class Tolerance(NamedTuple):
+    """How far a port's number may be from the listing's: by a share of it, or by an amount."""
+
+    relative: float = 0
+    absolute: float = 0
+
+
+NO_TOLERANCE = Tolerance()
 
 
 class Wording(NamedTuple):
@@ -39,6 +53,18 @@ class Difference(NamedTuple):
     is_rounding: bool = False
     draws: tuple[int, int] | None = None  # of random numbers by then, if the listing and the port disagree
     errors: str = ""  # the end of the port's stderr, after a crash
+    drawn: tuple[int, int | None] = (0, None)  # the same counts in any case; the port's may be unknown
+    steps: tuple[int, int] = (0, 0)  # of the listing's trail: the last that agreed, and the one that differs
+    trial: int = 0  # its index in the comparison
+    cause: tuple[str, ...] = ()  # sentences about what led to it
+
+    @property
+    def identity(self) -> object:
+        """The same for all the examples of one difference."""
+        return self.wording or (
+            self.kind,
+            re.sub(r"\d+|'.*'", "", self.port) if self.kind is CRASH else self.line,
+        )
 
     @property
     def rank(self) -> tuple[int, ...]:
@@ -63,13 +89,16 @@ class Verdict(NamedTuple):
     errors: list[RunError]  # of the listing itself
     unread: list[Script]  # each with the keys that the listing left
     notes: list[str]
+    gaps: list[Gap]
+    unused: list[Wording]  # the accepted entries that no script needed
+    tolerated: int  # how many numbers needed the tolerance
     mendable: list[int] | None = None  # the lines of the errors that `repair` mends, if that was looked into
 
     @property
     def word(self) -> str:
         return "different" if self.differences else "unproved" if self.doubts else "same"
 
-    def to_json(self) -> str:
+    def for_json(self) -> dict[str, object]:
         mendable = self.mendable or ()
         fields = self._asdict() | {
             "differences": [
@@ -80,10 +109,11 @@ class Verdict(NamedTuple):
                 {"line": line, "message": message, "mendable": line in mendable} | script.for_json()
                 for line, message, script in self.errors
             ],
+            "gaps": [each._asdict() for each in self.gaps],
             "unread": [{"seed": each.seed, "keys": each.keys} for each in self.unread],
         }
-        del fields["mendable"]
-        return json.dumps({"verdict": self.word} | fields) + "\n"
+        del fields["mendable"], fields["unused"], fields["tolerated"]
+        return {"verdict": self.word} | fields
 
 
-_DIFFERENCE_FIELDS = ("kind", "line", "listing", "port", "reason", "follows", "draws")
+_DIFFERENCE_FIELDS = ("kind", "line", "listing", "port", "reason", "follows", "draws", "cause")

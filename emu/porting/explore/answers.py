@@ -13,9 +13,9 @@ from typing import TypeVar
 from emu.applesoft.names import ELEMENT_SIZES, Kind, kind_of
 from emu.applesoft.readout import Value, array_headers, value_at, variable_slots
 from emu.porting.explore.clues import NUMERAL, Clues, spelt
-from emu.porting.explore.formulas import FAILURES
 from emu.porting.explore.passes import Chooser, Table
 from emu.porting.explore.turns import Turn
+from emu.porting.formulas import FAILURES
 
 _T = TypeVar("_T")
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, islice
 from math import inf
 
+from emu.porting.explore.awkward import Awkwardness
 from emu.porting.explore.finder import Finder
 from emu.porting.explore.turns import ABSURD, ODD, Answer, Goal, Turn
 from emu.porting.script import Exploration, RunError, Script
@@ -16,10 +17,9 @@ _TURN_SECONDS = 20
 _SHARE_OF_A_GAME = 1 / 8  # of the work that is left for playing games out
 
 
-def exploration(finder: Finder, work_for_games: float, work_for_errors: float) -> Exploration:
-    """Choose the scripts, and shorten the keys for each error, with at most so much more work."""
+def exploration(finder: Finder, games: list[Turn], work_for_errors: float) -> Exploration:
+    """Make scripts of the games, and shorten the keys for each error, with at most so much more work."""
     program, failures = finder.program, finder.leads.errors
-    games = _cover(finder, finder.player.work + work_for_games)
     errors = []
     for error in sorted(failures):
         shortest = _shortened(finder, failures[error], finder.player.work + work_for_errors / len(failures))
@@ -28,13 +28,18 @@ def exploration(finder: Finder, work_for_games: float, work_for_errors: float) -
     reached = {address for source, address in goals if isinstance(source, int)}
     decisions = [site for site in program.values() if site.is_decision and site.address in reached]
     one_sided = {site.address for site in decisions for to in site.exits if (site.address, to) not in goals}
-    scripts = list(dict.fromkeys(map(_script, games)))
-    scripts.sort(key=lambda script: (script.absurd, script.is_odd, len(script.keys)))
     lines = program.code_lines, program.lines_at(reached), program.lines_at(one_sided)
-    return Exploration(*lines, scripts, errors)
+    return Exploration(*lines, scripts_of(games), errors)
 
 
-def _cover(finder: Finder, limit: float) -> list[Turn]:
+def scripts_of(games: list[Turn]) -> list[Script]:
+    """Make a script of each game that no other goes on from, the plainest first."""
+    passed = {turn for game in games for turn in islice(game.history(), 1, None) if turn.grade == game.grade}
+    scripts = dict.fromkeys(_script(game) for game in games if game not in passed)
+    return sorted(scripts, key=lambda script: (script.absurd, script.is_odd, len(script.keys)))
+
+
+def cover(finder: Finder, limit: float) -> list[Turn]:
     """Choose few games that meet every goal: plain ones first, then odd ones, then those that fail."""
     player, best = finder.player, finder.leads.best
     chosen, met = [], set[Goal]()
@@ -49,7 +54,21 @@ def _cover(finder: Finder, limit: float) -> list[Turn]:
     for _ in range(sum(not any(turn.grade) for turn in chosen), _FEWEST_GAMES * finder.uses_rnd):
         if player.work < limit and not any((turn := player.begin(next(finder.seeds))).grade):
             chosen.append(_played_out(finder, turn, limit))
-    return chosen
+    return chosen + list(_awkward_games(finder, Awkwardness(finder, chosen)))
+
+
+def _awkward_games(finder: Finder, awkwardness: Awkwardness) -> Iterator[Turn]:
+    """Put as many awkward answers in each game as it will take, and play on so that their effects show."""
+    for turn in awkwardness.starts():
+        plain = 0
+        while turn.question and plain < _TURNS_PLAYED_ON:
+            answer = awkwardness.next_answer(turn)
+            turn = (
+                finder.player.play(turn, answer, _TURN_SECONDS) if answer else plain_turn(finder, turn, False)
+            )
+            plain = 0 if answer else plain + 1
+        turn.keep()
+        yield turn
 
 
 def _played_out(finder: Finder, turn: Turn, limit: float) -> Turn:
@@ -57,7 +76,7 @@ def _played_out(finder: Finder, turn: Turn, limit: float) -> Turn:
     for number in range(_TURNS_PLAYED_ON + _TURNS_TO_END):
         if not turn.question or finder.player.work > limit:
             break
-        following = _plain_turn(finder, turn, may_end=number >= _TURNS_PLAYED_ON)
+        following = plain_turn(finder, turn, may_end=number >= _TURNS_PLAYED_ON)
         if following.grade[:2] > turn.grade[:2] or following.was_refused:
             break
         turn = following
@@ -65,7 +84,7 @@ def _played_out(finder: Finder, turn: Turn, limit: float) -> Turn:
     return turn
 
 
-def _plain_turn(finder: Finder, turn: Turn, may_end: bool) -> Turn:
+def plain_turn(finder: Finder, turn: Turn, may_end: bool) -> Turn:
     tries = []
     for _ in range(_TRIES):
         tries.append(finder.player.play(turn, finder.fresh_answer(turn, ODD), _TURN_SECONDS))
@@ -110,4 +129,6 @@ def _script(turn: Turn) -> Script:
         return next((at for at, each in zip(starts, answers, strict=False) if each.oddness >= oddness), None)
 
     keys = "".join(answer.keys for answer in answers)
-    return Script(keys, turn.seed, first(ODD), first(ABSURD), turn.stop.value)
+    return Script(
+        keys, turn.seed, first(ODD), first(ABSURD), turn.stop.value, tuple(sorted(turn.chosen.items()))
+    )

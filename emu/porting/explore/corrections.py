@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from emu.porting.explore.answers import near
 from emu.porting.explore.clues import NUMERAL, spelt
-from emu.porting.explore.formulas import FAILURES
 from emu.porting.explore.passes import Table
 from emu.porting.explore.probes import Reading
+from emu.porting.formulas import FAILURES
 
 _MISSES = (0, 0, 0, 1, -1)  # by how much a correction aims beside a number
 _LONGEST_ITEM, _CODES = 40, 256
@@ -26,7 +26,7 @@ class Miss(NamedTuple):
 
 def _corrected(change: Callable[[str, Any, Any, Random], str | None], miss: Miss) -> list[str] | None:
     """Try a change on each item, supposing in turn that each side of the comparison came from it."""
-    items, (_, left, right), random = miss
+    items, (_, left, right, *_), random = miss
     places = [(index, *sides) for index in range(len(items)) for sides in ((left, right), (right, left))]
     for index, ours, theirs in random.sample(places, len(places)):
         with suppress(*FAILURES):

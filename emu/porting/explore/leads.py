@@ -1,17 +1,20 @@
 """Remembers what the search has found, and chooses where it should look next."""
 
+from collections import defaultdict
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 from math import inf
 from random import Random
 
-from emu.applesoft.model import Program, Site
+from emu.applesoft.model import Site
+from emu.applesoft.reach import Reach
 from emu.porting.explore.passes import Table
 from emu.porting.explore.probes import Probe
 from emu.porting.explore.turns import Goal, Trace, Turn
 
 _RIVALS = 6  # leads drawn at a time, of which the least worked on is followed
 _MOST_GROUND = 25  # statements, beyond which a lead is no more promising
+_GROUND_OF_A_WAY = 3  # an IF or ON that has yet to go some way is worth so many
 _FEW_REPEATS = 3  # of a loop, beyond which only a doubling is new
 _MOST_REPEATS = 40  # of one question in a game, beyond which a longer game is nothing new
 _CHANCE_OF_TAKING_OVER = 0.1  # from a lead that came just as close, since its game may already be lost
@@ -23,6 +26,7 @@ class Lead:
 
     turn: Turn
     distance: float = 0  # between the sides of the comparison that it nearly sent a new way
+    aim: Probe | Site | None = None  # that comparison, or a loop
     reason: str | None = None  # one of the REASONS, if it was kept for no other
     work: int = 0  # spent on it
 
@@ -30,11 +34,17 @@ class Lead:
 class Leads:
     """Keeps the best turn for each goal and each error, and the turns that are worth following up."""
 
-    def __init__(self, program: Program, random: Random, without: Collection[str]) -> None:
+    def __init__(self, reach: Reach, random: Random, without: Collection[str]) -> None:
         self.best: dict[Goal, Turn] = {}  # for each goal
         self.errors: dict[tuple[int, str], Turn] = {}
-        self.addresses: set[int] = set()
-        self._program, self._random, self._without = program, random, without
+        self._program, self._random, self._without = reach.program, random, without
+        self._behind = {
+            at for at, site in reach.program.items() if site not in reach.facts
+        }  # reached, or dead
+        self._ways = defaultdict[int, set[int]](set)  # that each decision can go, and has not yet
+        for source, target in reach.ways:
+            if source in reach.program and reach.program[source].is_decision:
+                self._ways[source].add(target)
         self._counts: set[Hashable] = set()
         self._ground: dict[Site, int] = {}
         self._novel: list[Lead] = []
@@ -50,19 +60,29 @@ class Leads:
         if is_new:
             turn.keep()
             self._novel.append(Lead(turn, reason=None if is_goal else reason))
-            self.addresses.update(address for _, address in trace.steps)
+            for source, target in trace.steps:
+                self._behind.add(target)
+                self._ways[source].discard(target)
             self._ground.clear()
         return self._note_distances(turn, trace) or is_new
 
+    def kept(self) -> list[tuple[Goal, Turn]]:
+        """List the turns that are known to have done something, each with one thing that it did."""
+        leads = [*self._novel, *self._closest.values()]
+        return [*self.best.items(), *((goal, lead.turn) for lead in leads for goal in lead.turn.goals)]
+
     def near_new_ground(self) -> Lead | None:
         """Choose a turn that came close to statements which have not been reached, the more the better."""
-        grounds = ((lead, self._new_ground(aim)) for aim, lead in self._closest.items())
+        leads = (it for aim, it in self._closest.items() if not (isinstance(aim, Probe) and aim.is_spent))
+        grounds = ((lead, self._new_ground(lead.aim)) for lead in leads if lead.aim)
         return self._pick({lead: size for lead, size in grounds if size})
 
     def near_new_outcome(self) -> Lead | None:
         """Choose a turn that came close to making a comparison come out in a way that it has not yet."""
-        closest = self._closest.items()
-        return self._pick({lead: 1 for aim, lead in closest if isinstance(aim, Probe) and aim.is_open})
+        return self._pick(dict.fromkeys(self.open_leads(), 1))
+
+    def open_leads(self) -> list[Lead]:
+        return [lead for aim, lead in self._closest.items() if isinstance(aim, Probe) and aim.is_open]
 
     def novel(self) -> Lead | None:
         """Choose any turn that did something new."""
@@ -81,7 +101,8 @@ class Leads:
         """Count the statements that have not been reached and lie just beyond a site."""
         site = aim.site if isinstance(aim, Probe) else aim
         if site not in self._ground:
-            self._ground[site] = len(self._program.ahead(site, _MOST_GROUND, avoiding=self.addresses)) - 1
+            beyond = self._program.ahead(site, _MOST_GROUND, avoiding=self._behind)
+            self._ground[site] = len(beyond) - 1 + _GROUND_OF_A_WAY * len(self._ways[site.address])
         return self._ground[site]
 
     def _note_goals(self, turn: Turn) -> bool:
@@ -111,7 +132,7 @@ class Leads:
         """Say whether a comparison or a loop has come closer than ever to going where it has not yet."""
         is_closer = False
         for aim, distance in self._distances(trace).items():
-            lead = self._closest.setdefault(aim, Lead(turn, distance))
+            lead = self._closest.setdefault(aim, Lead(turn, distance, aim))
             if distance < lead.distance:
                 lead.work //= 2
                 is_closer |= self._new_ground(aim) > 0
@@ -125,9 +146,9 @@ class Leads:
     def _distances(self, trace: Trace) -> dict[Probe | Site, float]:
         nearest: dict[Probe | Site, float] = {}
         for reading in trace.readings:
-            if (probe := reading.probe).is_open:
+            if (probe := reading.probe).is_open and reading.outcome is not None:
                 probe.seen.add(reading.outcome)
-            if probe.is_comparison and (probe.is_open or self._new_ground(probe)):
+            if probe.is_comparison and not probe.is_spent and (probe.is_open or self._new_ground(probe)):
                 nearest[probe] = min(reading.distance, nearest.get(probe, inf))
         for (address, _), count in trace.steps.items():
             if (site := self._program.get(address)) and site.has_branches and self._new_ground(site):

@@ -1,14 +1,17 @@
 """Plays games that start from promising turns, until the effort is spent or nothing more is being found."""
 
+from itertools import islice
 from math import inf
 
 from emu.host.progress import Progress
+from emu.porting.explore.aiming import HIGHEST, LOWEST, Aimer, off_the_edge
 from emu.porting.explore.answers import ANSWERS, KEYS, NUMBERS, TEXTS
-from emu.porting.explore.choosing import exploration
+from emu.porting.explore.choosing import cover, exploration
 from emu.porting.explore.corrections import CORRECTIONS, Miss
 from emu.porting.explore.finder import Finder
 from emu.porting.explore.leads import LEADS, REASONS, Lead
 from emu.porting.explore.passes import Experiment, Table
+from emu.porting.explore.probes import Probe
 from emu.porting.explore.turns import ABSURD, ODD, Answer, Question, Turn
 from emu.porting.script import Exploration
 from emu.porting.subject import Subject
@@ -20,6 +23,7 @@ _SLOWNESS_OF_A_ROM = 10
 _WORK_OF_CHOOSING = 20  # for each lead that is followed
 _PLAIN_SHARE = 0.5  # of the search comes before any absurd answer is tried
 _GAMES_SHARE, _ERRORS_SHARE = 0.15, 0.05  # more go to playing the scripts out, and to shortening errors' keys
+_AIMING_SHARE = 0.1  # more, after each half of the search
 _LEAST_WORK_FOR_ERRORS = 10_000
 
 # How long the search goes on with no gain: so much work, and these shares of the budget or of the work done.
@@ -34,7 +38,7 @@ _CHANCES_OF_HABIT = (0, 0.5, 0.8, 0.95)
 _CORRECTIONS = (0, 0, 0, 1, 1, 4)  # of an answer that was taken but did nothing new
 _TURN_SECONDS = (20, 20, 20, 60, 60, inf)  # of the Apple's time; an answer may start a loop that never ends
 
-_TURNS_AFTER_A_FIND = 3
+_TURNS_AFTER_A_FIND, _TURNS_OF_DICE = 3, 8
 _TRIES, _TRIES_TO_STAY_ALIVE = 12, 4  # in one turn
 _CHANCE_OF_CORRECTING_A_FAILURE = 0.5
 _WEIGHT_OF_AN_OPEN_PROBE = 4
@@ -46,10 +50,18 @@ def explore(
     subject: Subject, effort: float = DEFAULT_EFFORT, experiment: Experiment | None = None
 ) -> Exploration:
     """Find a few scripts that exercise a listing."""
-    budget = int(effort * _WORK_PER_EFFORT) // (_SLOWNESS_OF_A_ROM if subject.rom else 1)
-    finder = Finder(subject, experiment or Experiment())
+    finder, budget = Finder(subject, experiment or Experiment()), work_for(subject, effort)
+    return exploration(finder, search(finder, budget), _ERRORS_SHARE * budget + _LEAST_WORK_FOR_ERRORS)
+
+
+def work_for(subject: Subject, effort: float) -> int:
+    return int(effort * _WORK_PER_EFFORT) // (_SLOWNESS_OF_A_ROM if subject.rom else 1)
+
+
+def search(finder: Finder, budget: int) -> list[Turn]:
+    """Search, and return the last turns of a few games that do all that was found."""
     _Search(finder, budget).run()
-    return exploration(finder, _GAMES_SHARE * budget, _ERRORS_SHARE * budget + _LEAST_WORK_FOR_ERRORS)
+    return cover(finder, finder.player.work + _GAMES_SHARE * budget)
 
 
 class _Search:
@@ -59,6 +71,7 @@ class _Search:
         self._finder, self._budget = finder, budget
         self._player, self._random = finder.player, finder.random
         self._lead = Lead(finder.begin())  # the one being followed
+        self._aimer = Aimer(finder)
         self._asks = self._lead.turn.question is not None
         self._habits: dict[Question | None, Answer] = {}  # this game's last answer to each question
         self._limit: float = ABSURD  # of an answer's oddness
@@ -73,7 +86,17 @@ class _Search:
                     self._follow_a_lead()
                     self._lead.work += player.work - work
                     player.work += _WORK_OF_CHOOSING
-                    progress.advance(min(player.work, self._budget) // 1000 - work // 1000)
+                    progress.advance_to(min(player.work, self._budget) // 1000)
+                self._aim_at_every_edge(player.work + _AIMING_SHARE * self._budget)
+
+    def _aim_at_every_edge(self, limit: float) -> None:
+        """Give each comparison that still lacks an outcome its turn, since the leads are drawn by chance."""
+        finder = self._finder
+        finder.searching.used.clear()
+        if finder.may_choose and finder.uses_rnd and finder.searching.use("every-edge"):
+            for lead in sorted(finder.leads.open_leads(), key=lambda lead: lead.work):
+                if isinstance(aim := lead.aim, Probe) and aim.is_open and self._player.work < limit:
+                    self._aimer.aim(lead.turn, aim)
 
     def _has_hope(self) -> bool:
         """Say whether to go on. The less that is left to reach, the sooner a barren search is given up."""
@@ -108,10 +131,32 @@ class _Search:
         back = min(max(back, self._lead.turn.question is None), len(history) - 1)
         return self._play_on(history[back], is_fresh=True, at_least=back) if history[back].question else None
 
-    def _play_on(self, turn: Turn, is_fresh: bool, at_least: int = 0) -> Turn:
+    def with_aimed_draws(self) -> Turn | None:
+        """Choose the random numbers that the lead's comparison depends on."""
+        aim, finder = self._lead.aim, self._finder
+        turn = self._aimer.aim(self._lead.turn, aim) if isinstance(aim, Probe) and finder.uses_rnd else None
+        return turn and self._play_on(turn, is_fresh=False, at_most=_TURNS_AFTER_A_FIND)
+
+    def with_loaded_dice(self) -> Turn | None:
+        """Play on while one or two statements always draw the same number, as in a run of luck."""
+        random, player = self._random, self._player
+        if not (self._finder.may_choose and player.drawing):
+            return None
+        recent = [
+            address for turn in islice(self._lead.turn.history(), _TURNS_OF_DICE) for address in turn.drawers
+        ]
+        for address in random.choices(
+            sorted(player.drawing.keys() & recent or player.drawing), k=random.choice((1, 2))
+        ):
+            player.loaded[address] = random.choice((LOWEST, HIGHEST, off_the_edge(random.random())))
+        turn = self.from_earlier_turn() or self.with_new_seed()
+        player.loaded.clear()
+        return turn
+
+    def _play_on(self, turn: Turn, is_fresh: bool, at_least: int = 0, at_most: int = max(_LENGTHS)) -> Turn:
         """Play some turns, the first with a fresh answer if asked. Some games keep to habits more."""
         random, finder = self._random, self._finder
-        left, chance = at_least + random.choice(_LENGTHS), random.choice(_CHANCES_OF_HABIT)
+        left, chance = at_least + min(random.choice(_LENGTHS), at_most), random.choice(_CHANCES_OF_HABIT)
         limit = random.choice((ODD, ABSURD, self._limit))
         while (question := turn.question) and left and self._player.work < self._budget:
             finder.answering.used.clear()
@@ -164,5 +209,7 @@ class _Search:
 SEARCHES: Table[_Search, Turn] = {
     "earlier-turn": (50, _Search.from_earlier_turn),
     "new-seed": (18, _Search.with_new_seed),
+    "aimed-draws": (25, _Search.with_aimed_draws),
+    "loaded-dice": (15, _Search.with_loaded_dice),
 }
-PASSES = (*LEADS, *REASONS, *SEARCHES, "habit", *ANSWERS, *NUMBERS, *TEXTS, *KEYS, *CORRECTIONS)
+PASSES = (*LEADS, *REASONS, *SEARCHES, "every-edge", "habit", *ANSWERS, *NUMBERS, *TEXTS, *KEYS, *CORRECTIONS)

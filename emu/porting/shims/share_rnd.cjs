@@ -1,5 +1,5 @@
 // Has an unmodified Node port draw the listing's random numbers, and never sleep.
-// `compare --share-rnd` names this file in NODE_OPTIONS.
+// NODE_OPTIONS names this file.
 "use strict";
 
 const fs = require("node:fs");
@@ -8,10 +8,17 @@ const promises = require("node:timers/promises");
 
 const numbers = fs.readFileSync(String(process.env.APPLESOFT_RND), "ascii").trim().split("\n");
 const log = fs.openSync(String(process.env.APPLESOFT_DRAWS), "a");
+const spared = String(process.env.APPLESOFT_SPARED).split("\n");
+const { random: own } = Math;
 let drawn = 0;
 
 Math.random = () => {
-  fs.writeSync(log, `${fs.fstatSync(1).size}\n`);
+  const caller = String(new Error().stack).split("\n")[2] ?? "";
+  const place = /([^/\\( ]+:\d+):\d+\)?$/.exec(caller)?.[1] ?? "?";
+  if (spared.includes(place)) {
+    return own();
+  }
+  fs.writeSync(log, `${fs.fstatSync(1).size} ${place}\n`);
   if (drawn === numbers.length) {
     throw new Error("the port has drawn far more random numbers than the listing");
   }

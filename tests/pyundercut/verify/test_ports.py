@@ -94,6 +94,36 @@ def test_a_near_tie_that_doubles_break_wrongly_is_explained(tie, round_number):
     assert difference.contrasts[1].what.startswith("a near-tie, which the port breaks as doubles do")
 
 
+def test_a_wrong_rule_for_ties_is_not_blamed_on_doubles():
+    class Higher(Original):
+        def choose(self):
+            weights = {self.px[*self.pattern(len(self.p1)), pick]: pick for pick in range(1, 6)}
+            return weights[max(weights)] - 1 or 4 if len(self.p1) > 8 and max(weights) else super().choose()
+
+    report = verify(port=Higher, seed=LEVEL.seeds[0], keys=LEVEL.moves)
+    assert (report.difference.round, "doubles" in str(report)) == (73, False)
+    assert report.difference.contrasts[1].what == "a tie, which must go to the lower pick"
+
+
+def test_a_command_can_share_rnd(capsys):
+    port = "import random\nfor _ in range(8): print(random.randint(1, 5)); input()\nprint(1)"
+    arguments = [
+        "verify",
+        "--moves",
+        "1234512",
+        "--seed",
+        "9",
+        "--share-rnd",
+        "--",
+        sys.executable,
+        "-c",
+        port,
+    ]
+    assert main(arguments) == 0
+    assert main([*arguments[:-1], port.replace("1, 5", "1, 4")]) == 1
+    assert "--share-rnd --" in capsys.readouterr().out
+
+
 def test_the_usual_games_catch_doubles_and_the_command_shows_it_again(capsys):
     difference = verify(port="my port.py:Doubles").difference
     assert main(shlex.split(difference.command)[1:]) == 1

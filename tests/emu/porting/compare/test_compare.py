@@ -41,6 +41,7 @@ def test_a_difference_is_shown_with_its_context_and_its_line(compare):
         "  the port prints",
         "  | Number? twice  is 43",
         "                      ^",
+        "  line 20 used N = 21 (from line 10)",
     ]
     assert report.splitlines()[-1].startswith("  to see it again: --seed 4 --keys ")
 
@@ -167,7 +168,7 @@ def test_a_run_that_compares_nothing_or_does_not_finish_is_unproved(compare, lis
 @pytest.mark.parametrize(("statement", "word"), [("PRINT 1 / 0", "same"), ("PRINT (", "unproved")])
 def test_an_error_on_one_path_spoils_the_proof_only_if_the_listing_is_damaged(verdict, statement, word):
     listing = f'10 INPUT "N?";N: IF N = 3 THEN {statement}\n20 PRINT "OK"'
-    found = verdict(listing, "input('N?'); print('ok')", "--explore", "--effort", "1")
+    found = verdict(listing, "input('N?'); print('ok')", "--explore", "--effort", "1", "--skip-absurd")
     assert [(each["line"], each["keys"]) for each in found["errors"]] == [(10, "3\n")]
     assert found["verdict"] == word
 

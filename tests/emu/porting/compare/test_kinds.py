@@ -70,7 +70,7 @@ def test_it_goes_on_past_a_difference_and_puts_bugs_first(verdict):
     port = "print('Hi')\nfor _ in range(3): print(int(input('N?')) ** 2)\nprint('sum', 8)"
     found = verdict(listing, port, "--keys", "2\n3\n4\n")["differences"]
     assert [(each["kind"], each["line"], each["listing"], each["port"], each["keys"]) for each in found] == [
-        ("value", 20, "6", "9", "2\n3\n"),
+        ("value", 20, "6", "9", "3\n"),
         ("value", 30, "SUM 9", "sum 8", "2\n3\n4\n"),
         ("wording", 10, "HELLO", "Hi", ""),
     ]
@@ -158,12 +158,44 @@ def test_each_difference_is_reported_once_with_its_shortest_script(verdict, tmp_
     port = REWORDED.replace('print("Come down!")', "print('Too low')")
     found = verdict(GUESS, port, "--scripts", tmp_path / "s.json", "--jobs", "2")["differences"]
     bugs = [(each["line"], each["seed"], each["keys"]) for each in found if each["kind"] != "wording"]
-    assert bugs == [(40, 1, "1\n8\n")]
+    assert bugs == [(40, 1, "8\n")]
 
 
 def test_exploring_finds_a_bug_at_the_edge_of_a_comparison(verdict):
     listing = '10 INPUT "AGE? ";A\n20 IF A * 3 < 1500 THEN PRINT "YOUNG": END\n30 PRINT "OLD"'
     port = "print('young' if float(input('Age? ')) * 3 {} 1500 else 'old')"
-    assert verdict(listing, port.format("<"), "--explore")["verdict"] == "same"
-    (found,) = verdict(listing, port.format("<="), "--explore")["differences"]
+    assert verdict(listing, port.format("<"), "--explore", "--skip-absurd")["verdict"] == "same"
+    (found,) = verdict(listing, port.format("<="), "--explore", "--skip-absurd")["differences"]
     assert (found["kind"], found["line"], found["keys"]) == ("flow", 30, "500\n")
+
+
+@pytest.mark.parametrize("minus", ["\u2212", "\u2013", "\uff0d"])
+def test_a_minus_sign_of_any_sort_is_part_of_the_number(kinds, minus):
+    assert kinds('10 PRINT "SCORE ";24', f"print('score {minus}24')") == [("value", 10)]
+    assert kinds('10 PRINT "SCORE "; - 24', f"print('score {minus}24')") == []
+
+
+def test_output_that_a_timeout_cuts_off_is_not_wording(verdict, tmp_path):
+    port = "import time; print('you have', end=''); time.sleep(60)"
+    options = "--timeout", "0.5", "--accepted", tmp_path / "w.toml", "--accept-wording"
+    assert verdict('10 PRINT "YOU HAVE 3 LIVES": PRINT "BYE"', port, *options)["verdict"] == "unproved"
+    assert read_accepted(tmp_path / "w.toml") == []
+
+
+def test_a_tolerance_lets_only_near_numbers_pass(kinds):
+    assert kinds("10 PRINT 1 / 3\n20 PRINT 5", "print(0.3333); print(6)", "--tolerance", "0.001") == [
+        ("value", 20)
+    ]
+
+
+def test_a_long_message_is_listed_from_where_it_differs(compare):
+    words = "THIS IS A VERY LONG WAY OF SAYING THAT THE ANSWER IS"
+    report = compare(f'10 PRINT 1\n20 PRINT "{words} YES"', f"print(2); print('{words} AYE')")[1]
+    assert 'ANSWER IS YES" -> "...' in report
+
+
+def test_a_same_that_left_gaps_says_so_first(compare):
+    first = compare(
+        '10 INPUT N: IF N THEN END\n20 PRINT "NONE"\n5 PRINT "HI"', "input('hi?')", "--keys", "1\n"
+    )[1]
+    assert first.partition("\n")[0].endswith("but the scripts left gaps: 1 branch and 1 line not tried")

@@ -36,6 +36,10 @@ def explored(listing, effort=0.3, **options):
     return subject, explore(subject, effort)
 
 
+def plain_keys(listing):
+    return [script.keys for script in explored(listing)[1].scripts if not script.absurd]
+
+
 def outputs(listing):
     scripts = explored(listing)[1].scripts
     return {
@@ -64,7 +68,7 @@ def test_each_branch_of_on_is_taken():
 
 
 def test_the_edges_of_a_comparison_are_tried():
-    keys = {script.keys for script in explored("10 INPUT N: IF N + 5 < 505 THEN PRINT")[1].scripts}
+    keys = set(plain_keys("10 INPUT N: IF N + 5 < 505 THEN PRINT"))
     assert {"499\n", "500\n", "501\n"} < keys
     assert len(keys) <= 7
 
@@ -77,8 +81,8 @@ def test_a_sum_is_run_with_no_zero_in_it():
 
 
 def test_a_word_is_tried_on_each_side_of_one_that_it_is_sorted_against():
-    keys = [script.keys[:-1] for script in explored('10 INPUT A$: PRINT A$ < "MM"')[1].scripts]
-    assert sorted((word > "MM") - (word < "MM") for word in keys) == [-1, 0, 1]
+    keys = [each[:-1] for each in plain_keys('10 INPUT A$: PRINT A$ < "MM"')]
+    assert {(word > "MM") - (word < "MM") for word in keys} == {-1, 0, 1}
 
 
 def test_a_game_is_played_out_with_plain_answers_and_several_seeds():
@@ -97,7 +101,7 @@ def test_a_script_says_where_its_first_odd_and_its_first_absurd_answer_start():
 
 def test_a_refused_answer_is_given_only_where_the_refusal_is_the_point():
     listing = '10 INPUT A$: IF A$ < > "GO" THEN 10\n20 INPUT N: IF N = 7 THEN PRINT "SEVEN"'
-    keys = [script.keys for script in explored(listing)[1].scripts]
+    keys = plain_keys(listing)
     assert sum(not each.startswith("GO\n") for each in keys) == 1 < len(keys)
 
 

@@ -2,11 +2,12 @@ import pytest
 
 from emu import Machine
 from emu.applesoft.model import Program
-from emu.porting.explore.formulas import FAILURES, formula
+from emu.porting.formulas import FAILURES, Formulas
 
 SETTING = """\
 10 DIM B(4,6),C%(2,3,4),W$(3):X = 7.5:N% = - 3:A$ = "ORCHARD":W$(2) = "PEAR"
 20 FOR I = 0 TO 4: FOR J = 0 TO 6:B(I,J) = 10 * I + J: NEXT J,I:C%(1,2,3) = 123
+30 DEF FN F(X) = X * N%
 """
 
 
@@ -14,9 +15,10 @@ def formula_after(setting, expression):
     """Run the setting, and return the machine and the expression's formula."""
     machine = Machine()
     machine.load(f"{setting}\n90 PRINT {expression}")
+    program = Program(machine.program)
+    formulas, site = Formulas(program, machine.control_draws(), machine.bus.memory), [*program.values()][-1]
     machine.start()
-    site = [*Program(machine.program).values()][-1]
-    return machine, formula(site.actions[0].arguments[0], site, machine.bus.memory)
+    return machine, formulas.of(site.actions[0].arguments[0], site)
 
 
 @pytest.mark.parametrize(
@@ -35,6 +37,7 @@ def formula_after(setting, expression):
         ),
         *("SQR (16)", "LEN (A$)", "ASC (A$)", 'VAL ("12")', "CHR$ (193)", 'A$ + "S"', "LEFT$ (A$,2)"),
         *("RIGHT$ (A$,3)", "MID$ (A$,2,3)", "MID$ (A$,4)"),
+        *("X AND 0", "X OR 0", "NOT X", "X > 7", 'A$ < "P"', "X <= N%", "FN F(2) + X", "SIN (X)"),
     ],
 )
 def test_a_formula_gives_what_applesoft_prints(expression):
@@ -43,7 +46,7 @@ def test_a_formula_gives_what_applesoft_prints(expression):
     assert value() == (printed if isinstance(value(), str) else pytest.approx(float(printed)))
 
 
-@pytest.mark.parametrize("expression", ["RND (1)", "1 + PEEK (0)", "B(FN F(1),1)", "X AND 1", "NOT X"])
+@pytest.mark.parametrize("expression", ["USR (1)", "1 + PEEK (0)", "B(FN G(1),1)"])
 def test_there_is_no_formula_for_what_would_disturb_the_machine_or_is_not_known(expression):
     assert formula_after(SETTING, expression)[1] is None
 
