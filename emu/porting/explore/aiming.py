@@ -30,9 +30,20 @@ def off_the_edge(number: float) -> float:
     return min(max(float(f"{abs(number):.6f}3"), LOWEST), HIGHEST)
 
 
-class _Try(NamedTuple):
+class Try(NamedTuple):
+    """A game that was played again with a change, and how close its last turn came."""
+
     turn: Turn
     reading: Reading | None
+
+    @staticmethod
+    def of(finder: Finder, turn: Turn, later: list[Turn], chosen: Chosen, probe: Probe) -> "Try":
+        """Play on from the changed turn, with the later answers, wherever the question is the same."""
+        for like in later:
+            if like.before and turn.question == like.before.question:
+                turn = finder.replay(turn, like, chosen)
+        readings = (each for each in finder.player.trace.readings if each.probe is probe)
+        return Try(turn, min(readings, key=lambda each: each.distance, default=None))
 
     @property
     def distance(self) -> float:
@@ -79,7 +90,7 @@ class Aimer:
             return turn
         return best.turn if best else None
 
-    def _tries(self, turn: Turn, probe: Probe, place: int) -> Iterator[_Try]:
+    def _tries(self, turn: Turn, probe: Probe, place: int) -> Iterator[Try]:
         """Try a draw's two ends and one between, and close in on where the comparison changes sides."""
         numbers = LOWEST, off_the_edge(self._finder.random.random()), HIGHEST
         tries = [(number, self._tried(turn, probe, {place: number})) for number in numbers]
@@ -101,17 +112,14 @@ class Aimer:
             else:
                 high, above = middle, tried
 
-    def _tried(self, turn: Turn, probe: Probe, changes: Chosen) -> _Try:
+    def _tried(self, turn: Turn, probe: Probe, changes: Chosen) -> Try:
         """Play a game again, with the same answers, from the turn with the first of the changes."""
         first, again = min(changes, default=inf), [turn]
         while again[-1].before and again[-1].draws.start > first:
             again.append(again[-1].before)
         chosen = {**turn.chosen, **changes}
         played = self._finder.replay(again[-1].before, again.pop(), chosen)
-        while again and played.question:
-            played = self._finder.replay(played, again.pop(), chosen)
-        readings = (each for each in self._player.trace.readings if each.probe is probe)
-        return _Try(played, min(readings, key=lambda each: each.distance, default=None))
+        return Try.of(self._finder, played, again[::-1], chosen, probe)
 
     def _find_a_seed(self, turn: Turn, sources: set[int]) -> None:
         """If chosen draws have done something new, try the seeds whose own draws are most like them."""

@@ -30,7 +30,7 @@ _SIDES = frozenset({-2, 0, 2})  # the outcomes for less, equal and greater
 _EDGES = _SIDES | {-1, 1}  # and for less and greater by only a little
 _CHOSEN = frozenset({0})  # the outcome that is wanted for each of an ON's numbers
 _NOT_ZERO = frozenset({1})  # and for an operand
-_ROUNDING, _A_LITTLE = 1e-9, 0.01  # as shares of a number; beside a whole number, a little is 1
+_ROUNDING, _A_LITTLE = 1e-9, 0.001  # as shares of a number; beside a whole number, a little is 1
 _ZERO = Number(0.0, b"0", 0)
 
 

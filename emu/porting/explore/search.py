@@ -12,6 +12,7 @@ from emu.porting.explore.finder import Finder
 from emu.porting.explore.leads import LEADS, REASONS, Lead
 from emu.porting.explore.passes import Experiment, Table
 from emu.porting.explore.probes import Probe
+from emu.porting.explore.solving import solve
 from emu.porting.explore.turns import ABSURD, ODD, Answer, Question, Turn
 from emu.porting.script import Exploration
 from emu.porting.subject import Subject
@@ -93,10 +94,12 @@ class _Search:
         """Give each comparison that still lacks an outcome its turn, since the leads are drawn by chance."""
         finder = self._finder
         finder.searching.used.clear()
-        if finder.may_choose and finder.uses_rnd and finder.searching.use("every-edge"):
+        if finder.searching.use("every-edge"):
             for lead in sorted(finder.leads.open_leads(), key=lambda lead: lead.work):
                 if isinstance(aim := lead.aim, Probe) and aim.is_open and self._player.work < limit:
-                    self._aimer.aim(lead.turn, aim)
+                    solve(finder, lead.turn, aim, self._limit)
+                    if aim.is_open and finder.may_choose:
+                        self._aimer.aim(lead.turn, aim)
 
     def _has_hope(self) -> bool:
         """Say whether to go on. The less that is left to reach, the sooner a barren search is given up."""
@@ -135,6 +138,12 @@ class _Search:
         """Choose the random numbers that the lead's comparison depends on."""
         aim, finder = self._lead.aim, self._finder
         turn = self._aimer.aim(self._lead.turn, aim) if isinstance(aim, Probe) and finder.uses_rnd else None
+        return turn and self._play_on(turn, is_fresh=False, at_most=_TURNS_AFTER_A_FIND)
+
+    def with_solved_answer(self) -> Turn | None:
+        """Work out a number for an earlier answer that the lead's comparison depends on."""
+        aim = self._lead.aim
+        turn = solve(self._finder, self._lead.turn, aim, self._limit) if isinstance(aim, Probe) else None
         return turn and self._play_on(turn, is_fresh=False, at_most=_TURNS_AFTER_A_FIND)
 
     def with_loaded_dice(self) -> Turn | None:
@@ -210,6 +219,7 @@ SEARCHES: Table[_Search, Turn] = {
     "earlier-turn": (50, _Search.from_earlier_turn),
     "new-seed": (18, _Search.with_new_seed),
     "aimed-draws": (25, _Search.with_aimed_draws),
+    "solved-answer": (12, _Search.with_solved_answer),
     "loaded-dice": (15, _Search.with_loaded_dice),
 }
 PASSES = (*LEADS, *REASONS, *SEARCHES, "every-edge", "habit", *ANSWERS, *NUMBERS, *TEXTS, *KEYS, *CORRECTIONS)

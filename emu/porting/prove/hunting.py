@@ -16,12 +16,12 @@ from emu.porting.explore.aiming import off_the_edge
 from emu.porting.explore.choosing import plain_turn
 from emu.porting.explore.finder import Finder
 from emu.porting.explore.probes import Probe
-from emu.porting.explore.turns import ABSURD, ODD, Turn
+from emu.porting.explore.turns import ABSURD, ODD, Goal, Turn
 from emu.porting.prove.mutants import Mutant
 
-# For plain games and then for absurd ones: the share of the work, and the tries at a game for each mutant.
-_STAGES = ((False, 0.8, 20), (True, 1.0, 5))
-_GAMES_TRIED = (1, 4, None)  # on each mutant that is left, in three sweeps, since a few of them take long
+# For plain games and then for absurd ones: the share of the work, and the sweeps over the mutants.
+# Each sweep tries so many of the known games on a mutant, or all, and then makes so many tries at a new one.
+_STAGES = ((False, 0.85, ((1, 0), (3, 3), (None, 17))), (True, 1.0, ((None, 5),)))
 _TURNS_TO_SHOW = (4, 12, 40)  # for which a game is played on, for a wrong value to be printed
 _TURNS_IN_STEP = (0, 0, 0, 3, 12)  # and for one to arise
 _MOST_REDRAWN, _TURN_SECONDS = 20, 20
@@ -41,15 +41,18 @@ def hunt(finder: Finder, games: list[Turn], mutants: list[Mutant], budget: int) 
         return finder.player.work - start < share * budget
 
     with Progress("thousand steps on mutants", budget // 1000) as progress:
-        for is_absurd, share, rounds in _STAGES:
+        for is_absurd, share, sweeps in _STAGES:
             known = sorted(
                 (it for it in games if (it.oddness >= ABSURD) == is_absurd), key=lambda it: it.length
             )
-            for most in _GAMES_TRIED:
+            edges = _edges_in(known)
+            left = [
+                it for it in left if not (has_time(share) and hunter.shows_at(edges[it.site.address], it))
+            ]
+            for most, rounds in sweeps:
                 tries = ((it, hunter.games_for(it, known)[:most]) for it in left)
                 left = [it for it, its in tries if not (has_time(share) and any(map(hunter.judge(it), its)))]
-            for _ in range(rounds):
-                for mutant in left[:]:
+                for mutant in left * rounds:
                     if mutant in left and has_time(share) and (game := hunter.new_game(mutant, is_absurd)):
                         games.append(game)
                         left = [
@@ -59,6 +62,19 @@ def hunt(finder: Finder, games: list[Turn], mutants: list[Mutant], budget: int) 
                         ]
     finder.player.mutate(None)
     return Hunt(games, left)
+
+
+def _edges_in(games: list[Turn]) -> defaultdict[int, list[list[Turn]]]:
+    """For each statement's address, list the rest of a game from each outcome of its probes."""
+    edges, seen = defaultdict[int, list[list[Turn]]](list), set[Goal]()
+    for turns in (list(game.history())[::-1] for game in games):
+        for index, turn in enumerate(turns):
+            for address in {
+                source.site.address for source, _ in set(turn.goals) - seen if isinstance(source, Probe)
+            }:
+                edges[address].append(turns[index : index + _TURNS_TO_SHOW[1]])
+            seen.update(turn.goals)
+    return edges
 
 
 class _Hunter:
@@ -76,6 +92,18 @@ class _Hunter:
                 self._edges[source.site.address].append(turn)
             elif not turn.grade[0] and isinstance(source, int):
                 self._starts[target].append(turn)
+
+    def shows_at(self, edges: list[list[Turn]], mutant: Mutant) -> bool:
+        """Try a mutant where it is likeliest to show, for as long as it stays out of step."""
+        for turns in edges:
+            twin = None
+            for turn in turns:
+                is_caught, twin = self._twin(turn, twin, mutant)
+                if is_caught:
+                    return True
+                if not twin:
+                    break
+        return False
 
     def games_for(self, mutant: Mutant, games: list[Turn]) -> list[Turn]:
         return [game for game in games if mutant.site.address in self._ran_in_all(game)]

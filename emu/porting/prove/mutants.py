@@ -14,7 +14,7 @@ from emu.applesoft.memory import INPUT_BUFFER, PROGRAM, PROGRAM_START
 from emu.applesoft.model import Site
 from emu.applesoft.names import kind_of
 from emu.applesoft.reach import Reach
-from emu.applesoft.syntax import Action, Function, Join, Number, Variable
+from emu.applesoft.syntax import Action, Binary, Function, Join, Number, Variable
 from emu.applesoft.tokens import TOKENS, Line, Zone, link, tokenize
 from emu.applesoft.walk import nodes
 
@@ -72,8 +72,10 @@ def mutants(reach: Reach, random: Random) -> Iterator[Mutant]:
 def _slips(site: Site, action: Action, nearby: list[Variable], random: Random) -> Iterator[tuple[int, bytes]]:
     found, zone = list(nodes(action.arguments)), zones(site.body)
     joins = any(isinstance(node, Join) for node in found)
+    is_never_equal = bool(site.calls("RND") and not site.calls("INT")) and Binary in map(type, found)
     for sign in _OPERATOR.finditer(site.body, action.position, action.end):
-        if zone[sign.start()] is Zone.CODE and not (joins and sign[0][0] == TOKENS["+"]):
+        is_idle = joins if sign[0][0] == TOKENS["+"] else is_never_equal and sign[0][0] in _RELATIONS
+        if zone[sign.start()] is Zone.CODE and not is_idle:
             yield sign.start(), _PATCHES[sign[0]]
     if action.verb == "LET":
         yield action.position, _SPACE * (action.end - action.position)
