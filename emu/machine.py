@@ -243,6 +243,10 @@ class Machine:
         if self._dos:
             self._dos.save()
 
+    def has_lost_work(self) -> bool:
+        """Say whether something that was written to a disk has not reached its file or folder."""
+        return self._dos is not None and self._dos.has_lost_work()
+
     def reset(self) -> None:
         """Press RESET: back to the prompt, keeping the program and its variables."""
         self.engine.reset()

@@ -1,5 +1,6 @@
 """Finds, enters and deletes the lines of the program in RAM."""
 
+from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
 from emu.applesoft.errors import BasicError, Error
@@ -24,26 +25,57 @@ def find_line(ram: bytearray, number: int, start: int | None = None) -> Search:
 class LineEntry:
     """Puts typed lines in the program.
 
-    The ROM searches and relinks the whole program for each. To keep a long paste quick, this starts from the
-    line entered last, provided that nothing before it has changed. The result is the same.
+    The ROM searches and relinks the whole program for each. To keep a long paste quick in any order, this
+    keeps an index of the lines, and moves all the later links in one addition. The result is the same.
     """
 
     def __init__(self) -> None:
-        self._number = 0
         self._start = 0
-        self._earlier_lines = bytearray()  # well linked, and all below `_number`
+        self._program = bytearray()  # that the index is of, up to its end mark
+        self._numbers: list[int] = []
+        self._sizes: list[int] = []
+        self._links = bytearray()  # a 1 for the first byte of each line, and a 0 for every other
 
     def enter(self, ram: bytearray, number: int, body: bytes) -> None:
         """Put a line in the program. An empty body deletes the line."""
-        start = resume = word(ram, PROGRAM)
-        if start == self._start and number >= self._number and ram.startswith(self._earlier_lines, start):
-            resume += len(self._earlier_lines)
-        address, found, _ = find_line(ram, number, resume)
+        start = word(ram, PROGRAM)
         line = b"\1\1" + number.to_bytes(2, "little") + body + b"\0" if body else b""
-        _replace(ram, address, word(ram, address) if found else address, line)
-        relink(ram, resume)
-        self._number, self._start = number, start
-        self._earlier_lines = ram[start : find_line(ram, number, resume).address]
+        if not (self._is_current(ram) or self._index(ram)):
+            address, found, _ = find_line(ram, number)
+            _replace(ram, address, word(ram, address) if found else address, line)
+            relink(ram, start)
+            return
+        first, stop = bisect_left(self._numbers, number), bisect_right(self._numbers, number)
+        offset, old_size = sum(self._sizes[:first]), sum(self._sizes[first:stop])
+        address, later = start + offset, self._links[offset + old_size :]
+        _replace(ram, address, address + old_size, line)
+        end = address + len(line)
+        if line:
+            set_word(ram, address, end)
+        moved = int.from_bytes(ram[end : end + len(later)], "little")
+        moved += (len(line) - old_size) * int.from_bytes(later, "little")
+        ram[end : end + len(later)] = moved.to_bytes(len(later), "little")
+        self._numbers[first:stop], self._sizes[first:stop] = ([number], [len(line)]) if line else ([], [])
+        self._links[offset : offset + old_size] = line and b"\1".ljust(len(line), b"\0")
+        self._program = ram[start : start + len(self._links) + 2]
+
+    def _is_current(self, ram: bytearray) -> bool:
+        is_whole = self._start + len(self._program) <= word(ram, PROGRAM_END)
+        return word(ram, PROGRAM) == self._start and is_whole and ram.startswith(self._program, self._start)
+
+    def _index(self, ram: bytearray) -> bool:
+        """Index the program, and say whether its lines are in order and well linked, as that needs."""
+        self._start = address = word(ram, PROGRAM)
+        self._numbers, self._sizes = [], []
+        while ram[address + 1] and word(ram, address) == ram.find(0, address + LINE_HEADER + 1) + 1:
+            self._numbers.append(word(ram, address + 2))
+            self._sizes.append(word(ram, address) - address)
+            address = word(ram, address)
+        self._links = bytearray().join(b"\1".ljust(size, b"\0") for size in self._sizes)
+        self._program = ram[self._start : address + 2]
+        if ram[address + 1] or self._numbers != sorted(set(self._numbers)):
+            self._start = -1
+        return self._is_current(ram)
 
 
 def delete_lines(ram: bytearray, first: int, last: int) -> None:

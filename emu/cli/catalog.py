@@ -45,6 +45,7 @@ def run(args: Namespace) -> int:
 
 def _size(disk: Disk, entry: Entry, problems: list[str]) -> int | None:
     try:
+        problems += filter(None, [disk.volume.flaw(entry)])
         return disk.volume.size(entry)
     except DiskError as error:
         problems.append(str(error))

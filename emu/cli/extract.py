@@ -47,6 +47,7 @@ def run(args: Namespace) -> int:
     for entry in entries:
         try:
             written += _extract(disk, entry, args.output)
+            problems += filter(None, [disk.volume.flaw(entry)])
         except DiskError as error:
             problems.append(str(error))
         if written > MOST_BYTES:

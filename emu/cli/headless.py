@@ -59,7 +59,9 @@ class Headless:
         if stop == "limit" and not self._quiet:
             self._tell([f"stopped after {self._args.max_seconds:g} emulated seconds (--max-seconds)"])
         self._camera.save(self._machine, self._args.inspect)
-        return EXIT_STATUSES[stop]
+        has_lost_work = self._machine.has_lost_work()
+        self._tell(self._machine.take_notes())
+        return EXIT_STATUSES[stop] or EXIT_STATUSES["error"] * has_lost_work
 
     def print(self, text: str) -> None:
         if text and not self._quiet:

@@ -51,7 +51,7 @@ def run(args: Namespace) -> int:
         if args.terminal:
             raise
         return _read_lines(machine, args)
-    return 0
+    return int(machine.has_lost_work())
 
 
 def _input_is_piped() -> bool:

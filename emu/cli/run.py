@@ -2,8 +2,9 @@
 
 A disk that is run as FILE is never changed. To save to a disk, give it as --disk.
 
-With no display, the exit status is 0 if the program ends, 1 if it stops with an error, 2 for a bad
-file or option, and 3 if it breaks, wants a key that the script lacks, or reaches the limit.
+With no display, the exit status is 0 if the program ends, 1 if it stops with an error or a write to a
+--disk is not saved, 2 for a bad file or option, and 3 if it breaks, wants a key that the script lacks, or
+reaches the limit.
 
 --json prints one object:
   stop    end; error; break (STOP, or Ctrl-C at an INPUT); input (the keys ran out); or limit (--max-seconds)
@@ -72,10 +73,14 @@ def run(args: Namespace) -> int:
         machine.start(args.seed)
     options.print_notes(machine)
     machine.type(keys)
-    status = _run_headless(machine, args) if headless else _show(machine, args, None if disk else args.file)
-    if disk and args.keep_copy:
-        disk.keep_copy(args.keep_copy)
-    elif disk and disk.is_unsaved:
+    try:
+        status = (
+            _run_headless(machine, args) if headless else _show(machine, args, None if disk else args.file)
+        )
+    finally:
+        if disk and args.keep_copy:
+            disk.keep_copy(args.keep_copy)
+    if disk and disk.is_unsaved:
         advice = f"to keep what it writes, add {shell_command(['--keep-copy', Path(disk.copy_name)])}"
         tell("applesoft", f"the program wrote to its disk, but {args.file} is unchanged; {advice}")
     if args.dump_ram:
@@ -92,7 +97,10 @@ def _input_disk(source: Path | bytes, args: Namespace) -> "Disk | None":
         return None
     if any(path.exists() and path.samefile(args.file) for path in args.disk):
         raise InputError(f"{args.file} cannot be both FILE, which is never changed, and a --disk, which is")
-    return open_disk(source, args.file.name, args.write_protect)
+    disk = open_disk(source, args.file.name, args.write_protect)
+    if args.keep_copy:
+        disk.to_bytes(args.keep_copy.name)  # to refuse a format before the run, not after it
+    return disk
 
 
 def _show(machine: Machine, args: Namespace, listing: Path | None) -> int:
@@ -104,7 +112,7 @@ def _show(machine: Machine, args: Namespace, listing: Path | None) -> int:
         if args.terminal:
             raise
         return _run_headless(machine, args)
-    return 0
+    return int(machine.has_lost_work())
 
 
 def _run_headless(machine: Machine, args: Namespace) -> int:

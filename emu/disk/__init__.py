@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from emu.errors import InputError, Note
 from emu.host.files import LARGEST_IMAGE
+from emu.host.quoting import shell_command
 from emu.listing import Listing
 
 if TYPE_CHECKING:  # every run asks `is_disk`, and most need no more of this package
@@ -28,7 +29,7 @@ def is_disk(source: Source) -> bool:
         return path.is_dir()
     if data and data.isascii() and b"\0" not in data:
         return False  # most files are such text, and start sooner for not importing the rest
-    from emu.disk.image import looks_like_an_image
+    from emu.disk.identifying import looks_like_an_image
 
     return looks_like_an_image(data, name)
 
@@ -65,12 +66,23 @@ def disks_for_drives(given: "DiskArgument", write_protected: bool) -> "list[Disk
     if len(sources) > 2:
         raise InputError(f"there are two drives, and so no room for {len(sources)} disks")
     paths = [Path(realpath(source)) for source in sources if isinstance(source, str | PathLike)]
+    for path in (Path(source) for source in sources if isinstance(source, str | PathLike)):
+        if not path.exists():
+            raise InputError(f"there is no disk {path}; {_how_to_make(path)}")
     if len(set(paths)) < len(paths):
         raise InputError(f"{paths[0].name} cannot be in both drives at once")
     return [
         source if isinstance(source, Disk) else open_disk(source, "", write_protected, write_back=True)
         for source in sources
     ]
+
+
+def _how_to_make(path: Path) -> str:
+    from emu.disk.wrappers import SUFFIXES
+
+    if path.name.lower().endswith(SUFFIXES):
+        return "the window's menu makes a blank image, and any folder can be a disk"
+    return f"to use an empty folder as one, first make it: {shell_command(['mkdir', path])}"
 
 
 def blank_disk(name: str = "blank.dsk") -> "Disk":
@@ -91,7 +103,8 @@ def read_program(source: "Source | Disk", name: str | None = None) -> Listing:
         problem = f"{entry.name} is {entry.description}" if entry else "it has no greeting program"
         raise InputError(Note(f"{disk.name}: {problem}; ", disk.advice()))
     try:
-        return as_listing(disk.volume.read(entry).data)
+        listing = as_listing(disk.volume.read(entry).data)
+        return listing._replace(notes=(*filter(None, [disk.volume.flaw(entry)]), *listing.notes))
     except DiskError as error:
         raise InputError(f"{disk.name}: {error}") from None
     except InputError as error:

@@ -203,8 +203,34 @@ class Dos33(Volume):
         end = header + word(data, header - 2)
         return Contents(bytes(data[header:end]), word(data, 0) if entry.type == "B" else 0)
 
+    def find(self, name: str) -> Entry | None:
+        return super().find(name[:NAME_LENGTH].rstrip(" "))
+
+    def flaw(self, entry: Entry) -> str:
+        if not (header := _HEADERS.get(entry.type)):
+            return ""
+        places = self._places(entry)
+        size = (
+            header + word(self._read(places[0], f"the file {entry.name}"), header - 2) if 0 in places else 1
+        )
+        needed = -(-size // SECTOR_SIZE)
+        if not (missing := sum(index not in places for index in range(needed))):
+            return ""
+        lack = f"{missing} of its {needed} sectors" if places else "all of its data"
+        return f"the file {entry.name} is damaged: it lacks {lack}, and real DOS would stop with END OF DATA"
+
     def open(self, entry: Entry) -> File:
         return _File(entry, _first_list(entry))
+
+    def open_at_the_end(self, entry: Entry) -> File:
+        file, places, tracks = self.open(entry), self._places(entry), self.sectors.tracks
+        index = 0
+        with suppress(KeyError, IndexError):  # whole sectors can be passed over quickly
+            while 0 not in (tracks[places[index][0]][places[index][1]] or EMPTY_SECTOR):
+                index += 1
+        file.position = index * SECTOR_SIZE
+        file.position += len(self.ahead(file).partition(b"\0")[0])
+        return file
 
     def ahead(self, file: File) -> bytes:
         assert isinstance(file, _File)

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from emu.applesoft.memory import PROGRAM_START
 from emu.disk.prodos import TYPES
-from emu.disk.volume import Contents
+from emu.disk.volume import HIGH_BITS, Contents
 from emu.errors import InputError
 from emu.host.decoding import decode_text
 from emu.listing import Listing, read_listing
@@ -27,6 +27,7 @@ _CODES |= {"S": 0xF2, "R": 0xFE, "a": 0xF3, "b": 0xF4}
 _KINDS = {code: kind for kind, code in _CODES.items() if len(kind) == 1}
 _ENDING = re.compile(r"(?<=.)(#[0-9a-f]{6}|\.bas|\.txt|\.bin)\Z", re.IGNORECASE)
 _SUFFIXES = {".bas": "A", ".bin": "B"}
+_SAMPLE = 1024  # bytes that are enough to tell a text file's form
 _USUAL_ADDRESS = 0x2000  # the first hi-res page
 _UNSAFE = re.compile(
     r'[^ -~]|[/\\:*?"<>|%#]|^[. ]|[. ]$|^(?=(?:CON|PRN|AUX|NUL|COM\d|LPT\d) *(?:\.|$)).', re.IGNORECASE
@@ -69,13 +70,13 @@ def to_host(kind: str, contents: Contents, lower_case: bool = False) -> dict[str
     tokenized form. The last form is always the one that loses nothing.
     """
     if kind == "T":
-        return {".txt": contents.data.decode("latin-1").translate(_AS_TEXT).encode()}
+        return {".txt": text_for_host(contents.data)}
     forms = {}
     if kind == "A":
         try:
             listing = as_listing(contents.data)
             forms[".bas"] = listing_text(listing.lines, listing.tail, lower_case).encode()
-            if _program(forms[".bas"], lower_case).image == listing.image:
+            if not listing.notes and _program(forms[".bas"], lower_case).image == listing.image:
                 return forms
         except InputError:
             pass
@@ -84,14 +85,23 @@ def to_host(kind: str, contents: Contents, lower_case: bool = False) -> dict[str
     return forms | {f"#{code:02x}{address:04x}": contents.data}
 
 
-def from_host(file_name: str, data: bytes, lower_case: bool) -> Contents:
-    """Turn a file of the host into what the Apple reads. Raises InputError if it is not what it is named."""
+def text_for_host(data: bytes, like: bytes = b"") -> bytes:
+    """Convert the Apple's text, unless `like`, the file that it replaces, is in the Apple's own form."""
+    return data if _is_as_stored(like) else data.decode("latin-1").translate(_AS_TEXT).encode()
+
+
+def from_host(file_name: str, data: bytes, lower_case: bool) -> tuple[Contents, tuple[str, ...]]:
+    """Turn a file of the host into what the Apple reads, with notes on what that loses or guesses.
+
+    Raises InputError if it is not what it is named.
+    """
     _, kind, address = parse_name(file_name)
     if kind == "T":
-        return Contents(_apple_text(data))
+        return _apple_text(data)
     if file_name.lower().endswith(".bas"):
-        return Contents(_program(data, lower_case).image)
-    return Contents(data, address)
+        listing = _program(data, lower_case)
+        return Contents(listing.image), listing.notes
+    return Contents(data, address), ()
 
 
 def _program(data: bytes, lower_case: bool) -> Listing:
@@ -104,13 +114,33 @@ def _text(data: bytes) -> str:
     return re.sub("\r?\n", "\r", decode_text(data) if _FOREIGN.search(text) else text)
 
 
+def _is_as_stored(data: bytes) -> bool:
+    """Recognise text with the high bit set, as DOS 3.3 stores it and CiderPress extracts it."""
+    sample = data.lstrip(b"\0")[:_SAMPLE].replace(b"\0", b"")
+    return (
+        bool(sample)
+        and sample == sample.translate(HIGH_BITS)
+        and "\ufffd" in sample.decode(errors="replace")[:-1]
+    )
+
+
 def is_plain_text(data: bytes) -> bool:
     """Say whether a text file uses only characters that the Apple has."""
-    return not _FOREIGN.search(_text(data))
+    return _is_as_stored(data) or not _FOREIGN.search(_text(data))
 
 
-def _apple_text(data: bytes) -> bytes:
+def ends_its_line(text: bytes) -> bool:
+    return text.endswith((b"\r", b"\x8d"))
+
+
+def _apple_text(data: bytes) -> tuple[Contents, tuple[str, ...]]:
+    if _is_as_stored(data):
+        return Contents(data), ()
     text = _text(data)
     if text and not text.endswith("\r"):
         text += "\r"  # editors often leave it off, and INPUT would lose the last line
-    return _FOREIGN.sub("?", text).translate(_AS_STORED).encode("latin-1")
+    notes = []
+    if found := _FOREIGN.search(text):
+        line = text.count("\r", 0, found.start()) + 1
+        notes.append(f"characters that the Apple lacks are read as ?, such as {found[0]} in line {line}")
+    return Contents(_FOREIGN.sub("?", text).translate(_AS_STORED).encode("latin-1")), tuple(notes)

@@ -30,6 +30,7 @@ _FIRST_CHUNK, _MOST_CHUNKS = 12, 32
 _WOZ1_BITS, _WOZ1_TRACK = 6646, 6656
 _WOZ_BLOCK = 512
 _NO_TRACK = 255
+_TICKS_A_BIT = 31.3  # of 125 nanoseconds
 _FIVE_INCH = b"\1"
 
 
@@ -47,7 +48,12 @@ def read_woz(data: bytes) -> tuple[Tracks, int]:
     if chunks[b"INFO"][1:2] != _FIVE_INCH:
         raise InputError("it is a WOZ image of a 3.5-inch disk; convert it to .po or .2mg first")
     indexes = chunks[b"TMAP"][: 4 * _MOST_TRACKS : 4]  # the map counts quarters of a track
-    return _decode(_as_nibbles(_bits(data, chunks[b"TRKS"], index)) for index in indexes)
+    fluxes = chunks.get(b"FLUX", b"")[: 4 * _MOST_TRACKS : 4].ljust(len(indexes), bytes([_NO_TRACK]))
+    tracks = chunks[b"TRKS"]
+    return _decode(
+        _as_nibbles(_bits(data, tracks, index) or _bits_of_flux(data, tracks, flux))
+        for index, flux in zip(indexes, fluxes, strict=False)
+    )
 
 
 def _chunks(data: bytes) -> dict[bytes, bytes]:
@@ -71,6 +77,15 @@ def _bits(data: bytes, tracks: bytes, index: int) -> str:
         first, _, count = struct.unpack("<HHI", tracks[8 * index : 8 * index + 8].ljust(8, b"\0"))
         stream = data[first * _WOZ_BLOCK : first * _WOZ_BLOCK + _LONGEST_TRACK]
     return f"{int.from_bytes(stream):0{8 * len(stream)}b}"[:count]
+
+
+def _bits_of_flux(data: bytes, tracks: bytes, index: int) -> str:
+    """Return a track that is stored as the times between its ones. A time of 255 goes on in the next byte."""
+    if index == _NO_TRACK:
+        return ""
+    first, _, count = struct.unpack("<HHI", tracks[8 * index : 8 * index + 8].ljust(8, b"\0"))
+    times = data[first * _WOZ_BLOCK :][: min(count, 8 * _LONGEST_TRACK)]
+    return "".join("0" * round(time / _TICKS_A_BIT - 1) + "10"[time == 255] for time in times)
 
 
 def _as_nibbles(bits: str) -> bytes:

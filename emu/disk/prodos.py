@@ -1,10 +1,11 @@
 """Reads the files and folders of a ProDOS volume."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from emu.applesoft.memory import word
-from emu.disk.volume import LOW_BITS, Contents, DiskError, Entry, Volume, damage
+from emu.disk.sectors import PRODOS_ORDER, SECTORS, Sectors
+from emu.disk.volume import LOW_BITS, Contents, DiskError, Entry, File, Volume, damage
 
 BLOCK_SIZE = 512
 TYPES = {0x00: "NON", 0x01: "BAD", 0x04: "TXT", 0x06: "BIN", 0x0F: "DIR", 0xEF: "PAS", 0xF0: "CMD"}
@@ -37,6 +38,12 @@ def details(entry: Entry) -> Details:
     return Details(*map(int, entry.place))
 
 
+def halves(block: int) -> tuple[int, int, int]:
+    """Return the track that a block is on, and its two sectors."""
+    track, place = divmod(2 * block, SECTORS)
+    return track, PRODOS_ORDER[place], PRODOS_ORDER[place + 1]
+
+
 def _number(data: bytes, start: int, size: int) -> int:
     return int.from_bytes(data[start : start + size], "little")
 
@@ -49,12 +56,31 @@ class Prodos(Volume):
     is_prodos = True
     refusal = "ProDOS disks can be read, but not written"
 
-    def __init__(self, data: bytes, why_unreadable: str = "", unreadable: Collection[int] = ()) -> None:
-        self._data = data
-        self._why_unreadable, self._unreadable = why_unreadable, unreadable
-        self._header = data[_ROOT * BLOCK_SIZE + _FIRST_ENTRY :][:_ENTRY_SIZE].ljust(_ENTRY_SIZE, b"\0")
-        self.name = _name(self._header)
+    def __init__(self, sectors: Sectors) -> None:
+        self.sectors = sectors
         self.blocks = word(self._header, _TOTAL)
+
+    @property
+    def _header(self) -> bytes:
+        return (self._stored(_ROOT) or bytes(BLOCK_SIZE))[_FIRST_ENTRY:][:_ENTRY_SIZE]
+
+    @property
+    def name(self) -> str:
+        return _name(self._header)
+
+    def _stored(self, number: int) -> bytes | None:
+        track, first, second = halves(number)
+        tracks = self.sectors.tracks
+        one, other = (tracks[track][first], tracks[track][second]) if track < len(tracks) else (None, None)
+        return one and other and one + other
+
+    def open(self, entry: Entry) -> File:
+        return File(entry, self.read(entry).data)
+
+    def open_at_the_end(self, entry: Entry) -> File:
+        file = self.open(entry)
+        file.position = len(file.data)
+        return file
 
     def likelihood(self) -> int:
         """Return 1 if the blocks have a ProDOS volume's header where it belongs, or else 0."""
@@ -69,15 +95,16 @@ class Prodos(Volume):
         return self._data_fork(entry)[2]
 
     def free_blocks(self) -> int:
-        start = word(self._header, _FREE_MAP) * BLOCK_SIZE
-        return int.from_bytes(self._data[start : start + (self.blocks + 7) // 8]).bit_count()
+        start = word(self._header, _FREE_MAP)
+        blocks = range(start, start - (-self.blocks // (8 * BLOCK_SIZE)))
+        free_map = b"".join(self._stored(number) or b"" for number in blocks)
+        return int.from_bytes(free_map[: (self.blocks + 7) // 8]).bit_count()
 
     def _block(self, number: int, what: str) -> bytes:
         if number >= self.blocks:
             raise damage(f"{what} is damaged: block {number} is out of range, beyond the end of the disk")
-        data = self._data[number * BLOCK_SIZE : (number + 1) * BLOCK_SIZE]
-        if len(data) < BLOCK_SIZE or number in self._unreadable:
-            raise damage(f"{what} is damaged: block {number} cannot be read: {self._why_unreadable}")
+        if not (data := self._stored(number)):
+            raise damage(f"{what} is damaged: block {number} cannot be read: {self.sectors.why_unreadable}")
         return data
 
     def within(self, folder: Entry | None, seen: set[int] | None = None) -> Iterator[Entry]:

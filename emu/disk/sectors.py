@@ -6,6 +6,7 @@ from emu.disk.volume import DiskError, Fault, damage
 
 SECTOR_SIZE, SECTORS, TRACKS = 256, 16, 35
 TRACK_SIZE = SECTORS * SECTOR_SIZE
+FLOPPY_SIZE = TRACKS * TRACK_SIZE
 MOST_TRACKS = 50  # that DOS's map of free sectors has room for
 EMPTY_SECTOR = bytes(SECTOR_SIZE)
 
@@ -19,17 +20,20 @@ Tracks = tuple[tuple[bytes | None, ...], ...]  # by DOS's numbers; None is a sec
 
 def split(data: bytes, order: Sequence[int]) -> Tracks:
     """Cut an image into tracks of sectors. A sector beyond the end of a short image is None."""
+    whole = len(data) - len(data) % SECTOR_SIZE
+    sectors: list[bytes | None] = [
+        data[start : start + SECTOR_SIZE] for start in range(0, whole, SECTOR_SIZE)
+    ]
+    sectors += [None] * max(-len(sectors) % SECTORS, TRACKS * SECTORS - len(sectors))
+    return tuple(zip(*(sectors[order.index(number) :: SECTORS] for number in DOS_ORDER), strict=True))
 
-    def sector(track: int, number: int) -> bytes | None:
-        start = track * TRACK_SIZE + order.index(number) * SECTOR_SIZE
-        return data[start : start + SECTOR_SIZE] if start + SECTOR_SIZE <= len(data) else None
 
-    count = min(max(len(data) // TRACK_SIZE, TRACKS), MOST_TRACKS)
-    return tuple(tuple(sector(track, number) for number in DOS_ORDER) for track in range(count))
-
-
-def join(tracks: Tracks, order: Sequence[int]) -> bytes:
-    return b"".join(track[number] or EMPTY_SECTOR for track in tracks for number in order)
+def join(tracks: Tracks, order: Sequence[int], trimmed: bool = False) -> bytes:
+    """Make an image. A sector that cannot be read becomes zeros, or if `trimmed` is left off the end."""
+    sectors = [track[number] for track in tracks for number in order]
+    while trimmed and sectors and sectors[-1] is None:
+        sectors.pop()
+    return b"".join([sector or EMPTY_SECTOR for sector in sectors])
 
 
 class Sectors:
@@ -39,12 +43,12 @@ class Sectors:
         self.tracks = tracks
         self.write_protected = False
         self.refusal = ""  # why it is write-protected, if the user did not ask for that
-        self._why_unreadable = why_unreadable
+        self.why_unreadable = why_unreadable
 
     def read(self, track: int, number: int) -> bytes:
         self._check(track, number)
         if (data := self.tracks[track][number]) is None:
-            raise damage(f"track {track}, sector {number} cannot be read: {self._why_unreadable}")
+            raise damage(f"track {track}, sector {number} cannot be read: {self.why_unreadable}")
         return data
 
     def write(self, track: int, number: int, data: bytes | bytearray) -> None:

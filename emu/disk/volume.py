@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from emu.errors import InputError, Note, Remedy
-from emu.host.files import write_whole
+from emu.host.files import StrPath, write_whole
 
 RETURN = 0x8D
 HIGH_BITS = bytes(code | 0x80 for code in range(256))
@@ -44,7 +44,11 @@ class Fault(IntEnum):
     FILE_TYPE_MISMATCH = 13
     PROGRAM_TOO_LARGE = 14
     NOT_DIRECT_COMMAND = 15
-    FILE_NOT_OPEN = 18  # only ProDOS has this one
+    # Only ProDOS has these:
+    DIRECTORY_FULL = 17
+    FILE_NOT_OPEN = 18
+    DUPLICATE_FILE_NAME = 19
+    FILE_BUSY = 20
 
     @property
     def message(self) -> str:
@@ -58,6 +62,10 @@ class DiskError(InputError):
         super().__init__(cause or fault.message)
         self.fault = fault
         self.cause = cause
+
+
+class UndoneError(DiskError):
+    """The host refused a write, and the disk is back as it was last saved."""
 
 
 def damage(cause: str) -> DiskError:
@@ -104,6 +112,9 @@ class Volume(ABC):
 
     number = 254
     is_prodos = False
+    shares_its_space = (
+        True  # whether its files have one map of free space, so that undoing a write concerns all
+    )
     lower_case = False  # whether programs that are kept as text keep their case
     refusal = ""  # why it cannot be written, if that needs saying
 
@@ -123,6 +134,10 @@ class Volume(ABC):
         """Raise DiskError if the catalog is damaged, even in a part beyond its last file."""
         return
 
+    def flaw(self, entry: Entry) -> str:
+        """Describe any damage that `read` passes over, and real DOS would not."""
+        return ""
+
     def size(self, entry: Entry) -> int:
         """Count a file's bytes."""
         return len(self.read(entry).data)
@@ -138,8 +153,16 @@ class Volume(ABC):
         """List the names that the program to run first may have, the likeliest first."""
         return ["HELLO"]
 
-    def open(self, entry: Entry) -> File:
-        return File(entry, self.read(entry).data)
+    def load(self, entry: Entry) -> Contents:
+        """Read a whole file for a command of the Apple's. `read` is for those who only look."""
+        return self.read(entry)
+
+    @abstractmethod
+    def open(self, entry: Entry) -> File: ...
+
+    @abstractmethod
+    def open_at_the_end(self, entry: Entry) -> File:
+        """Open a text file where its data ends, as APPEND does."""
 
     def ahead(self, file: File) -> bytes:
         """Return the next piece of an open file without moving on. It is empty only if there is no data."""
@@ -183,10 +206,12 @@ class Disk(ABC):
 
     name: str
     volume: Volume
+    has_failed = False  # whether a write has ever failed to reach the file that it was meant for
 
     def __init__(self) -> None:
         self._notes: list[str] = []
         self._saved = self.snapshot()
+        self._refused: object = None  # what `save` could not write, and so does not try again
 
     @abstractmethod
     def snapshot(self) -> object:
@@ -195,13 +220,55 @@ class Disk(ABC):
     @abstractmethod
     def restore(self, state: object) -> None: ...
 
+    @property
     @abstractmethod
-    def save(self) -> None:
-        """Bring the host's files up to date, if it was opened to write back. Trouble is left as a note."""
+    def writes_back(self) -> bool:
+        """Whether its changes are to reach the host."""
 
     @abstractmethod
-    def to_bytes(self) -> bytes:
-        """Return an image of the disk as it is now."""
+    def _write_to_host(self) -> None:
+        """Write by the rule in `writing`, or raise DiskError. A disk kept elsewhere counts as saved."""
+
+    @abstractmethod
+    def _undo(self) -> None:
+        """Go back to what the host has."""
+
+    def commit(self) -> None:
+        """Finish a command: its changes reach the host, or else it is undone and raises DiskError."""
+        try:
+            self._bring_host_up_to_date()
+        except DiskError as error:
+            if not self.is_unsaved:
+                raise
+            self._undo()
+            self.mark_saved()
+            raise UndoneError(error.fault, error.cause) from None
+
+    def save(self) -> None:
+        """Write what has changed between commands, as by rewinding. Trouble is left as a note."""
+        if self.snapshot() is not self._refused:
+            try:
+                self._bring_host_up_to_date()
+            except DiskError as error:
+                if self._refused is None:
+                    self._notes.append(error.cause)
+                self._refused = self.snapshot() if self.is_unsaved else None
+
+    def _bring_host_up_to_date(self) -> None:
+        if self.writes_back and self.snapshot() is not self._saved:
+            try:
+                self._write_to_host()
+            except DiskError:
+                self.has_failed = True
+                raise
+            self._saved, self._refused = self.snapshot(), None
+
+    @abstractmethod
+    def to_bytes(self, name: str = "") -> bytes:
+        """Return an image of the disk, in the format that a file's name says, or else in its own.
+
+        Raises InputError for a format that cannot be written.
+        """
 
     @property
     def copy_name(self) -> str:
@@ -216,8 +283,8 @@ class Disk(ABC):
     def mark_saved(self) -> None:
         self._saved = self.snapshot()
 
-    def keep_copy(self, path: Path) -> None:
-        write_whole(path, self.to_bytes())
+    def keep_copy(self, path: StrPath) -> None:
+        write_whole(path, self.to_bytes(Path(path).name))
         self.mark_saved()
 
     def note(self, message: str) -> None:

@@ -14,6 +14,7 @@ from emu.applesoft.errors import UnsupportedError
 from emu.applesoft.memory import (
     ARRAYS,
     FREE_SPACE,
+    PROGRAM_START,
     PROMPT,
     RESET_HOOK,
     VARIABLES,
@@ -117,7 +118,10 @@ class Dos(Device):
                 raise InputError(problem) from None
             self._bus.transcript.note(problem)
             return Command(self._commands.catalog_verb)
-        return None
+        if self._ram[PROGRAM_START + 1]:
+            return None
+        self._bus.transcript.note(f"{disk.name}: {command.name} is a program with no lines")
+        return Command(self._commands.catalog_verb)
 
     def greet_with(self, command: Command | None) -> None:
         """Have a command run when BASIC next reaches its prompt."""
@@ -173,6 +177,10 @@ class Dos(Device):
         if state.is_starting:
             state.is_starting = False
             self._commands.make_usual_buffers()
+        try:
+            self._hooks.finish_writing()
+        except DiskError as error:
+            state.trouble, state.has_failed = self._commands.failure(error), True
         state.outcome = Status.ERROR if state.has_failed else outcome or state.outcome
         state.has_failed = state.is_at_work = False
         state.greets = state.greeting is not None
@@ -184,10 +192,18 @@ class Dos(Device):
         return outcome
 
     def _warn_of_open_files(self) -> None:
-        for name, (_, file, _) in self._state.files.items():
-            if file.is_dirty and name != self._state.writing:  # which the prompt is about to close
+        for _, file, _ in self._state.files.values():
+            if file.is_dirty:
                 note = f"{file.entry.name} is still open, so its last changes are not on the disk until CLOSE"
                 self._bus.transcript.note(note, once=note)
+
+    def has_lost_work(self) -> bool:
+        """Say whether anything that was to be saved on the host is not where it should be, and note why."""
+        disks = self.drives.disks
+        if any(file.is_dirty and disks[index].writes_back for index, file, _ in self._state.files.values()):
+            self._warn_of_open_files()
+            return True
+        return any(disk.has_failed for disk in disks)
 
     def take_text(self, hook: int, codes: bytes) -> bool | None:
         return self._traps.take_text(hook, codes)

@@ -20,7 +20,7 @@ from emu.applesoft.memory import (
 )
 from emu.applesoft.program import relink
 from emu.disk.dos33 import Dos33, label
-from emu.disk.volume import RETURN, Contents, Disk, DiskError, Entry, Fault, File, Volume
+from emu.disk.volume import RETURN, Contents, Disk, DiskError, Entry, Fault, File, UndoneError, Volume
 from emu.dos import cells
 from emu.dos.drives import Drives
 from emu.dos.files import Files
@@ -41,7 +41,7 @@ class Commands:
     system, catalog_verb, grammar = "DOS", "CATALOG", Grammar()
 
     def __init__(self, bus: Bus, state: State, drives: Drives) -> None:
-        self.files = Files(bus.memory, state, drives)
+        self.files = Files(bus, state, drives)
         self._bus, self._ram = bus, bus.memory
         self._state = state
         self._drives = drives
@@ -63,7 +63,11 @@ class Commands:
         self._remember(command)
         method = {"PR#": "pr", "IN#": "in", "-": "dash"}.get(command.verb, command.verb.lower())
         action: Callable[[Command], Sequel | None] = getattr(self, f"do_{method}")
-        sequel = action(command) or Sequel()
+        try:
+            sequel = action(command) or Sequel()
+        finally:
+            if command.verb not in ("READ", "WRITE"):  # their file's CLOSE will do it
+                self.files.commit()
         if command.verb not in ("READ", "WRITE"):
             self._copy_vtoc()
         return sequel
@@ -93,7 +97,9 @@ class Commands:
         state = self._state
         state.reading = state.writing = ""
         if error.cause:
-            self._bus.transcript.note(error.cause, once=error.cause)
+            self._bus.transcript.note(
+                error.cause, once=None if isinstance(error, UndoneError) else error.cause
+            )
         if error.fault is Fault.DISK_FULL:
             with suppress(DiskError):
                 self.files.close_all()
@@ -142,7 +148,7 @@ class Commands:
 
     def _look_up(self, command: Command) -> tuple[Volume, Entry | None]:
         volume = self._volume(command)
-        return volume, volume.find(command.name)
+        return volume, volume.find(command.whole_name or command.name)
 
     def _find(self, command: Command, kind: str = "", to_change: bool = False) -> tuple[Volume, Entry]:
         volume, entry = self._look_up(command)
@@ -151,7 +157,7 @@ class Commands:
     def _open_or_create(self, command: Command, kind: str, to_change: bool) -> tuple[Volume, File]:
         volume, entry = self._look_up(command)
         if entry is None:
-            return volume, volume.create(command.name, kind)
+            return volume, volume.create(command.whole_name or command.name, kind)
         return volume, volume.open(_checked(entry, kind, to_change))
 
     # The catalog
@@ -189,10 +195,7 @@ class Commands:
     def do_init(self, command: Command) -> None:
         volume = self._volume(command)
         volume.format(command.values.get("V") or Volume.number, command.name)
-        index = self._disk_index()  # closing a file that was open on it would damage the new disk
-        self._state.files = {name: each for name, each in self._state.files.items() if each.disk != index}
-        if self._state.executing not in self._state.files:
-            self._state.executing = ""
+        self.files.forget_all_on(self._disk_index())
         self.do_save(command._replace(values={}))
 
     # Programs and binary files
@@ -213,13 +216,21 @@ class Commands:
             raise UnfitError
         self._save(command, "B", command.values["A"], command.values["L"])
 
+    def _load(self, volume: Volume, entry: Entry) -> Contents:
+        contents = volume.load(entry)
+        if flaw := volume.flaw(entry):
+            if not contents.data:
+                raise DiskError(Fault.END_OF_DATA, flaw)
+            self._bus.transcript.note(flaw, once=flaw)
+        return contents
+
     def do_load(self, command: Command) -> Sequel:
         ram = self._ram
         self.files.close_all()
         volume, entry = self._find(command)
         if entry.kind == "I":
             raise DiskError(Fault.LANGUAGE_NOT_AVAILABLE, f"{entry.name} is {entry.description}")
-        program = volume.read(_checked(entry, "A")).data
+        program = self._load(volume, _checked(entry, "A")).data
         start = word(ram, PROGRAM)
         end = start + len(program)
         if end >> 8 >= min(word(ram, HIMEM), RAM_SIZE) >> 8:
@@ -240,7 +251,7 @@ class Commands:
 
     def do_bload(self, command: Command) -> None:
         volume, entry = self._find(command, "B")
-        self._store(command, volume.read(entry))
+        self._store(command, self._load(volume, entry))
 
     def _store(self, command: Command, contents: Contents) -> None:
         ram, start = self._ram, command.values.get("A", contents.address)
@@ -269,8 +280,8 @@ class Commands:
         self._keep_open(command, self._open_or_create(command, "T", to_change=False)[1])
 
     def do_append(self, command: Command) -> None:
-        self._open_existing(command)
-        self.files.skip_to_end(command.name)
+        volume, entry = self._find(command, "T")
+        self._keep_open(command, volume.open_at_the_end(entry))
 
     def _opened(self, command: Command) -> OpenFile:
         if command.name not in self._state.files:

@@ -1,18 +1,19 @@
 """Reads, writes and closes the files that are open, each known by the name that it was opened with."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
-from emu.disk.volume import HIGH_BITS, RETURN, DiskError, Fault, File, Volume
+from emu.disk.volume import HIGH_BITS, RETURN, DiskError, Fault, File, UndoneError, Volume
 from emu.dos.cells import EXECUTING
 from emu.dos.drives import Drives
 from emu.dos.state import State
+from emu.hardware.bus import Bus
 
 _KEYS = b"\0" + HIGH_BITS[1:]  # ProDOS stores text without the high bit
 
 
 class Files:
-    def __init__(self, ram: bytearray, state: State, drives: Drives) -> None:
-        self._ram = ram
+    def __init__(self, bus: Bus, state: State, drives: Drives) -> None:
+        self._ram, self._tell = bus.memory, bus.transcript.note
         self._state = state
         self._disks = drives.disks
 
@@ -65,10 +66,6 @@ class Files:
             count -= RETURN in text
             file.position += text.find(RETURN) + 1 or len(text)
 
-    def skip_to_end(self, name: str) -> None:
-        while text := self.ahead(name):
-            self._state.files[name].file.position += len(text)
-
     def write(self, name: str, text: bytes) -> None:
         volume, file = self._open(name)
         if file.entry.locked:
@@ -76,18 +73,48 @@ class Files:
         volume.put(file, text)
 
     def close(self, name: str) -> None:
-        state = self._state
-        if name in state.files:
+        if name in self._state.files:
             volume, file = self._open(name)
-            del state.files[name]
-            if name == state.executing:
-                state.executing, self._ram[EXECUTING] = "", 0
-            volume.close(file)
+            self._forget(name)
+            try:
+                volume.close(file)
+            finally:
+                self.commit()
+
+    def _forget(self, name: str) -> None:
+        del self._state.files[name]
+        if name == self._state.executing:
+            self._state.executing, self._ram[EXECUTING] = "", 0
+
+    def forget_all_on(self, disk: int) -> None:
+        """Drop a disk's open files after it has changed under them, since closing them would damage it."""
+        for name in [name for name, each in self._state.files.items() if each.disk == disk]:
+            self._forget(name)
+
+    def commit(self) -> None:
+        """Put what has been written on the host, or raise DiskError."""
+        for index, disk in enumerate(self._disks):
+            try:
+                disk.commit()
+            except UndoneError:
+                if disk.volume.shares_its_space:
+                    self.forget_all_on(index)
+                raise
 
     def close_all(self) -> None:
-        """Close every file but the one that EXEC is reading."""
-        for name in [name for name in self._state.files if name != self._state.executing]:
+        """Close every file but the one that EXEC is reading, even if one of them fails."""
+        with ExitStack() as closing:
+            for name in reversed(self._state.files):
+                if name != self._state.executing:
+                    closing.callback(self._close_with_a_note, name)
+
+    def _close_with_a_note(self, name: str) -> None:
+        try:
             self.close(name)
+        except DiskError as error:
+            if error.cause:  # only one error reaches the program, and the user must hear of each
+                self._tell(error.cause)
+            raise
 
     def _closing(self, name: str, fault: Fault) -> DiskError:
         """Close a file, and return the error for the caller to raise."""

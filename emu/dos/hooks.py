@@ -2,7 +2,7 @@
 
 import re
 
-from emu.applesoft.memory import INPUT_BUFFER, PROMPT
+from emu.applesoft.memory import INPUT_BUFFER, OUTPUT_HOOK, PROMPT, word
 from emu.disk.volume import HIGH_BITS, LOW_BITS, RETURN, DiskError, Fault
 from emu.dos import cells
 from emu.dos.commands import Commands
@@ -68,7 +68,8 @@ class Hooks:
         elif mode == Mode.LINE_START:
             ram[cells.MODE] = Mode.TEXT
         if state.writing:
-            self._files.write(state.writing, codes.translate(HIGH_BITS))
+            if state.writing in state.files:  # or `finish_writing` has been ahead of the prompt
+                self._files.write(state.writing, codes.translate(HIGH_BITS))
             return bool(ram[cells.MON] & _SHOWS_OUTPUT)
         return True
 
@@ -124,6 +125,20 @@ class Hooks:
         """Whether an EXEC file is standing in for the keyboard, and has text left."""
         name = self._state.executing
         return bool(name and self._ram[cells.EXECUTING]) and self._files.has_more(name)
+
+    def finish_writing(self) -> None:
+        """Close a file that is being written, as the prompt is about to, since a run may end first."""
+        ram, name = self._ram, self._state.writing
+        if (
+            name in self._state.files
+            and ram[cells.MODE] != Mode.COMMAND
+            and word(ram, OUTPUT_HOOK) == cells.OUTPUT
+        ):
+            try:
+                if cells.is_running(ram) and ram[cells.MODE] not in ECHOES:
+                    self._files.write(name, bytes([RETURN]))
+            finally:
+                self._files.close(name)
 
     def finish_reading(self) -> bool:
         """Close the file that a program was reading when it stopped, and say whether there was one."""

@@ -5,6 +5,7 @@ from emu.disk.dos33 import Dos33
 from emu.disk.sectors import SECTOR_SIZE
 from emu.disk.volume import DiskError, Fault, damage
 from emu.dos.drives import Drives
+from emu.dos.files import Files
 from emu.hardware.bus import Bus
 
 _BLOCK_POINTER = 72  # on the zero page
@@ -16,7 +17,7 @@ _DRIVE_ERROR = 64
 _SECTOR_CYCLES = 3000
 
 
-def rwts(bus: Bus, drives: Drives, block: int) -> bool:
+def rwts(bus: Bus, drives: Drives, files: Files, block: int) -> bool:
     """Carry out the request in the block of parameters at address `block`, and say whether it worked."""
     given = bytes(bus.memory[block : block + _LAST_DRIVE + 1]).ljust(_LAST_DRIVE + 1, b"\0")
     set_word(bus.memory, _BLOCK_POINTER, block)
@@ -28,6 +29,7 @@ def rwts(bus: Bus, drives: Drives, block: int) -> bool:
             raise damage(f"the program wants single sectors, and {disk.name} is not a DOS 3.3 image")
         results[_VOLUME_FOUND] = disk.volume.number
         _transfer(bus, disk.volume, given)
+        files.commit()
     except DiskError as error:
         results[_RESULT] = _RESULTS.get(error.fault, _DRIVE_ERROR)
         if error.cause:

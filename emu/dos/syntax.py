@@ -21,6 +21,7 @@ class Command(NamedTuple):
     verb: str
     names: tuple[str, ...] = ()
     values: Mapping[str, int] = {}  # by keyword. A bare number is under "#"
+    whole_name: str = ""  # before DOS cut it short; a folder's files can have longer names
 
     @property
     def name(self) -> str:
@@ -77,6 +78,7 @@ class Grammar:
 
     def parse(self, verb: str, rest: str) -> Command:
         form, names, values = self.forms[verb], [], {}
+        whole_name = rest.partition(",")[0].strip(" ")
         for _ in range(form.names):
             name, _, rest = rest.partition(",")
             if name.strip(" ") or form.needs_a_name:
@@ -87,7 +89,7 @@ class Grammar:
         while rest := rest.lstrip(","):
             keyword, value, rest = self._keyword(rest, form)
             values[keyword] = value
-        return Command(verb, tuple(names), values)
+        return Command(verb, tuple(names), values, whole_name if names else "")
 
     def _name(self, text: str) -> str:
         if text[:1] < "@":

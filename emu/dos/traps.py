@@ -164,5 +164,5 @@ class Traps:
         return self._sequels.follow(sequel, registers._replace(p=registers.p & ~CARRY | (not has_worked)))
 
     def _rwts(self, registers: Registers) -> Registers:
-        has_failed = not rwts(self._bus, self._drives, registers.a << 8 | registers.y)
+        has_failed = not rwts(self._bus, self._drives, self._commands.files, registers.a << 8 | registers.y)
         return after_return(self._ram, registers._replace(p=registers.p & ~CARRY | has_failed))

@@ -15,7 +15,7 @@ StrPath = str | os.PathLike[str]
 LARGEST_IMAGE = 33 * 2**20  # of a disk, which is the largest file that we read; ProDOS's have up to 32 MB
 
 _STDIN, _STDOUT, _STDERR = 0, 1, 2
-_WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
@@ -52,7 +52,7 @@ def write_whole(path: StrPath, data: bytes) -> None:
         append_to(path, data)
     else:
         with _refusing(path):
-            _replace(path.resolve(), data, status)
+            replace_file(path.resolve(), data, status)
 
 
 def append_to(path: Path, data: bytes) -> None:
@@ -65,7 +65,8 @@ def append_to(path: Path, data: bytes) -> None:
             file.write(data)
 
 
-def _replace(target: Path, data: bytes, old: os.stat_result | None) -> None:
+def replace_file(target: Path, data: bytes, old: os.stat_result | None) -> None:
+    """Write a draft with the permissions of `old`, and rename it. Raises OSError."""
     draft = target.with_name(f".{os.urandom(6).hex()}.part")
     try:
         with draft.open("xb") as file:
@@ -91,7 +92,7 @@ def _check_writable(path: Path) -> os.stat_result | None:
     if stat.S_ISDIR(status.st_mode):
         raise InputError(f"cannot write {path}: it is a folder")
     # Replacing a file needs no right to write to it, so the system would not refuse for us.
-    if stat.S_ISREG(status.st_mode) and not (status.st_mode & _WRITE_BITS and os.access(path, os.W_OK)):
+    if stat.S_ISREG(status.st_mode) and not (status.st_mode & WRITE_BITS and os.access(path, os.W_OK)):
         raise InputError(f"cannot write {path}: it is read-only")
     return status
 

@@ -16,7 +16,7 @@ _LENGTH_ENDS_AT = {2: 2, 4: 4, 5: 4}  # by the size of the header
 _PADDED_TO = 128  # sectors, blocks and XMODEM's packets are all multiples of this
 _LINE_STARTS = bytes([*b":ABCDEFGHIJKLMNOPQRSTUVWXYZ", *range(FIRST_TOKEN, TOKENS["TAB("])])
 
-_APPLESINGLE = b"\x00\x05\x16\x00"
+APPLESINGLE = b"\x00\x05\x16\x00"
 _ENTRY_TABLE, _ENTRY_SIZE, _DATA_FORK = 26, 12, 1
 
 
@@ -45,7 +45,7 @@ class _Chain(NamedTuple):
 
 def data_fork(data: bytes) -> bytes:
     """Take a file out of its AppleSingle wrapper. Any other file comes back as it is."""
-    if not data.startswith(_APPLESINGLE):
+    if not data.startswith(APPLESINGLE):
         return data
     count = int.from_bytes(data[_ENTRY_TABLE - 2 : _ENTRY_TABLE], "big")
     table = data[_ENTRY_TABLE:][: count * _ENTRY_SIZE]
@@ -67,7 +67,7 @@ def read_tokenized(data: bytes) -> Listing | None:
         if chain.is_linked or (chain.looks_like_basic and (has_inner_zero or chain.stated_rest in (2, 3)))
     ]
     if not chains:
-        return None
+        return _with_code_between_lines(data)
     chain = max(chains, key=lambda chain: (chain.sound_links, chain.stated_rest is not None))
     last, notes = chain.lines[-1].number, []
     tail = _tail(chain, len(data)) if chain.has_end_mark else b""
@@ -81,6 +81,27 @@ def read_tokenized(data: bytes) -> Listing | None:
     if any(first.number >= second.number for first, second in pairwise(lines)):
         notes.append("kept the lines in the file's order, although their numbers are out of order")
     return Listing(lines, tuple(notes), tail=tail)
+
+
+def _with_code_between_lines(data: bytes) -> Listing | None:
+    """Read a program by its links alone, if they lead to its end mark and pass over bytes of no line."""
+    for header_size in (0, 2):
+        lines, notes, start = [], [], header_size
+        while start + LINE_HEADER < len(data) and data[start + 1]:
+            end, following = (
+                data.find(0, start + LINE_HEADER),
+                word(data, start) - PROGRAM_START + header_size,
+            )
+            if not start + LINE_HEADER < end < following or data[start + LINE_HEADER] not in _LINE_STARTS:
+                break
+            lines.append(Line(word(data, start + 2), data[start + LINE_HEADER : end]))
+            if size := following - end - 1:
+                notes.append(f"{size} bytes of machine code follow line {lines[-1].number}, and are left out")
+            start = following
+        if notes and data.startswith(END_MARK, start):
+            tail = without_spare_byte(data[start + len(END_MARK) :])
+            return Listing(within_limits(lines, tail), tuple(notes), tail=tail)
+    return None
 
 
 def _is_empty_program(data: bytes) -> bool:

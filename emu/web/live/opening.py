@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from emu.disk.image import looks_like_an_image
+from emu.disk.identifying import looks_like_an_image
 from emu.errors import InputError
 from emu.rom.image import CHIP_SIZE, read_rom
 

@@ -91,6 +91,16 @@ def as_woz(data, version):
     return b"WOZ%d\xff\n\r\n" % version + struct.pack("<I", zlib.crc32(body)) + body
 
 
+def empty_prodos_disk(size=280):
+    """As a formatter leaves it: four blocks of catalog, and then the map of free blocks."""
+    header = b"\xf4TEST".ljust(30, b"\0") + struct.pack("<BBBHHH", 0xC3, 39, 13, 0, 6, size)
+    links = [(0, 3), (2, 4), (3, 5), (4, 0)]
+    catalog = [(struct.pack("<HH", *pair) + header * (not pair[0])).ljust(512, b"\0") for pair in links]
+    maps = -(-size // 4096)
+    free = ("0" * (6 + maps)).ljust(size, "1").ljust(4096 * maps, "0")
+    return (bytes(1024) + b"".join(catalog) + int(free, 2).to_bytes(512 * maps)).ljust(size * 512, b"\0")
+
+
 def prodos_disk(files, name="TEST", size=280):
     """Each file is a program's text, a dict for a folder, or a type's code with bytes and an address."""
     blocks = [bytes(512)] * 4  # the volume's folder goes in block 2, and the map of free blocks in 3

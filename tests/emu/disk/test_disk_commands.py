@@ -99,3 +99,17 @@ def test_a_damaged_disk_gives_what_it_can_and_names_the_cause(applesoft, command
     status, output, messages = applesoft(command[0], "bad.dsk", *command[1:])
     assert (status, "QUIET" in output) == (1, True)
     assert "HELLO is damaged: track 99, sector 14 is out of range" in messages
+
+
+def test_a_folder_that_is_not_there_is_told_how_to_make(applesoft):
+    status, _, message = applesoft("run", "rocket", "--headless", "--disk", "homework")
+    assert (status, message.endswith("mkdir homework\n")) == (2, True)
+
+
+def test_an_interrupted_run_still_keeps_its_copy(applesoft, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("emu.cli.headless.Headless.finish", interrupt)
+    assert applesoft("run", "game.dsk", "--headless", "--keep-copy", "mine.dsk")[0] == 130
+    assert names("mine.dsk") == [*FILES, "COPY"]

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from emu import Machine
-from emu.disk import open_disk
+from emu.disk import forms, open_disk
 from emu.disk.forms import parse_name, safe_name
 from tests.emu.dos.typing_at import typed
 from tests.support import run
@@ -154,3 +154,72 @@ def test_a_folder_can_be_write_protected_and_can_fill_up(folder):
     assert "WRITE PROTECTED" in typed(Machine(disk=folder, write_protected=True), "SAVE NEW\n")
     listing = '10 D$=CHR$(4): PRINT D$"OPEN R,L9999": PRINT D$"WRITE R,R9999": PRINT 1'
     assert "DISK FULL" in run(Machine(disk=folder), listing).output
+
+
+def test_an_edit_from_outside_survives_until_it_has_been_loaded(folder):
+    machine = Machine(disk=folder)
+    typed(machine, "LOAD HELLO\n")
+    (folder / "hello.bas").write_bytes(theirs := b"10 REM THEIRS\n")
+    machine.disks[0].volume.read(machine.disks[0].file_named("HELLO"))  # as the window does, to look
+    output = typed(machine, "SAVE HELLO\nUNLOCK HELLO\nSAVE HELLO\nDELETE HELLO\n")
+    assert (output.count("I/O ERROR"), files(folder)["hello.bas"]) == (3, theirs)
+    typed(machine, "LOAD HELLO\n20 END\nSAVE HELLO\n")
+    assert files(folder)["hello.bas"] == theirs + b"20 END\n"
+
+
+def test_the_limit_on_files_is_the_same_for_binary_ones(folder, monkeypatch):
+    monkeypatch.setattr("emu.disk.overlay.MOST_FILES_WRITTEN", 20)
+    machine = Machine(disk=folder)
+    result = run(machine, '10 FOR I=1 TO 30: PRINT CHR$(4)"BSAVE F"I",A768,L1": NEXT')
+    assert ("DISK FULL" in result.output, machine.variable("I"), len(files(folder))) == (True, 21, 21)
+
+
+@pytest.mark.parametrize(
+    ("file_name", "name"), [("marks.csv", "MARKS.CSV"), ("notes.txt", "NOTES"), ("Log.dat", "LOG.DAT")]
+)
+@pytest.mark.parametrize("by_renaming", [False, True])
+def test_a_file_that_is_deleted_and_written_again_keeps_its_name(folder, file_name, name, by_renaming):
+    (folder / file_name).write_bytes(b"OLD\n")
+    first = "TEMP" if by_renaming else name
+    listing = f"""10 D$=CHR$(4): PRINT D$"DELETE {name}": PRINT D$"OPEN {first}": PRINT D$"WRITE {first}"
+20 PRINT "NEW": PRINT D$"CLOSE": IF {int(by_renaming)} THEN PRINT D$"RENAME TEMP,{name}" """
+    run(Machine(disk=folder), listing)
+    assert (files(folder).keys(), files(folder)[file_name]) == ({"hello.bas", file_name}, b"NEW\n")
+
+
+def test_text_with_the_high_bit_set_is_read_and_keeps_its_form(folder):
+    (folder / "DATA#040000").write_bytes(b"\xc1\xce\xce\x8d")
+    listing = """10 D$=CHR$(4): FOR I=1 TO 2: PRINT D$"APPEND DATA": PRINT D$"WRITE DATA": PRINT I: NEXT
+20 PRINT D$"OPEN DATA": PRINT D$"READ DATA": INPUT A$,B$: PRINT D$"CLOSE": PRINT A$B$"""
+    assert run(Machine(disk=folder), listing).text.endswith("ANN1\n")
+    assert files(folder)["DATA#040000"] == b"\xc1\xce\xce\x8d\xb1\x8d\xb2\x8d"
+
+
+def test_long_names_reach_their_own_files_or_are_refused(folder):
+    stem = "my_very_long_program_name_version_"
+    for number in (1, 2):
+        (folder / f"{stem}{number}.bas").write_text(f"10 PRINT {number}")
+    machine = Machine(disk=folder)
+    assert "I/O ERROR" in typed(machine, f"DELETE {stem[:30]}\n")
+    assert "could mean" in machine.take_notes()[0]
+    typed(machine, f"DELETE {stem}2\nSAVE {stem}3\n")
+    assert sorted(files(folder)) == [f"{stem.upper()}3.bas", "hello.bas", f"{stem}1.bas"]
+    assert "\n1\n" in typed(machine, f"RUN {stem[:30]}ION_1\n")
+
+
+def test_reading_says_what_the_apple_cannot_hold(folder):
+    (folder / "a.bas").write_bytes('# My notes\n10 PRINT "Café"\n'.encode())
+    (folder / "words.txt").write_bytes("tea\ncafé\n".encode())
+    machine = Machine(disk=folder)
+    typed(machine, 'LOAD A\nNEW\n10 PRINT CHR$(4)"OPEN WORDS"\nRUN\n')
+    assert [note.split(":")[0] for note in machine.take_notes()] == ["a.bas", "a.bas", "words.txt"]
+
+
+def test_an_append_writes_only_what_it_adds(folder, monkeypatch):
+    listing = '10 D$=CHR$(4): PRINT D$"OPEN T": FOR I=1 TO 9: PRINT D$"APPEND T": PRINT D$"WRITE T"\n'
+    converted, convert = [], forms.text_for_host
+    monkeypatch.setattr(
+        forms, "text_for_host", lambda data, like: converted.append(data) or convert(data, like)
+    )
+    run(Machine(disk=folder), listing + '20 PRINT I: PRINT D$"CLOSE": NEXT')
+    assert (files(folder)["T.txt"], len(b"".join(converted))) == (b"1\n2\n3\n4\n5\n6\n7\n8\n9\n", 18)

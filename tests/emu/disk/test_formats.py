@@ -90,7 +90,7 @@ def test_a_dos_file_comes_back_whole_and_only_a_binary_has_an_address(kind):
 def test_every_character_of_a_text_file_survives_the_host():
     stored = bytes([0, *range(128, 256), 0x8D])
     text = to_host("T", Contents(stored))[".txt"]
-    assert from_host("ALL.txt", text, False).data == stored
+    assert from_host("ALL.txt", text, False)[0].data == stored
     assert to_host("T", Contents(b"A\rB\x7f"))[".txt"] == b"A\nB\x7f"
 
 

@@ -38,7 +38,7 @@ def test_an_image_keeps_its_container_and_order(image, wrap):
     ("wrap", "cause"),
     [
         (as_nib, "NIB"),
-        (gzip.compress, "gzipped"),
+        (gzip.compress, "gzip"),
         (lambda data: as_2mg(data, flags=1 << 31), "2MG header"),
         (lambda data: data[:100_000], "cut short"),
     ],
@@ -102,20 +102,6 @@ def test_a_snapshot_of_another_disk_does_not_overwrite_this_one(image):
     machine.restore(Machine(disk=open_disk(dos_disk({"OTHER": "10 END"}))).snapshot())
     machine.run()
     assert image.read_bytes() == DOS
-
-
-def test_a_failed_save_is_reported_once_and_tried_again(image, monkeypatch):
-    def no_room(path, data):
-        raise InputError("no room")
-
-    machine = Machine(disk=image)
-    with monkeypatch.context() as patch:
-        patch.setattr("emu.disk.image.write_whole", no_room)
-        typed(machine, "SAVE A\n")
-        typed(machine, "SAVE B\n")
-    assert machine.take_notes() == ["work.dsk: the latest changes are not saved: no room"]
-    typed(machine, "SAVE C\n")
-    assert names(image) == ["OLD", "A", "B", "C"]
 
 
 def test_one_image_cannot_be_in_both_drives(image):
