@@ -208,6 +208,8 @@ class Machine:
         return self.engine.follow(self._begin_slice(cycles), visit)
 
     def _begin_slice(self, cycles: int) -> int:
+        if self._dos:
+            self._dos.drives.commits = True
         keyboard = self.bus.keyboard
         self._polls_with_no_key = None if keyboard.has_key else keyboard.polls
         return self.bus.cycles + cycles

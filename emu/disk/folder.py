@@ -38,8 +38,7 @@ class Folder(Volume, Disk):
         self._former: dict[tuple[str, str], str] = {}  # the names on the host of files that have gone
         self._last_text: dict[str, tuple[Version, Pages]] = {}  # as we wrote them, to save converting them
         super().__init__()
-        if self._write_back and not os.access(path, os.W_OK):
-            self._write_protected, self.refusal = True, "the folder is read-only"
+        self._refusal = "the folder is read-only" * (self._write_back and not os.access(path, os.W_OK))
 
     @property
     def title(self) -> str:
@@ -133,8 +132,8 @@ class Folder(Volume, Disk):
     # Writing
 
     def _check_writable(self) -> None:
-        if self._write_protected:
-            raise self.protected()
+        if self._write_protected or self._refusal:
+            raise DiskError(Fault.WRITE_PROTECTED, self._refusal)
 
     def _set(self, file_name: str, version: Version | None, only_adds: bool = False) -> None:
         self._check_writable()
@@ -188,6 +187,7 @@ class Folder(Volume, Disk):
         if self._files.get(file_name, only_adds) != file.version:
             raise self._set_aside(file_name, new)
         self._set(file_name, new, only_adds)
+        file.version, file.untouched = new, file.text.size  # since ProDOS's FLUSH leaves it open
         self._last_text.pop(file_name, None)
         if forms.ends_its_line(added):  # or reading it would add a Return
             self._last_text[file_name] = new, file.text

@@ -108,7 +108,7 @@ class File:
 
 
 class Volume(ABC):
-    """The files on a disk. It is read-only unless a subclass can write. Any method may raise DiskError."""
+    """The files on a disk. Any method may raise DiskError."""
 
     number = 254
     is_prodos = False
@@ -116,7 +116,6 @@ class Volume(ABC):
         True  # whether its files have one map of free space, so that undoing a write concerns all
     )
     lower_case = False  # whether programs that are kept as text keep their case
-    refusal = ""  # why it cannot be written, if that needs saying
 
     @abstractmethod
     def entries(self) -> Iterator[Entry]:
@@ -168,37 +167,38 @@ class Volume(ABC):
         """Return the next piece of an open file without moving on. It is empty only if there is no data."""
         return file.data[file.position : file.position + 256]
 
+    @abstractmethod
     def close(self, file: File) -> None:
         """Write whatever the file has not yet put on the disk."""
-        return
 
+    @abstractmethod
     def create(self, name: str, kind: str) -> File:
         """Make an empty file, and open it."""
-        raise self.protected()
 
+    @abstractmethod
     def put(self, file: File, data: bytes) -> None:
         """Write at the file's position, and move on."""
-        raise self.protected()
 
+    def put_text(self, file: File, text: bytes) -> None:
+        """Do as `put` does with printed characters, which come with the high bit set."""
+        self.put(file, text)
+
+    @abstractmethod
     def write(self, file: File, contents: Contents) -> None:
         """Write the whole of a file that has just been opened, as SAVE and BSAVE do."""
-        raise self.protected()
 
-    def delete(self, entry: Entry) -> None:
-        raise self.protected()
+    @abstractmethod
+    def delete(self, entry: Entry) -> None: ...
 
-    def rename(self, entry: Entry, name: str) -> None:
-        raise self.protected()
+    @abstractmethod
+    def rename(self, entry: Entry, name: str) -> None: ...
 
-    def lock(self, entry: Entry, locked: bool) -> None:
-        raise self.protected()
+    @abstractmethod
+    def lock(self, entry: Entry, locked: bool) -> None: ...
 
+    @abstractmethod
     def format(self, number: int, greeting: str) -> None:
         """Erase the disk, and note the name of the program that it is to start with."""
-        raise self.protected()
-
-    def protected(self) -> DiskError:
-        return DiskError(Fault.WRITE_PROTECTED, self.refusal)
 
 
 class Disk(ABC):

@@ -8,6 +8,7 @@ command, `commands` carries it out, and `sequels` does the part that needs the 6
 `prodos` has what is different for a ProDOS disk.
 """
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from emu.applesoft.errors import UnsupportedError
@@ -136,9 +137,13 @@ class Dos(Device):
         """Make DOS count the program as running, which it otherwise does only after a typed RUN."""
         if self._is_present:
             self._ram[PROMPT] = cells.AFTER_RUN
+            if self._is_prodos:  # or the files that the last run left open would be busy
+                with suppress(DiskError):  # which has left a note
+                    self._commands.files.close_all()
 
     def save(self) -> None:
         """Write each disk's changes to its file or folder, and pass on any notes for the user."""
+        self.drives.commits = False
         for disk in self.drives.disks:
             disk.save()
             for note in disk.take_notes():

@@ -1,6 +1,6 @@
 """The addresses in DOS that programs use: cells (memory locations) to PEEK and POKE, and routines to call."""
 
-from emu.applesoft.memory import CURRENT_LINE, HEAP, HIMEM, PROMPT, set_word, word
+from emu.applesoft.memory import CURRENT_LINE, HEAP, HIMEM, LAST_SLOT, PROMPT, set_word, word
 from emu.disk.volume import NAME_LENGTH
 
 DOS = range(0x9D00, 0xC000)
@@ -44,6 +44,10 @@ AFTER_RUN = 6  # what a typed RUN leaves in PROMPT
 _JMP, _LDA, _LDY, _NOP, _RTS = 0x4C, 0xA9, 0xA0, 0xEA, 0x60
 _JUMPS = {976: WARM_START, 979: COLD_START, 982: FILE_MANAGER, 985: RWTS, 1002: RECONNECT}
 _JUMPS |= {1013: BARE_RETURN, 1016: MONITOR, 1019: MONITOR}  # for &, Ctrl-Y and a non-maskable interrupt
+# What starting from slot 6 leaves in the text page's spare bytes, where programs look for the slot and the
+# track. Also the jump that an interrupt takes, and the high byte of RWTS's last block.
+_LEFT_BY_A_BOOT = {1528: 16 * SLOT, LAST_SLOT: BOOT >> 8, 1144: 18, 1144 + SLOT: 2 * 18, 1272: 4, 1784: 2}
+_LEFT_BY_A_BOOT |= {1007: _JMP, 1022: MONITOR & 0xFF, 1023: MONITOR >> 8, 73: RWTS_BLOCK >> 8}
 _FINDERS = {988: FILE_MANAGER_BLOCK, 995: RWTS_BLOCK}  # routines that return a block's address in A and Y
 _POINTERS = {40206: FILE_MANAGER_BLOCK, 43713: RWTS_BLOCK, RWTS_BLOCK + 6: DRIVE_TRAITS}
 _BUFFER_SIZE, _BUFFER_HEADER = 595, 38
@@ -56,6 +60,8 @@ def install(ram: bytearray) -> None:
     ram[DOS.start : DOS.stop] = bytes(len(DOS))
     for address, target in _JUMPS.items():
         put_jump(ram, address, target)
+    for address, byte in _LEFT_BY_A_BOOT.items():
+        ram[address] = byte
     for address, block in _FINDERS.items():  # programs tell that DOS is there by where these end
         ram[address : address + 7] = _LDA, block >> 8, _LDY, block & 0xFF, _NOP, _NOP, _RTS
     for address, target in _POINTERS.items():

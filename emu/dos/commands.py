@@ -80,7 +80,7 @@ class Commands:
             raise not_offered("DOS's file manager on a disk that is not a DOS 3.3 image")
         if new_kind and not entry:
             return OpenFile(self._disk_index(), volume.create(command.name, new_kind)), True
-        return OpenFile(self._disk_index(), volume.open(_checked(entry, ""))), False
+        return OpenFile(self._disk_index(), volume.open(checked(entry, ""))), False
 
     def _remember(self, command: Command) -> None:
         """Store a command's file name and numbers in the cells where programs can PEEK the latest ones."""
@@ -100,7 +100,7 @@ class Commands:
             self._bus.transcript.note(
                 error.cause, once=None if isinstance(error, UndoneError) else error.cause
             )
-        if error.fault is Fault.DISK_FULL:
+        if error.fault is Fault.DISK_FULL and self.files.closes_after_errors:
             with suppress(DiskError):
                 self.files.close_all()
         fault = Fault.IO_ERROR if error.fault is Fault.NO_DEVICE_CONNECTED else error.fault
@@ -126,7 +126,7 @@ class Commands:
     def _volume(self, command: Command) -> Volume:
         """Return the volume in the current drive, after checking for a free buffer and the V number."""
         ram = self._ram
-        self.files.close(command.name)
+        self._before_using(command.name)
         if len(self._state.files) >= ram[cells.MAXFILES]:
             raise DiskError(Fault.NO_BUFFERS_AVAILABLE)
         self._bus.cycles += _SEEK_CYCLES
@@ -138,6 +138,9 @@ class Commands:
         if command.verb not in ("CATALOG", "INIT") and not volume.answers_to(command.values.get("V", 0)):
             raise DiskError(Fault.VOLUME_MISMATCH)
         return volume
+
+    def _before_using(self, name: str) -> None:
+        self.files.close(name)
 
     def _copy_vtoc(self) -> None:
         """Copy the disk's map of free sectors to RAM, where programs add up the free space."""
@@ -152,13 +155,13 @@ class Commands:
 
     def _find(self, command: Command, kind: str = "", to_change: bool = False) -> tuple[Volume, Entry]:
         volume, entry = self._look_up(command)
-        return volume, _checked(entry, kind, to_change)
+        return volume, checked(entry, kind, to_change)
 
     def _open_or_create(self, command: Command, kind: str, to_change: bool) -> tuple[Volume, File]:
         volume, entry = self._look_up(command)
         if entry is None:
             return volume, volume.create(command.whole_name or command.name, kind)
-        return volume, volume.open(_checked(entry, kind, to_change))
+        return volume, volume.open(checked(entry, kind, to_change))
 
     # The catalog
 
@@ -225,21 +228,27 @@ class Commands:
         return contents
 
     def do_load(self, command: Command) -> Sequel:
-        ram = self._ram
         self.files.close_all()
+        self._place_program(self._program(command))
+        return Sequel(jump=cells.BASIC_RELINK)
+
+    def _program(self, command: Command) -> bytes:
+        """Read a program that there is room for."""
         volume, entry = self._find(command)
         if entry.kind == "I":
             raise DiskError(Fault.LANGUAGE_NOT_AVAILABLE, f"{entry.name} is {entry.description}")
-        program = self._load(volume, _checked(entry, "A")).data
-        start = word(ram, PROGRAM)
-        end = start + len(program)
-        if end >> 8 >= min(word(ram, HIMEM), RAM_SIZE) >> 8:
+        program = self._load(volume, checked(entry, "A")).data
+        if word(self._ram, PROGRAM) + len(program) >> 8 >= min(word(self._ram, HIMEM), RAM_SIZE) >> 8:
             raise DiskError(Fault.PROGRAM_TOO_LARGE)
+        return program
+
+    def _place_program(self, program: bytes) -> None:
+        ram, start = self._ram, word(self._ram, PROGRAM)
+        end = start + len(program)
         ram[start:end] = program
         for pointer in (PROGRAM_END, VARIABLES, ARRAYS, FREE_SPACE):
             set_word(ram, pointer, end)
         set_word(ram, cells.LAST_LENGTH, len(program))
-        return Sequel(jump=cells.BASIC_RELINK)
 
     do_chain = do_load
 
@@ -354,7 +363,7 @@ def _handler(command: Command) -> int:
     return command.values.get("A", slot and KEYBOARD + 0x100 * slot)
 
 
-def _checked(entry: Entry | None, kind: str, to_change: bool = False) -> Entry:
+def checked(entry: Entry | None, kind: str, to_change: bool = False) -> Entry:
     """Return the entry, or raise DOS's error if the file is missing, of another kind, or locked."""
     if entry is None:
         raise DiskError(Fault.FILE_NOT_FOUND)

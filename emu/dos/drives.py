@@ -12,6 +12,8 @@ Saved = tuple[tuple[int | None, ...], tuple[object, ...]]
 class Drives:
     def __init__(self) -> None:
         self.disks: list[Disk] = []  # those taken out are kept, since rewinding can put one back
+        # Whether each command goes straight to the host. Not so for a front end's trial on the bare engine.
+        self.commits = False
         self._when_inserted: list[object] = []
         self._held: tuple[int | None, ...] = (None,) * len(DRIVES)
 

@@ -8,14 +8,14 @@ from emu.dos.drives import Drives
 from emu.dos.state import State
 from emu.hardware.bus import Bus
 
-_KEYS = b"\0" + HIGH_BITS[1:]  # ProDOS stores text without the high bit
-
 
 class Files:
+    closes_after_errors = True
+
     def __init__(self, bus: Bus, state: State, drives: Drives) -> None:
         self._ram, self._tell = bus.memory, bus.transcript.note
         self._state = state
-        self._disks = drives.disks
+        self._drives, self._disks = drives, drives.disks
 
     def _open(self, name: str) -> tuple[Volume, File]:
         disk, file, _ = self._state.files[name]
@@ -24,7 +24,8 @@ class Files:
     def ahead(self, name: str) -> bytes:
         """Return the next piece of a file's text without moving on. It is empty where the data ends."""
         volume, file = self._open(name)
-        return volume.ahead(file).partition(b"\0")[0].translate(_KEYS)
+        text = volume.ahead(file)
+        return (text if volume.is_prodos else text.partition(b"\0")[0]).translate(HIGH_BITS)
 
     def has_more(self, name: str) -> bool:
         try:
@@ -66,11 +67,17 @@ class Files:
             count -= RETURN in text
             file.position += text.find(RETURN) + 1 or len(text)
 
-    def write(self, name: str, text: bytes) -> None:
+    def write(self, name: str, data: bytes) -> None:
         volume, file = self._open(name)
         if file.entry.locked:
             raise self._closing(name, Fault.FILE_LOCKED)
-        volume.put(file, text)
+        volume.put_text(file, data)
+
+    def flush(self, name: str) -> None:
+        """Put a file's changes on the disk, and leave it open."""
+        volume, file = self._open(name)
+        volume.close(file)
+        self.commit()
 
     def close(self, name: str) -> None:
         if name in self._state.files:
@@ -93,7 +100,7 @@ class Files:
 
     def commit(self) -> None:
         """Put what has been written on the host, or raise DiskError."""
-        for index, disk in enumerate(self._disks):
+        for index, disk in enumerate(self._disks if self._drives.commits else ()):
             try:
                 disk.commit()
             except UndoneError:
@@ -117,6 +124,7 @@ class Files:
             raise
 
     def _closing(self, name: str, fault: Fault) -> DiskError:
-        """Close a file, and return the error for the caller to raise."""
-        self.close(name)
+        """Close a file, as DOS 3.3 does after an error, and return the error for the caller to raise."""
+        if self.closes_after_errors:
+            self.close(name)
         return DiskError(fault)

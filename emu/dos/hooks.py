@@ -10,7 +10,7 @@ from emu.dos.state import ECHOES, Mode, Sequel, State
 from emu.dos.syntax import UnfitError
 
 _QUESTION_MARK, _LOWER_CASE = ord("?") | 0x80, 0xE0
-_BUFFER_SIZE, _LONGEST_REPLY = 256, 239
+_BUFFER_SIZE, LONGEST_REPLY = 256, 239
 _PLAIN_LINE = re.compile(rb"[\xa0-\xfe]*\x8d")
 _SHOWS_COMMANDS, _SHOWS_INPUT, _SHOWS_OUTPUT = cells.MON_BITS.values()
 
@@ -167,7 +167,7 @@ class Hooks:
         state = self._state
         if not state.reading or self._ram[cells.MON] & _SHOWS_INPUT or not cells.is_running(self._ram):
             return None
-        line = self._files.next_line(state.reading, _LONGEST_REPLY)
+        line = self._files.next_line(state.reading, LONGEST_REPLY)
         if not _PLAIN_LINE.fullmatch(line):
             return None
         state.files[state.reading].file.position += len(line)

@@ -10,6 +10,7 @@ from emu.applesoft.memory import (
     ONERR_ARMED,
     OUTPUT_HOOK,
     STACK_PAGE,
+    STATEMENT_STACK,
     set_word,
     word,
 )
@@ -19,6 +20,7 @@ from emu.dos import cells
 from emu.dos.state import PAUSE, Mode, Sequel, State, codes_of
 
 CARRY, _ZERO = 1, 2
+_RETURN_ADDRESS = 2  # bytes that every statement has on the stack
 _HOOKS = ((OUTPUT_HOOK, cells.OUTPUT, cells.TRUE_OUTPUT), (INPUT_HOOK, cells.INPUT, cells.TRUE_INPUT))
 
 
@@ -56,7 +58,7 @@ class Sequels:
 
     def _next_step(self, registers: Registers) -> Registers:
         ram, state = self._ram, self._state
-        codes, call, jump, x = state.sequel
+        codes, call, jump, x, sp = state.sequel
         if codes:
             state.sequel = state.sequel._replace(codes=codes[1:])
             for hook, _, true in _HOOKS:  # a card may want to change its own
@@ -72,7 +74,9 @@ class Sequels:
             return _calling(ram, _pushing(ram, registers, kept), call, cells.AFTER_BRUN)
         if not jump:
             return after_return(ram, registers)
-        return registers._replace(pc=jump, x=x, p=registers.p | CARRY | _ZERO)
+        return registers._replace(
+            pc=jump, x=x, sp=registers.sp if sp is None else sp, p=registers.p | CARRY | _ZERO
+        )
 
     def after_brun(self, registers: Registers) -> Registers:
         """Return to whatever gave the BRUN, now that its machine code has finished."""
@@ -87,7 +91,8 @@ class Sequels:
         """Return the sequel that sends an error to the program's ONERR, or else prints it and stops."""
         is_trapped, is_running = self._ram[ONERR_ARMED] >= 128, cells.is_running(self._ram)
         if is_trapped and is_running:
-            return Sequel(jump=cells.BASIC_ERROR, x=code)
+            sp = self._ram[STATEMENT_STACK] - _RETURN_ADDRESS & 0xFF if self._state.mends_the_stack else None
+            return Sequel(jump=cells.BASIC_ERROR, x=code, sp=sp)
         self._state.has_failed = True
         codes = () if is_trapped else codes_of(f"\n\a\n{message}\n")
         return Sequel(codes, jump=cells.BASIC_STOP if is_running else cells.BASIC_PROMPT)

@@ -32,6 +32,7 @@ class Sequel(NamedTuple):
     call: int | None = None  # a routine to call then
     jump: int = 0  # where to go at last, in place of returning
     x: int = 0  # the X register for the jump, which carries an error's code
+    sp: int | None = None  # the stack pointer for the jump, if it is to change
 
 
 def codes_of(text: str) -> tuple[int, ...]:
@@ -49,6 +50,8 @@ class State:
         self.command_length = 0
         self.reading = self.writing = self.executing = ""  # the names of files
         self.prefix = ""  # ProDOS's current folder
+        self.line_length = 0  # of what ProDOS has given to an INPUT so far
+        self.mends_the_stack = False  # whether an error drops what the command had pushed, as in ProDOS
         self.sequel = Sequel()
         self.caller = Registers()  # to go back to after the sequel
         self.trouble: tuple[int, str] | None = None  # an error still to report: its code and message

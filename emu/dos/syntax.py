@@ -66,6 +66,7 @@ class Grammar:
         "INT": Form(names=0),
     }
     ranges: Mapping[str, range] = _RANGES
+    overflow = Fault.SYNTAX_ERROR  # for a number that is too large to hold
 
     def __init__(self) -> None:
         longest_first = sorted(self.forms, key=len, reverse=True)
@@ -109,7 +110,7 @@ class Grammar:
             raise DiskError(Fault.SYNTAX_ERROR)
         value = int(found[3][1:] or "0", 16) if found[3].startswith("$") else int(found[3] or "0")
         if value >= max(allowed.stop, 65536):
-            raise DiskError(Fault.SYNTAX_ERROR)
+            raise DiskError(self.overflow)
         if value not in allowed:
             raise DiskError(Fault.RANGE_ERROR)
         return found[2], value, text[found.end() :]
@@ -134,7 +135,13 @@ class ProdosGrammar(Grammar):
         "POSITION": Form("RF", needs_a_program=True),
         "EXEC": Form("SDVRF"),
     }
-    ranges: Mapping[str, range] = {**_RANGES, **dict.fromkeys("LREF@T", range(65536)), "B": range(2**24)}
+    ranges: Mapping[str, range] = {
+        **_RANGES,
+        **dict.fromkeys("LREF@", range(65536)),
+        "T": range(256),
+        "B": range(2**24),
+    }
+    overflow = Fault.RANGE_ERROR
 
     def __init__(self, types: Mapping[int, str]) -> None:
         super().__init__()

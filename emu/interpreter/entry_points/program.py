@@ -8,6 +8,7 @@ from emu.interpreter import prompt, stopping
 from emu.interpreter.runtime import EntryPoint, Runtime
 
 _LEFT_BY_A_DISK_COMMAND = 10  # bytes on the stack
+_RETURN_ADDRESS = 2  # the statement's own, which is all that ProDOS or a plain CALL leaves there
 
 
 def _relink(rt: Runtime, given: Registers) -> None:
@@ -21,7 +22,8 @@ def _relink(rt: Runtime, given: Registers) -> None:
 def _fail(rt: Runtime, given: Registers) -> None:
     """Raise the error whose code is in X. An ONERR handler can also be given one of DOS's."""
     error = next((error for error in Error if error == given.x), Error.SYNTAX)
-    stopping.fail(rt, BasicError(error, leftover=None if error == given.x else _LEFT_BY_A_DISK_COMMAND))
+    leftover = None if error == given.x else _LEFT_BY_A_DISK_COMMAND
+    stopping.fail(rt, BasicError(error, _RETURN_ADDRESS if rt.stack.depth == _RETURN_ADDRESS else leftover))
     if stopping.is_trapping(rt):
         rt.ram[ERROR_CODE] = given.x
 

@@ -101,6 +101,43 @@ def empty_prodos_disk(size=280):
     return (bytes(1024) + b"".join(catalog) + int(free, 2).to_bytes(512 * maps)).ljust(size * 512, b"\0")
 
 
+def prodos_layout(image):
+    """Give each file's access, length, subtype and blocks by its path, and check that the disk is sound."""
+    files, (free_map, size) = {}, struct.unpack_from("<HH", image, 1024 + 39)
+    used = [0, 1, *range(free_map, free_map - -size // 4096)]
+
+    def under(number, depth):
+        block = image[512 * number :][:512]
+        keys = (block[at] | block[256 + at] << 8 for at in range(256 * (depth > 0)))
+        return [number, *(each for key in keys if key for each in under(key, depth - 1))]
+
+    def walk(prefix, home):
+        chain, count = [home], 0
+        for number in chain:
+            block = image[512 * number :][:512]
+            assert struct.unpack_from("<H", block) == ([0, *chain][len(chain) - 1],)
+            chain += filter(None, struct.unpack_from("<H", block, 2))
+            for entry in (block[at : at + 39] for at in range(4, 511, 39) if 0 < block[at] >> 4 < 14):
+                name, storage = prefix + entry[1 : 1 + entry[0] % 16].decode(), entry[0] >> 4
+                key, total, length, access, subtype, above = struct.unpack_from("<HH3s6xBH4xH", entry, 17)
+                blocks = walk(f"{name}/", key) if storage == 13 else under(key, storage - 1)
+                assert (total, above) == (len(blocks), home), name
+                files[name] = [
+                    access,
+                    int.from_bytes(length, "little"),
+                    subtype,
+                    zlib.crc32(str(blocks).encode()),
+                ]
+                used.extend(blocks)
+                count += 1
+        assert struct.unpack_from("<H", image, 512 * home + 37) == (count,)
+        return chain
+
+    used.extend(walk("", 2))
+    assert sorted(used) == [at for at in range(size) if not image[512 * free_map + at // 8] << at % 8 & 128]
+    return files
+
+
 def prodos_disk(files, name="TEST", size=280):
     """Each file is a program's text, a dict for a folder, or a type's code with bytes and an address."""
     blocks = [bytes(512)] * 4  # the volume's folder goes in block 2, and the map of free blocks in 3

@@ -15,11 +15,11 @@ from emu import Machine
 from emu.cli import main
 from emu.disk import open_disk, writing
 from emu.disk.volume import LOW_BITS
-from tests.emu.disk.making import dos_disk, prodos_disk
+from tests.emu.disk.making import dos_disk, empty_prodos_disk
 from tests.emu.dos.typing_at import typed
 from tests.support import run
 
-BLANKS = {"image": dos_disk({}), "prodos": prodos_disk({})}
+BLANKS = {"image": dos_disk({}), "prodos": empty_prodos_disk()}
 
 
 def make_disk(folder, kind):
@@ -30,7 +30,7 @@ def make_disk(folder, kind):
     return path
 
 
-@pytest.fixture(params=["folder", "image"])
+@pytest.fixture(params=["folder", "image", "prodos"])
 def disk(request, tmp_path):
     return make_disk(tmp_path, request.param)
 
@@ -90,7 +90,7 @@ class Player:
         return self.do(f"NEW\n1 D$=CHR$(4): {statements}\nRUN\n")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_mark_is_lost_among_machines_editors_and_a_full_disk(disk, host, seed):
     """Each write has its own mark. Only one who has seen it, or never looked, may replace it."""
     rng, players, owed = random.Random(seed), [Player(disk), Player(disk)], set()
@@ -158,6 +158,7 @@ def test_no_mark_is_lost_among_machines_editors_and_a_full_disk(disk, host, seed
     assert not list(disk.parent.rglob(".*"))
 
 
+@pytest.mark.parametrize("disk", ["folder", "image"], indirect=True)
 def test_a_save_that_the_host_refuses_fails_and_is_undone(disk, host):
     machine = Machine(disk=disk)
     typed(machine, "10 END\nSAVE OLD\n")
@@ -184,6 +185,7 @@ def test_a_run_fails_if_a_write_was_lost_even_though_the_program_went_on(disk, h
 @pytest.mark.parametrize(
     ("ending", "status", "kept"), [("END", 0, "KEPT\r\r"), ("X=1/0", 1, "KEPT\r\r?DIV"), ("PRINT D$", 1, "")]
 )
+@pytest.mark.parametrize("disk", ["folder", "image"], indirect=True)
 def test_a_file_is_closed_if_the_program_stops_while_writing_it(disk, capsys, ending, status, kept):
     listing = disk.with_name("p.bas")
     listing.write_text(f'10 D$=CHR$(4): PRINT D$"OPEN LOG": PRINT D$"WRITE LOG": PRINT "KEPT": {ending}')

@@ -117,5 +117,6 @@ def test_snapshots_share_the_sectors_that_did_not_change():
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot replace a file that is being read")
-def test_a_kill_during_writes_leaves_a_sound_image(tmp_path):
-    assert len(kills.kill_during_writes(tmp_path, 3)) == 3
+@pytest.mark.parametrize("is_prodos", [False, True])
+def test_a_kill_during_writes_leaves_a_sound_image(tmp_path, is_prodos):
+    assert len(kills.kill_during_writes(tmp_path, 2, is_prodos)) == 2

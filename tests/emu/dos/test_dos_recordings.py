@@ -5,7 +5,7 @@ import zlib
 import pytest
 
 from emu.disk import blank_disk, open_disk
-from tests.emu.disk.making import offset
+from tests.emu.disk.making import empty_prodos_disk, offset, prodos_layout
 from tests.emu.dos.samples import PRODOS
 from tests.emu.dos.typing_at import typed
 from tests.support import recordings, run
@@ -94,3 +94,16 @@ def test_a_program_prints_what_it_did_under_real_prodos(machine, case):
     machine.insert(open_disk(PRODOS))
     pairs = zip(lines_printed(machine, case["listing"]), case["lines"], strict=True)
     assert [real for ours, real in pairs if ours != real] == case.get("differs", [])
+
+
+@pytest.mark.parametrize("case", recordings("prodos-writing"), ids=lambda case: case["name"])
+def test_a_program_writes_what_it_did_under_real_prodos(machine, case):
+    machine.insert(disk := open_disk(empty_prodos_disk()))
+    typed(machine, "PREFIX /TEST\n")
+    assert lines_printed(machine, case["listing"]) == case["lines"]
+    assert prodos_layout(disk.to_bytes()) == case["disk"]
+
+
+def test_low_memory_holds_what_real_dos_leaves_there(apple):
+    real = {73: 183, 1007: 76, 1022: 101, 1023: 255, 1144: 18, 1150: 36, 1528: 96, 1784: 2, 2040: 198}
+    assert {address: apple.ram[address] for address in real} == real

@@ -88,7 +88,7 @@ def test_ctrl_d_counts_only_as_the_first_thing_that_a_print_prints(prodos, state
         ("BLOAD STARTUP", 13),
         ("MAXFILES 1", 16),
         ("READ NOTES", 18),
-        ("SAVE NEW", 4),
+        ("SAVE NOTES", 13),
     ],
 )
 def test_an_error_has_prodos_code(prodos, command, code):
@@ -98,8 +98,7 @@ def test_an_error_has_prodos_code(prodos, command, code):
 @pytest.mark.parametrize(
     ("keys", "said"),
     [
-        ("SAVE NEW\n", "read, but not written"),
-        ("CHAIN STARTUP\n", "CHAIN"),
+        ("BYE\n", "only ends the program"),
         ("-TOOL.SYSTEM\n", "real ProDOS"),
         ("CALL 48896\n", "machine language interface"),
     ],

@@ -1,4 +1,7 @@
-"""Exchanges disks with real DOS. BOBBIN is that emulator, and APPLE2_DOS is a disk that starts DOS."""
+"""Exchanges disks with real DOS and ProDOS.
+
+BOBBIN is that emulator. APPLE2_DOS is a disk that starts DOS, and APPLE2_PRODOS one that starts BASIC.SYSTEM.
+"""
 
 import os
 import shutil
@@ -8,11 +11,8 @@ import pytest
 
 from emu import Machine
 from emu.disk import blank_disk
+from tests.emu.disk.making import empty_prodos_disk, prodos_layout
 from tests.emu.dos.typing_at import typed
-
-pytestmark = pytest.mark.skipif(
-    not (os.environ.get("BOBBIN") and os.environ.get("APPLE2_DOS")), reason="set BOBBIN and APPLE2_DOS"
-)
 
 WRITE = """NEW
 10 D$=CHR$(4): PRINT D$"OPEN SPARSE,L300": FOR R=0 TO 400 STEP 200
@@ -34,10 +34,12 @@ def image(tmp_path):
     return tmp_path / "data.dsk"
 
 
-def on_real_dos(image, keys):
+def on_real_dos(image, keys, system="APPLE2_DOS"):
     """Type at real DOS, with the image in its current drive."""
-    system = shutil.copyfile(os.environ["APPLE2_DOS"], image.with_name("system.dsk"))
-    command = [os.environ["BOBBIN"], "-m", "plus", "--simple", "--disk", system, "--disk2", image]
+    if not (os.environ.get("BOBBIN") and os.environ.get(system)):
+        pytest.skip(f"set BOBBIN and {system}")
+    start = shutil.copyfile(os.environ[system], image.with_name("system.dsk"))
+    command = [os.environ["BOBBIN"], "-m", "plus", "--simple", "--disk", start, "--disk2", image]
     typing = f"CATALOG,D2\n{keys}"
     return subprocess.run(command, input=typing, capture_output=True, text=True, check=True).stdout
 
@@ -52,3 +54,28 @@ def test_real_dos_reads_what_we_write(image):
 def test_we_read_what_real_dos_writes(image):
     on_real_dos(image, WRITE)
     assert READ_BACK in typed(Machine(disk=image), "RUN READER\n")
+
+
+WRITE_PRODOS = """NEW
+10 D$=CHR$(4): PRINT D$"CREATE D": FOR I=1 TO 14: PRINT D$"SAVE D/P"I: NEXT: PRINT D$"OPEN D/TREE,L400"
+20 FOR R=0 TO 400 STEP 200: PRINT D$"WRITE D/TREE,R"R: PRINT "AT "R: NEXT: PRINT D$"CLOSE"
+30 POKE 13592,9: PRINT D$"BSAVE BYTES,A8192,L6000": V$="V"+"5": PRINT D$"STORE VARS"
+RUN
+10 D$=CHR$(4): PRINT D$"RESTORE VARS": PRINT D$"OPEN D/TREE": PRINT D$"DELETE D/P14"
+20 FOR R=0 TO 400 STEP 200: PRINT D$"READ D/TREE,R"R: INPUT A$: T$=T$+A$: NEXT: PRINT D$"CLOSE"
+30 PRINT D$"BLOAD BYTES,A16384": PRINT: PRINT T$" "PEEK(16384+5400)" "RIGHT$(V$,1)
+SAVE READER
+"""
+
+
+@pytest.mark.parametrize("we_write", [True, False])
+def test_a_disk_goes_to_and_from_real_prodos(tmp_path, we_write):
+    (image := tmp_path / "data.po").write_bytes(empty_prodos_disk())
+    systems = [
+        lambda keys: typed(Machine(disk=image), keys),
+        lambda keys: on_real_dos(image, f"PREFIX /TEST\n{keys}", "APPLE2_PRODOS"),
+    ]
+    writer, reader = systems if we_write else reversed(systems)
+    writer(WRITE_PRODOS)
+    assert READ_BACK in reader("RUN READER\n")
+    assert len(prodos_layout(image.read_bytes())) == 18

@@ -1,0 +1,382 @@
+"""The commands of a ProDOS disk, where they differ from DOS 3.3's."""
+
+from collections.abc import Mapping
+
+from emu.applesoft.memory import (
+    CURRENT_LINE,
+    DATA_POINTER,
+    DIRECT_MODE,
+    EMPTY_STACK,
+    INPUT_BUFFER,
+    ONERR_ARMED,
+    PROGRAM,
+    PROMPT,
+    TEXT_POINTER,
+    VARIABLES,
+    forget_statement,
+    set_word,
+    word,
+)
+from emu.applesoft.program import relink
+from emu.applesoft.tokens import TOKENS
+from emu.disk.prodos import TYPES, Prodos, details
+from emu.disk.prodos.layout import type_name
+from emu.disk.volume import HIGH_BITS, RETURN, Contents, Disk, DiskError, Entry, Fault, File, Volume
+from emu.dos import cells
+from emu.dos.commands import Commands, checked, not_offered
+from emu.dos.drives import DRIVES, Drives
+from emu.dos.prodos import variables
+from emu.dos.prodos.catalog import BASIC_TYPES, NARROW, WIDE, catalog_rows
+from emu.dos.state import OpenFile, Sequel, State, codes_of
+from emu.dos.syntax import Command, ProdosGrammar, UnfitError
+from emu.hardware.bus import Bus
+
+_BUFFERS = 8
+_LAST_ADDRESS, _LAST_LENGTH, _SLOT_AND_DRIVE, _MACHINE = 48825, 48840, 48700, 49048
+_STARTS, _WARM_START, _ONLY_DOS_HAS = (976, 979), 0xBE00, range(982, 1008)  # to tell the systems apart
+_APPLE_II_PLUS = 0x60
+_ERRORS = {
+    Fault.VOLUME_MISMATCH: (7, "PATH NOT FOUND"),
+    Fault.FILE_NOT_FOUND: (6, "PATH NOT FOUND"),
+    Fault.SYNTAX_ERROR: (16, "SYNTAX ERROR"),
+}
+_NOT_FOR_A_VOLUME = ("LOCK", "UNLOCK", "DELETE", "CREATE", "RENAME")
+_INVALID_PARAMETER = (11, "INVALID PARAMETER")
+PREFIX_REPLY = "/"  # the name under which the reply to PREFIX waits to be read
+
+
+class ProdosCommands(Commands):
+    system, catalog_verb, grammar = "ProDOS", "CAT", ProdosGrammar(BASIC_TYPES)
+
+    def __init__(self, bus: Bus, state: State, drives: Drives) -> None:
+        super().__init__(bus, state, drives)
+        self.files.closes_after_errors = False
+
+    def set_up(self) -> None:
+        super().set_up()
+        self._state.mends_the_stack = True
+        ram = self._ram
+        ram[_ONLY_DOS_HAS.start : _ONLY_DOS_HAS.stop] = bytes(len(_ONLY_DOS_HAS))
+        for start in _STARTS:
+            cells.put_jump(ram, start, _WARM_START)
+        cells.put_jump(ram, _WARM_START, cells.WARM_START)
+        cells.put_jump(ram, cells.PRODOS_CALL, cells.IN_PRODOS)
+        ram[_SLOT_AND_DRIVE], ram[_SLOT_AND_DRIVE + 1], ram[_MACHINE] = cells.SLOT, 1, _APPLE_II_PLUS
+
+    def make_usual_buffers(self) -> None:
+        super().make_usual_buffers()
+        self._ram[cells.MAXFILES] = _BUFFERS
+
+    def failure(self, error: DiskError) -> tuple[int, str]:
+        super().failure(error)
+        if isinstance(error, UnfitError) and error.has_wrong_keyword:
+            return _INVALID_PARAMETER
+        return _ERRORS.get(error.fault, (error.fault.value, error.fault.message))
+
+    def starting_command(self, disk: Disk, entry: Entry | None) -> Command:
+        command = super().starting_command(disk, entry)
+        if not entry or not command.names:
+            return command
+        folder = entry.name.rpartition("/")[0]  # it will look for its own files there
+        self._state.prefix = f"/{_volume_name(disk.volume)}/{folder}/" if folder else ""
+        return command._replace(names=(f"/{_volume_name(disk.volume)}/{entry.name}",))
+
+    # Paths
+
+    def _locate(self, command: Command) -> tuple[Volume, str]:
+        """Return the volume that a command's path is on, and the path from that volume's top folder."""
+        path = command.name
+        if not path.startswith("/") and not command.values.keys() & {"S", "D"}:
+            path = self._state.prefix + path
+        if not path.startswith("/"):
+            return self._volume(command._replace(values={})), path.rstrip("/")
+        name, _, path = path.strip("/").partition("/")
+        for drive in DRIVES[: len(self._drives.loaded)]:
+            if _volume_name(self._drives.disks[self._drives.index(cells.SLOT, drive)].volume) == name:
+                self._ram[cells.KEYWORDS["S"]], self._ram[cells.KEYWORDS["D"]] = cells.SLOT, drive
+                return self._volume(command._replace(values={})), path
+        raise DiskError(Fault.FILE_NOT_FOUND)
+
+    def _before_using(self, name: str) -> None:
+        """Leave a file open. It is then busy for the commands that could harm it."""
+
+    def _look_up(self, command: Command) -> tuple[Volume, Entry | None]:
+        volume, path = self._locate(command)
+        if not path:
+            raise DiskError(
+                Fault.SYNTAX_ERROR if command.verb in _NOT_FOR_A_VOLUME else Fault.FILE_TYPE_MISMATCH
+            )
+        entry = volume.find(path)
+        opened = [
+            each.file.entry.name for each in self._state.files.values() if each.disk == self._disk_index()
+        ]
+        if entry and entry.name in opened and command.verb not in ("LOCK", "UNLOCK", "VERIFY", "CREATE"):
+            raise DiskError(Fault.FILE_BUSY)
+        return volume, entry
+
+    def _open_or_create(self, command: Command, kind: str, to_change: bool) -> tuple[Volume, File]:
+        """Open a file of this kind, or of the type that T names. Only the first is ever created."""
+        volume, entry = self._look_up(command)
+        if entry is None and "T" not in command.values:
+            return volume, self._create(command, kind)
+        if entry and "T" in command.values:
+            kind = entry.kind if entry.type == type_name(command.values["T"]) else "?"
+        return volume, volume.open(checked(entry, kind, to_change))
+
+    def _create(self, command: Command, kind: str) -> File:
+        volume, path = self._locate(command)
+        return (volume if kind in ("A", "B", "T") else _prodos(volume, command)).create(path, kind)
+
+    def _folder(self, command: Command) -> tuple[Volume, Entry | None]:
+        """Find the folder that a command names, and its volume. None stands for the top folder."""
+        volume, path = self._locate(command)
+        return (volume, self._find(command, "DIR")[1]) if path else (volume, None)
+
+    def do_prefix(self, command: Command) -> None:
+        state = self._state
+        if command.name == "/":
+            state.prefix = ""
+        elif command.names or command.values:
+            if (path := self._locate(command))[1] and not path[0].find(path[1]):
+                raise DiskError(Fault.VOLUME_MISMATCH)
+            volume, folder = self._folder(command)
+            state.prefix = f"/{_volume_name(volume)}/" + (f"{folder.name}/" if folder else "")
+
+    def obey(self, verb: str, rest: str) -> Sequel:
+        if verb != "PREFIX" or rest.strip(" "):
+            return super().obey(verb, rest)
+        command = Command(verb, (PREFIX_REPLY,))
+        prefix = self._state.prefix or f"/{_volume_name(self._volume(command))}/"
+        if not cells.is_running(self._ram):
+            return Sequel(codes_of(f"\n{prefix}\n"))
+        self._keep_open(command, _file_holding(f"{prefix}\n"))  # a program gets it from its next INPUT
+        self._state.reading = PREFIX_REPLY
+        return Sequel()
+
+    def do_catalog(self, command: Command) -> Sequel:
+        width = NARROW if command.verb == "CAT" else WIDE
+        rows, only = [], type_name(command.values["T"]) if "T" in command.values else ""
+        try:
+            for row in catalog_rows(*self._folder(command), width, only):
+                rows.append(row)
+        except DiskError as error:
+            if not rows:
+                raise
+            self._state.trouble = self.failure(error)
+        return Sequel(codes_of("\n".join(["", rows[0].ljust(width), "", *rows[1:], "", ""])))
+
+    do_cat = do_catalog
+
+    def do_create(self, command: Command) -> None:
+        if self._look_up(command)[1]:
+            raise DiskError(Fault.DUPLICATE_FILE_NAME)
+        self._create(command, type_name(command.values["T"]) if "T" in command.values else "DIR")
+
+    def do_rename(self, command: Command) -> None:
+        (volume, old), new = self._locate(command), command.names[1].rstrip("/")
+        if not old and new.rfind("/") == 0:
+            _prodos(volume, command).rename_volume(new[1:])
+            return
+        entry = self._find(command, to_change=True)[1]
+        other, path = self._locate(command._replace(names=(new,)))
+        if other is not volume or path.rpartition("/")[0] != old.rpartition("/")[0]:
+            raise DiskError(Fault.SYNTAX_ERROR)
+        volume.rename(entry, path)
+
+    # Programs
+
+    def do_dash(self, command: Command) -> Sequel:
+        entry = self._find(command)[1]
+        if entry.kind == "SYS":
+            raise not_offered(f"the real ProDOS to run the system program {entry.name}")
+        verb = {"B": "BRUN", "T": "EXEC"}.get(entry.kind, "RUN")
+        return self.carry_out(command._replace(verb=verb))
+
+    def do_run(self, command: Command) -> Sequel:
+        sequel = super().do_run(command)
+        return self._going_to("RUN", command.values["@"], sequel) if "@" in command.values else sequel
+
+    def _going_to(self, verb: str, line: int, sequel: Sequel) -> Sequel:
+        """Have a sequel end with RUN or GOTO, as if that had been typed."""
+        statement = b":%c%d\0" % (TOKENS[verb], line)
+        self._ram[INPUT_BUFFER : INPUT_BUFFER + len(statement)] = statement
+        set_word(self._ram, TEXT_POINTER, INPUT_BUFFER)
+        set_word(self._ram, CURRENT_LINE, DIRECT_MODE)
+        return sequel._replace(jump=cells.BASIC_NEXT_STATEMENT)
+
+    def do_chain(self, command: Command) -> Sequel:
+        ram, start = self._ram, word(self._ram, PROGRAM)
+        program, kept = self._program(command), variables.pack(ram)
+        variables.unpack(bytearray(ram), kept, start + len(program))  # to fail before anything has changed
+        self._place_program(program)
+        relink(ram, start)
+        variables.unpack(ram, kept, start + len(program))
+        set_word(ram, DATA_POINTER, start - 1)
+        forget_statement(ram)
+        ram[ONERR_ARMED] = ram[PROMPT] = 0
+        if not ram[start + 1]:
+            return Sequel(jump=cells.BASIC_PROMPT)
+        return self._going_to(
+            "GOTO", command.values.get("@", word(ram, start + 2)), Sequel((RETURN,), sp=EMPTY_STACK)
+        )
+
+    def do_store(self, command: Command) -> None:
+        volume, file = self._open_or_create(command, "VAR", to_change=True)
+        try:
+            data = variables.pack(self._ram)
+            volume.write(file, Contents(data, variables.address_of(data)))
+        finally:
+            volume.close(file)
+
+    def do_restore(self, command: Command) -> None:
+        volume, entry = self._find(command, "VAR")
+        variables.unpack(self._ram, volume.load(entry).data, word(self._ram, VARIABLES))
+
+    def do_bye(self, command: Command) -> Sequel:
+        self.files.close_all()
+        self._bus.transcript.note(
+            "BYE leaves BASIC for ProDOS's menu of programs; here it only ends the program"
+        )
+        return Sequel(jump=cells.BASIC_PROMPT)
+
+    # Binary files
+
+    def do_bload(self, command: Command) -> None:
+        values = command.values
+        volume, entry = self._find(command, "" if "T" in values else "B")
+        if "T" in values and entry.type != type_name(values["T"]):
+            raise DiskError(Fault.FILE_TYPE_MISMATCH)
+        if "T" in values and "A" not in values:
+            raise UnfitError(has_wrong_keyword=True)
+        (data, address), start = volume.load(entry), values.get("B", 0)
+        if "B" in values and start >= len(data):
+            raise DiskError(Fault.END_OF_DATA if start == len(data) else Fault.RANGE_ERROR)
+        self._store(command, Contents(data[start:][: _length(values, address, len(data))], address))
+        set_word(self._ram, _LAST_ADDRESS, values.get("A", address))
+        set_word(self._ram, _LAST_LENGTH, values.get("B", len(data)))
+
+    def do_bsave(self, command: Command) -> None:
+        """Save a part of memory. A file that is there already supplies a missing address or length."""
+        values = command.values
+        volume, entry = self._look_up(command)
+        if not entry and not ("A" in values and values.keys() & {"L", "E"}):
+            raise DiskError(Fault.FILE_NOT_FOUND)
+        old = volume.read(entry) if entry else Contents(b"")
+        start, length = values.get("A", old.address), _length(values, old.address, len(old.data))
+        data = bytes(self._ram[start : start + length]).ljust(length, b"\0")
+        volume, file = self._open_or_create(command, "B", to_change=True)
+        try:
+            if "B" not in values:
+                volume.write(file, Contents(data, start))
+                return
+            if not entry:
+                _prodos(volume, command).set_auxiliary(file.entry, start)
+            file.position = values["B"]
+            _prodos(volume, command).put(file, data)
+        finally:
+            volume.close(file)
+
+    def do_verify(self, command: Command) -> None:
+        if self._locate(command)[1]:
+            self._find(command)
+
+    # Text files
+
+    def do_open(self, command: Command) -> None:
+        if command.name in self._state.files:
+            raise DiskError(Fault.FILE_BUSY)
+        if TYPES.get(command.values.get("T", 0)) == "DIR":
+            rows = catalog_rows(*self._folder(command), WIDE)
+            quoted = "".join(f'"{row}\n' for row in rows)  # so that INPUT keeps spaces and colons
+            self._keep_open(command, _file_holding(quoted))
+            return
+        is_new = self._look_up(command)[1] is None
+        volume, file = self._open_or_create(command, "T", to_change=False)
+        length = command.values.get("L", details(file.entry).auxiliary if volume.is_prodos else 0)
+        if is_new and isinstance(volume, Prodos):
+            volume.set_auxiliary(file.entry, length)
+        self._keep_open(command._replace(values={"L": length}), file)
+
+    def do_append(self, command: Command) -> None:
+        if command.name not in self._state.files:
+            self.do_open(command)
+        volume, (_, file, length) = self._volume_of(command), self._opened(command)
+        if isinstance(volume, Prodos):
+            file.position = volume.length(file) + (
+                -volume.length(file) % length if file.entry.kind == "T" and length else 0
+            )
+        while text := self.files.ahead(command.name):
+            file.position += len(text)
+        self._state.writing = command.name
+
+    def do_write(self, command: Command) -> None:
+        if self._opened(command).file.entry.locked:
+            raise DiskError(Fault.FILE_LOCKED)
+        super().do_write(command)
+
+    def do_flush(self, command: Command) -> None:
+        if command.names:
+            self._opened(command)
+        for name in command.names or list(self._state.files):
+            self.files.flush(name)
+
+    def _volume_of(self, command: Command) -> Volume:
+        return self._drives.disks[self._opened(command).disk].volume
+
+    def _opened(self, command: Command) -> OpenFile:
+        if command.name not in self._state.files:
+            raise DiskError(Fault.FILE_NOT_OPEN)
+        return self._state.files[command.name]
+
+    def _go_to_record(self, command: Command) -> None:
+        _, file, length = self._opened(command)
+        self._state.line_length = 0
+        if "R" in command.values:
+            self._move_to(command, command.values["R"] * length, may_grow=True)
+        self.files.skip_lines(command.name, command.values.get("F", 0))
+        if "B" in command.values and self._move_to(command, file.position + command.values["B"], not length):
+            raise DiskError(Fault.RANGE_ERROR)  # as ProDOS does, even though the file has grown
+
+    def _move_to(self, command: Command, position: int, may_grow: bool) -> bool:
+        """Move within an open file, or for a WRITE perhaps beyond its end. Say whether the file has grown."""
+        volume, file = self._volume_of(command), self._opened(command).file
+        if grows := isinstance(volume, Prodos) and position > volume.length(file):
+            if not (may_grow and command.verb == "WRITE"):
+                raise DiskError(Fault.RANGE_ERROR)
+            _prodos(volume, command).resize(file, position)
+        file.position = position
+        return grows
+
+    # The rest
+
+    def do_nomon(self, command: Command) -> Sequel:
+        return Sequel()
+
+    do_fre = do_nomon
+
+
+def _length(values: Mapping[str, int], address: int, usual: int) -> int:
+    """Work out how many bytes a BLOAD or BSAVE is for, from its L or E."""
+    if "E" not in values:
+        return values.get("L", usual)
+    if "L" in values:
+        raise UnfitError(has_wrong_keyword=True)
+    if (length := values["E"] + 1 - values.get("A", address)) <= 0:
+        raise DiskError(Fault.RANGE_ERROR)
+    return length
+
+
+def _prodos(volume: Volume, command: Command) -> Prodos:
+    if not isinstance(volume, Prodos):
+        raise DiskError(Fault.IO_ERROR, f"this {command.verb} works only on a ProDOS disk")
+    return volume
+
+
+def _volume_name(volume: Volume) -> str:
+    return volume.name if isinstance(volume, Prodos) else "DOS"
+
+
+def _file_holding(text: str) -> File:
+    """Make an open, read-only file from text, so that a program can INPUT a catalog or the prefix."""
+    data = text.replace("\n", "\r").encode().translate(HIGH_BITS)
+    return File(Entry("", "TXT", True, 0, ""), data)
