@@ -272,12 +272,30 @@ def _after_echo(rt: Runtime, key: int, length: int, mask: int) -> None:
 
 
 def _take_escape(rt: Runtime, length: int) -> None:
-    """Obey the key after Esc. I, J, K and M move the cursor and stay in escape mode."""
+    rt.schedule(_take_escape if _obey_escape(rt) else _take_key, length)
+
+
+def _obey_escape(rt: Runtime) -> bool:
+    """Obey the key after Esc, and read another. Say whether escape mode goes on, as after I, J, K and M."""
     letter = chr(rt.state.key & 0x7F)
     if letter in _ESCAPES:
         _ESCAPES[letter](rt.screen)
     read_key(rt)
-    rt.schedule(_take_escape if letter in "IJKM" else _take_key, length)
+    return letter in "IJKM"
+
+
+def read_character(rt: Runtime) -> None:
+    """Do as `read_key` does, but obey Esc and its keys on the way (RDCHAR)."""
+    read_key(rt)
+    rt.schedule(_pass_escapes)
+
+
+def _pass_escapes(rt: Runtime, is_escaping: bool = False) -> None:
+    if is_escaping:
+        rt.schedule(_pass_escapes, _obey_escape(rt))
+    elif rt.state.key == _ESCAPE:
+        read_key(rt)
+        rt.schedule(_pass_escapes, True)
 
 
 def read_text(rt: Runtime, prompt: int) -> None:
@@ -288,14 +306,14 @@ def read_text(rt: Runtime, prompt: int) -> None:
 def _read_text(rt: Runtime, prompt: int) -> None:
     rt.ram[PROMPT] = prompt
     read_line(rt)
-    rt.schedule(_close_line)
+    rt.schedule(close_line)
 
 
 def line_length(ram: bytearray) -> int:
     return ram.index(RETURN, INPUT_BUFFER) - INPUT_BUFFER
 
 
-def _close_line(rt: Runtime) -> None:
-    end = INPUT_BUFFER + min(line_length(rt.ram), _LONGEST_LINE)
+def close_line(rt: Runtime, length: int | None = None) -> None:
+    end = INPUT_BUFFER + (min(line_length(rt.ram), _LONGEST_LINE) if length is None else length)
     rt.ram[INPUT_BUFFER : end + 1] = rt.ram[INPUT_BUFFER:end].translate(_LOW_BITS) + b"\0"
     rt.memory_changed()

@@ -74,19 +74,25 @@ def _character(rt: Runtime, index: int) -> str:
     return chr(code & 0x7F) if code >= 0x80 else "?"
 
 
-def _obey_from(rt: Runtime, start: int) -> None:
+def read_number(rt: Runtime, start: int) -> int:
+    """Read hexadecimal digits of the line into the zero page, and return the place after them."""
     ram, end, number = rt.ram, start, 0
     while _character(rt, end) in _DIGITS and end < start + 256:
         number, end = (number << 4 | _DIGITS.index(_character(rt, end))) & 0xFFFF, end + 1
-    command, has_number, pending = _character(rt, end), end > start, chr(ram[MONITOR_MODE] & 0x7F)
     rt.bus.cycles += (end + 1 - start) * CYCLES["character printed"]
     set_word(ram, MOVE_END, number)
-    if has_number and not ram[MONITOR_MODE]:
+    if end > start and not ram[MONITOR_MODE]:
         set_word(ram, MOVE_START, number)
         set_word(ram, STORE_POINTER, number)
+    return end
+
+
+def _obey_from(rt: Runtime, start: int) -> None:
+    ram, end = rt.ram, read_number(rt, start)
+    command, has_number, pending = _character(rt, end), end > start, chr(ram[MONITOR_MODE] & 0x7F)
     if command == _RETURN and end == 0:
         set_word(ram, MOVE_END, word(ram, MOVE_START) | 7)
-        _examine(rt, is_labelled=False)
+        examine(rt, is_labelled=False)
     elif command in (" ", _RETURN):
         if has_number:
             _finish(rt, pending)
@@ -119,7 +125,7 @@ def _finish(rt: Runtime, pending: str) -> None:
     if pending in "+-":
         _say(rt, f"={ram[MOVE_START] + (ram[MOVE_END] if pending == '+' else -ram[MOVE_END]) & 0xFF:02X}")
     else:
-        _examine(rt)
+        examine(rt)
 
 
 def _say(rt: Runtime, text: str) -> None:
@@ -135,13 +141,13 @@ def step_on(ram: bytearray, *pointers: int) -> bool:
     return goes_on
 
 
-def _examine(rt: Runtime, is_labelled: bool = True) -> None:
+def examine(rt: Runtime, is_labelled: bool = True) -> None:
     """Show one byte of the range, and schedule the rest. Each row ends at a multiple of eight."""
     address = word(rt.ram, MOVE_START)
     label = f"\r{address:04X}-" if is_labelled or address % 8 == 0 else ""
     _say(rt, f"{label} {rt.bus.read(address):02X}")
     if step_on(rt.ram):
-        rt.schedule(_examine, False)
+        rt.schedule(examine, False)
 
 
 def move(rt: Runtime, offset: int = 0) -> None:
@@ -157,7 +163,7 @@ def move(rt: Runtime, offset: int = 0) -> None:
     rt.memory_changed()
 
 
-def _verify(rt: Runtime) -> None:
+def verify(rt: Runtime) -> None:
     """Compare one byte of the range with its copy, and schedule the rest."""
     address = word(rt.ram, MOVE_START)
     byte, copy = rt.bus.read(address), rt.bus.read(word(rt.ram, MOVE_DESTINATION))
@@ -165,7 +171,7 @@ def _verify(rt: Runtime) -> None:
     if byte != copy:
         _say(rt, f"\r{address:04X}-{byte:02X} ({copy:02X})")
     if step_on(rt.ram, MOVE_DESTINATION):
-        rt.schedule(_verify)
+        rt.schedule(verify)
 
 
 def _set_destination(rt: Runtime) -> None:
@@ -173,7 +179,7 @@ def _set_destination(rt: Runtime) -> None:
     rt.ram[MOVE_DESTINATION : MOVE_DESTINATION + 4] = rt.ram[MOVE_END : MOVE_END + 2] * 2
 
 
-def _list(rt: Runtime, count: int = _INSTRUCTIONS_LISTED) -> None:
+def list_instructions(rt: Runtime, count: int = _INSTRUCTIONS_LISTED) -> None:
     from py65.devices.mpu6502 import MPU
     from py65.disassembler import Disassembler
 
@@ -187,7 +193,7 @@ def _list(rt: Runtime, count: int = _INSTRUCTIONS_LISTED) -> None:
     _say(rt, f"\r{address:04X}-   {rt.ram[address : address + length].hex(' ').upper():12}{name}   {operand}")
     set_word(rt.ram, MONITOR_PC, address + length)
     if count > 1:
-        rt.schedule(_list, count - 1)
+        rt.schedule(list_instructions, count - 1)
 
 
 def saved_registers(ram: bytearray, pc: int) -> Registers:
@@ -206,6 +212,10 @@ def _registers_text(rt: Runtime) -> str:
     return "".join(f" {name}={rt.ram[SAVED_REGISTERS + index]:02X}" for index, name in enumerate("AXYPS"))
 
 
+def show_registers(rt: Runtime, before: str = _RETURN) -> None:
+    _say(rt, before + _registers_text(rt))
+
+
 def _calls(address: int) -> Callable[[Runtime], None]:
     return lambda rt: machine_code.call(rt, Registers(address, p=_FLAGS_OF_A_COMMAND))
 
@@ -213,8 +223,8 @@ def _calls(address: int) -> Callable[[Runtime], None]:
 _COMMANDS: dict[str, Callable[[Runtime], None]] = {
     "<": _set_destination,
     "M": move,
-    "V": _verify,
-    "L": _list,
+    "V": verify,
+    "L": list_instructions,
     "G": lambda rt: machine_code.call(rt, saved_registers(rt.ram, word(rt.ram, MONITOR_PC))),
     "I": _calls(SET_INVERSE),
     "N": _calls(SET_NORMAL),
@@ -222,7 +232,7 @@ _COMMANDS: dict[str, Callable[[Runtime], None]] = {
     "W": _calls(TAPE_WRITE),
     "\x02": _calls(power_on.COLD_START),  # Ctrl-B
     "\x03": _calls(power_on.WARM_START),  # Ctrl-C
-    "\x05": lambda rt: _say(rt, _RETURN + _registers_text(rt)),  # Ctrl-E
+    "\x05": show_registers,  # Ctrl-E
     "\x0b": lambda rt: connect_slot(rt.ram, INPUT_HOOK, rt.ram[MOVE_END]),  # Ctrl-K
     "\x10": lambda rt: connect_slot(rt.ram, OUTPUT_HOOK, rt.ram[MOVE_END]),  # Ctrl-P
     "\x19": _calls(_USERS_COMMAND),  # Ctrl-Y

@@ -23,6 +23,7 @@ from emu.interpreter import hires, shapes
 from emu.interpreter.costs import CYCLES
 from emu.interpreter.entry_points.parts import Act, byte_at, nothing, on_screen, returns
 from emu.interpreter.entry_points.text import RETURNS_ROW
+from emu.interpreter.machine_code import CARRY, NEGATIVE
 from emu.interpreter.runtime import EntryPoint, Runtime
 from emu.interpreter.screen import Screen
 
@@ -116,7 +117,49 @@ def _draws_a_shape(flipping: bool, is_in_registers: bool) -> EntryPoint:
     return EntryPoint(act, returns(0, True, a=0, x=0, y=byte_at(HIRES_COLUMN)))
 
 
+def _steps(step: Callable[[Registers], tuple[int, int]]) -> EntryPoint:
+    """Make an entry point that moves the hi-res cursor by a dot. Its column is in Y."""
+
+    def act(rt: Runtime, given: Registers) -> None:
+        rt.ram[HIRES_COLUMN] = given.y if step(given)[0] else rt.ram[HIRES_COLUMN]
+        pen = hires.Pen(rt)
+        pen.move([step(given)])
+        pen.put_down()
+
+    return EntryPoint(act, returns(y=lambda rt, given: rt.ram[HIRES_COLUMN] if step(given)[0] else given.y))
+
+
+def _clear_columns(rt: Runtime, given: Registers, last_column: int = 39) -> None:
+    """Clear the blocks from the top left corner to a column, and down to the row in LINE_END_ROW."""
+    rt.ram[LORES_COLOUR] = 0
+    for column in range(last_column + 1):
+        rt.screen.line_down(0, rt.ram[LINE_END_ROW], column)
+
+
+def _clear_down_to(rt: Runtime, given: Registers) -> None:
+    rt.ram[LINE_END_ROW] = given.y
+    _clear_columns(rt, given)
+
+
+def _high_half(rt: Runtime, given: Registers) -> int:
+    return given.a >> 4
+
+
+def _half(rt: Runtime, given: Registers) -> int:
+    return given.a >> 4 if given.p & CARRY else given.a % 16
+
+
 ENTRY_POINTS = {
+    0xF838: EntryPoint(_clear_down_to),  # (CLRSC2)
+    0xF83C: EntryPoint(lambda rt, given: _clear_columns(rt, given, given.y)),  # (CLRSC3)
+    0xF879: EntryPoint(nothing, returns(_half, a=_half)),  # (SCRN2)
+    0xF87B: EntryPoint(nothing, returns(_high_half, a=_high_half)),
+    0xF465: _steps(lambda given: (-1 if given.p & NEGATIVE else 1, 0)),  # (INTX)
+    0xF467: _steps(lambda _: (-1, 0)),  # (DECRX)
+    0xF48A: _steps(lambda _: (1, 0)),  # (INCRX)
+    0xF4D3: _steps(lambda given: (0, 1 if given.p & NEGATIVE else -1)),  # (INTY)
+    0xF4D5: _steps(lambda _: (0, -1)),  # (DECRY)
+    0xF504: _steps(lambda _: (0, 1)),  # (INCRY)
     0xFB40: EntryPoint(_switch_to_lores, RETURNS_ROW),  # (SETGR)
     0xF832: _clears_blocks(48),  # (CLRSCR)
     0xF836: _clears_blocks(40),  # (CLRTOP)

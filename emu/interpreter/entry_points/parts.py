@@ -7,6 +7,8 @@ from emu.interpreter.machine_code import CARRY, after_loading
 from emu.interpreter.runtime import Runtime
 from emu.interpreter.screen import Screen
 
+FOUND = 155  # (LOWTR) where the search for a line or an array leaves its address
+
 Act = Callable[[Runtime, Registers], None]
 Result = Callable[[Runtime, Registers], Registers]
 Value = int | Callable[[Runtime, Registers], int]  # given the registers on entry
@@ -18,6 +20,11 @@ def nothing(rt: Runtime, given: Registers) -> None:
 
 def on_screen(routine: Callable[[Screen], None]) -> Act:
     return lambda rt, _: routine(rt.screen)
+
+
+def address_in(given: Registers) -> int:
+    """Return the address that Y and A hold, as most of Applesoft's routines take one."""
+    return given.y << 8 | given.a
 
 
 def byte_at(address: int) -> Value:

@@ -2,11 +2,12 @@
 
 from emu.applesoft.errors import BasicError, Error
 from emu.applesoft.memory import (
-    EMPTY_STACK,
+    MONITOR_MODE,
     MOVE_DESTINATION,
     RESET_HOOK,
+    SAVED_REGISTERS,
 )
-from emu.cpu.core import Registers, after_return
+from emu.cpu.core import Registers
 from emu.interpreter import machine_code, monitor, power_on, stopping
 from emu.interpreter.entry_points.parts import nothing, returns
 from emu.interpreter.machine_code import CARRY
@@ -37,9 +38,18 @@ def _saved_registers(rt: Runtime, given: Registers) -> Registers:
     return monitor.saved_registers(rt.ram, given.pc)._replace(sp=given.sp)
 
 
-def _on_an_empty_stack(rt: Runtime, given: Registers) -> Registers:
-    """Keep only the routine's own return address."""
-    return machine_code.handing_back(rt, given._replace(sp=EMPTY_STACK), after_return(rt.ram, given).pc)
+def _save_stack_pointer(rt: Runtime, given: Registers) -> None:
+    rt.ram[SAVED_REGISTERS + 4] = given.sp
+
+
+def _forget_mode(rt: Runtime, given: Registers) -> None:
+    rt.ram[MONITOR_MODE] = 0
+
+
+def _read_hexadecimal(rt: Runtime, given: Registers) -> Registers:
+    """Read a number from place Y of the input buffer. X says whether there was one."""
+    end = monitor.read_number(rt, given.y)
+    return given._replace(x=int(end > given.y), y=end + 1 & 0xFF)
 
 
 def _repair_stack(rt: Runtime, given: Registers) -> Registers:
@@ -58,14 +68,26 @@ ENTRY_POINTS = {
     0xFCBA: _steps_on(),  # (NXTA1)
     0xFCB4: _steps_on(MOVE_DESTINATION),  # (NXTA4)
     0xFF4A: EntryPoint(lambda rt, given: monitor.save_registers(rt.ram, given)),  # (SAVE)
+    0xFF54: EntryPoint(_save_stack_pointer, returns(x=lambda _, given: given.sp)),
+    0xFE36: EntryPoint(lambda rt, _: monitor.verify(rt)),  # (VFY)
+    0xFDB3: EntryPoint(lambda rt, _: monitor.examine(rt)),  # (XAM)
+    0xFAD7: EntryPoint(lambda rt, _: monitor.show_registers(rt)),  # (REGDSP)
+    0xFADA: EntryPoint(lambda rt, _: monitor.show_registers(rt, "")),  # (RGDSP1)
+    0xFFA7: EntryPoint(nothing, _read_hexadecimal),  # (GETNUM)
+    0xFFC7: EntryPoint(_forget_mode, returns(0, y=0)),  # (ZMODE)
     0xFF3F: EntryPoint(nothing, _saved_registers),  # (RESTORE)
     0xFF58: EntryPoint(nothing),  # (IORTS)
     0xFE1F: EntryPoint(nothing),  # programs call it to tell an Apple IIGS
     0xD552: EntryPoint(nothing),
-    0xD683: EntryPoint(lambda rt, _: rt.empty_stack(), _on_an_empty_stack),  # (STKINI)
-    0xD66C: EntryPoint(lambda rt, _: rt.clear(), _on_an_empty_stack),  # (CLEARC)
     0xFB6F: EntryPoint(_approve_reset_hook),  # (SETPWRC)
     0xF328: EntryPoint(nothing, _repair_stack),
+    0xD410: _fails(Error.OUT_OF_MEMORY),
+    0xD97C: _fails(Error.UNDEFD_STATEMENT),
+    0xDD76: _fails(Error.TYPE_MISMATCH),
+    0xE196: _fails(Error.BAD_SUBSCRIPT),
+    0xE5B2: _fails(Error.STRING_TOO_LONG),
+    0xE8D5: _fails(Error.OVERFLOW),
+    0xEAE1: _fails(Error.DIVISION_BY_ZERO),
     0xDEC9: _fails(Error.SYNTAX),
     power_on.ILLEGAL_QUANTITY: _fails(Error.ILLEGAL_QUANTITY),
 }

@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from emu.applesoft.memory import (
     COLUMN,
+    FLASH_BITS,
     INPUT_HOOK,
     KEYBOARD_INPUT,
+    MOVE_START,
     OUTPUT_HOOK,
     OUTPUT_MASK,
     ROW,
@@ -14,6 +16,7 @@ from emu.applesoft.memory import (
     WINDOW_WIDTH,
     connect_slot,
     set_word,
+    word,
 )
 from emu.cpu.core import Registers
 from emu.hardware.bus import LORES_ON, TEXT_ON
@@ -26,6 +29,7 @@ RETURNS_ROW = returns(a=byte_at(ROW_ADDRESS), flags=byte_at(ROW_ADDRESS), carry=
 _WIDTH = byte_at(WINDOW_WIDTH)
 _AFTER_CLEARING = returns(a=byte_at(ROW_ADDRESS), y=0, flags=byte_at(ROW_ADDRESS), carry=False)
 _AFTER_CLEARING_A_ROW = returns(0, True, a=SPACE, y=_WIDTH)
+_BEFORE_THE_LINE = returns(a=0, x=0xFF, y=1)  # for the text pointer
 _AFTER_A_TONE = returns(0, True, a=0, y=0)
 _AFTER_SCROLLING = returns(a=byte_at(ROW_ADDRESS), y=_WIDTH, flags=byte_at(ROW_ADDRESS), carry=False)
 
@@ -93,6 +97,26 @@ def _print_err(rt: Runtime, given: Registers) -> None:
         console.send(rt, code, given.x, given.y)
 
 
+def _print_label(rt: Runtime, address: int) -> None:
+    _sending(lambda _: f"\r{address:04X}-")(rt, Registers())
+
+
+def _print_and_pad(rt: Runtime, given: Registers) -> None:
+    console.send(rt, given.a, given.x, given.y)
+    _sending(lambda _: " " * (given.x - 1 & 0xFF))(rt, given)
+
+
+def _set_mask_from_y(rt: Runtime, given: Registers) -> None:
+    rt.ram[OUTPUT_MASK] = given.y
+
+
+def _sets_style(mask: int, flash_bits: int) -> EntryPoint:
+    def act(rt: Runtime, given: Registers) -> None:
+        rt.ram[OUTPUT_MASK], rt.ram[FLASH_BITS] = mask, flash_bits
+
+    return EntryPoint(act)
+
+
 def _print_decimal(rt: Runtime, given: Registers) -> None:
     console.write(rt, rt.spell(float(given.a << 8 | given.x)))
 
@@ -103,6 +127,10 @@ def _print_text(rt: Runtime, given: Registers) -> None:
 
 def _key(rt: Runtime, given: Registers) -> int:
     return rt.state.key
+
+
+def _plain_key(rt: Runtime, given: Registers) -> int:
+    return rt.state.key & 0x7F
 
 
 def _reads_a_line(act: Act) -> EntryPoint:
@@ -135,6 +163,11 @@ ENTRY_POINTS = {
     0xFB39: EntryPoint(_switch_to_text, RETURNS_ROW),  # (SETTXT)
     monitor.SET_INVERSE: _sets_mask(0x3F),  # (SETINV)
     monitor.SET_NORMAL: _sets_mask(0xFF),  # (SETNORM)
+    0xFE86: EntryPoint(_set_mask_from_y),  # (SETIFLG)
+    0xF273: _sets_style(0xFF, 0),  # (NORMAL)
+    0xF277: _sets_style(0x3F, 0),  # (INVERSE)
+    0xF280: _sets_style(0x7F, 0x40),  # (FLASH)
+    0xFB4B: EntryPoint(lambda rt, given: rt.screen.set_window(given.a), RETURNS_ROW),  # (SETWND)
     0xFE93: _resets_hook(OUTPUT_HOOK, SCREEN_OUTPUT),  # (SETVID)
     0xFE89: _resets_hook(INPUT_HOOK, KEYBOARD_INPUT),  # (SETKBD)
     0xFE95: EntryPoint(lambda rt, given: connect_slot(rt.ram, OUTPUT_HOOK, given.a)),  # (OUTPORT)
@@ -154,6 +187,14 @@ ENTRY_POINTS = {
     0xFD8B: EntryPoint(_clear_and_return, returns(a=RETURN, y=_WIDTH)),  # (CROUT1)
     0xDB5C: EntryPoint(lambda rt, given: console.write(rt, bytes([given.a]))),  # (OUTDO)
     0xDB57: EntryPoint(lambda rt, _: console.write(rt, b" "), returns(a=ord(" "))),  # (OUTSP)
+    0xDB5A: EntryPoint(lambda rt, _: console.write(rt, b"?"), returns(a=ord("?"))),  # (OUTQST)
+    0xED19: EntryPoint(lambda rt, _: console.write(rt, b" IN %d" % rt.line)),  # (INPRT)
+    0xFD92: EntryPoint(lambda rt, given: _print_label(rt, word(rt.ram, MOVE_START)), returns(y=0)),  # (PRA1)
+    0xFD96: EntryPoint(lambda rt, given: _print_label(rt, given.y << 8 | given.x), returns(y=0)),  # (PRYX2)
+    0xFDE5: _sends(lambda given: f"{given.a % 16:X}"),  # (PRHEXZ)
+    0xF94C: EntryPoint(_print_and_pad, returns(0, x=0)),  # (PRBL3)
+    0xFDF6: EntryPoint(lambda rt, given: rt.screen.show(given.a)),  # (COUTZ)
+    0xFBD9: EntryPoint(lambda rt, given: rt.screen.beep() if given.a == BELL else None),  # (BELL1)
     0xFF3A: _sends(lambda _: "\a"),  # (BELL)
     0xFF2D: EntryPoint(_print_err, returns(a=BELL)),  # (PRERR)
     0xFBDD: EntryPoint(on_screen(Screen.beep), _AFTER_A_TONE),
@@ -166,5 +207,13 @@ ENTRY_POINTS = {
     KEYBOARD_INPUT: EntryPoint(lambda rt, given: rt.schedule(console.await_key, given.a), returns(0, a=_key)),
     0xFD67: _reads_a_line(lambda rt, _: console.read_line(rt, new_row=True)),  # (GETLNZ)
     0xFD6A: _reads_a_line(lambda rt, _: console.read_line(rt)),  # (GETLN)
+    0xFD75: _reads_a_line(lambda rt, given: console.edit_line(rt, given.x)),  # (NXTCHAR)
+    0xFD35: EntryPoint(
+        lambda rt, _: console.read_character(rt), returns(a=_key, y=byte_at(COLUMN))
+    ),  # (RDCHAR)
+    0xD553: EntryPoint(lambda rt, _: console.read_key(rt), returns(_plain_key, a=_plain_key)),  # (INCHR)
+    0xD52C: EntryPoint(lambda rt, _: console.read_text(rt, 0x80), _BEFORE_THE_LINE),  # (INLIN)
+    0xD52E: EntryPoint(lambda rt, given: console.read_text(rt, given.x), _BEFORE_THE_LINE),
+    0xD539: EntryPoint(lambda rt, given: console.close_line(rt, given.x), _BEFORE_THE_LINE),  # (GDBUFS)
     0xFD6F: _reads_a_line(lambda rt, _: console.edit_line(rt, 0)),  # (GETLN1)
 }
