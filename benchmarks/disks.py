@@ -1,4 +1,4 @@
-"""Measure DOS: 2,000 records written and read back, against bobbin with real DOS, and its cost to printing.
+"""Measure DOS: 2,000 records against bobbin with real DOS, its cost to printing, and how its time grows.
 
 It needs Linux or macOS.
 """
@@ -7,6 +7,8 @@ import shutil
 import sys
 import time
 from argparse import ArgumentParser
+from functools import partial
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -38,6 +40,15 @@ FILES = {
 PRINTING = {
     "lines": '10 FOR I = 1 TO 5000: PRINT "THE QUICK BROWN FOX "I: NEXT',
     "characters": '10 FOR I = 1 TO 20000: PRINT "*";: NEXT',
+}
+
+
+_LINE = 'PRINT "RECORD NUMBER ";I;" WITH SOME TEXT IN IT"'
+WRITING = {
+    "records": f'10 D$ = CHR$(4): PRINT D$"OPEN T": PRINT D$"WRITE T": FOR I = 1 TO %d: {_LINE}: NEXT\n'
+    '20 PRINT D$"CLOSE"',
+    "APPENDs": '10 D$ = CHR$(4): PRINT D$"OPEN T": PRINT D$"CLOSE": FOR I = 1 TO %d: PRINT D$"APPEND T"\n'
+    f'20 PRINT D$"WRITE T": {_LINE}: PRINT D$"CLOSE": NEXT',
 }
 
 
@@ -84,6 +95,33 @@ def printing_row(listing: str) -> list[str]:
     return [f"{without:.3f}", f"{with_dos:.3f}", f"{with_dos / without:.2f}"]
 
 
+def writing_seconds(listing: str, is_folder: bool, count: int) -> float:
+    with TemporaryDirectory() as scratch:
+        disk = Path(scratch)
+        if not is_folder:
+            blank_disk().keep_copy(disk := disk / "work.dsk")
+        machine = Machine(disk=disk)
+        machine.load(listing % count)
+        machine.start()
+        start = time.process_time()
+        if machine.run(10**6).stop != "end":
+            sys.exit("the writing did not finish")
+        return time.process_time() - start
+
+
+def growth_rows(progress: Progress) -> list[list[str]]:
+    """Time each kind of work, and then ten times as much, which nearly fills a folder's file or a disk."""
+    rows = []
+    for (name, listing), (place, count) in product(
+        WRITING.items(), [("in a folder", 2000), ("on an image", 300)]
+    ):
+        seconds = partial(writing_seconds, listing, "folder" in place)
+        few, many = (min(seconds(size) for _ in range(2)) for size in (count, 10 * count))
+        rows.append([f"{name} {place}", f"{count:,}", f"{few:.3f}", f"{many:.3f}", f"{many / few:.1f}"])
+        progress.advance()
+    return rows
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--bobbin", metavar="PATH", help="bobbin's executable")
@@ -96,11 +134,14 @@ def main() -> None:
     with TemporaryDirectory() as scratch, Progress("runs") as progress:
         meter = Meter(Path(scratch), _REPEATS, progress)
         rows = [[name, *file_row(meter, listing, args.bobbin, args.dos)] for name, listing in FILES.items()]
+        growth = growth_rows(progress)
     print("Processor seconds for 2,000 records, as a whole process\n")
     print(aligned([["", "ours", *["bobbin", "times as fast"] * bool(args.bobbin)], *rows]))
     print("\nProcessor seconds for printing, without the time to start\n")
     rows = [[name, *printing_row(listing)] for name, listing in PRINTING.items()]
     print(aligned([["", "without DOS", "with DOS", "times as slow"], *rows]))
+    print("\nProcessor seconds for ten times the work, without the time to start\n")
+    print(aligned([["", "count", "seconds", "ten times as many", "ratio"], *growth]))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
+from random import Random
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
@@ -20,11 +21,19 @@ class Case(NamedTuple):
     command: str
     size: int
     lines: Callable[[int], Iterable[str]]
+    remark: str = ""
 
 
 CASES = (
     Case("pyundercut", "referee", 100_000, lambda size: ("R S" if n else str(size) for n in range(size + 1))),
     Case("emu", "prompt", 500, lambda size: (f"{number} A=1" for number in range(size))),
+    Case(
+        "emu",
+        "prompt",
+        500,
+        lambda size: (f"{n} A=1" for n in Random(0).sample(range(size), size)),
+        ", shuffled",
+    ),
 )
 
 
@@ -47,7 +56,7 @@ def main() -> None:
     rows = [["", "lines", "seconds", "MB", "lines", "seconds", "MB", "ratio of times"]]
     for case in CASES:
         start_up, _ = measure(case, 0)
-        row, times = [case.command], []
+        row, times = [case.command + case.remark], []
         for size in (case.size, 10 * case.size):
             seconds, megabytes = measure(case, size)
             times.append(seconds - start_up)

@@ -83,12 +83,14 @@ class _File(File):
         self.list_is_dirty = False
         self.in_hand: tuple[TrackSector, ...] = ()  # the sectors that it has claimed and not yet used
         self.sectors = entry.sectors
+        self.solid = 0  # how many of its first bytes are known to have no zero among them
 
 
 class Dos33(Volume):
     def __init__(self, sectors: Sectors, number: int = 0) -> None:
         self.sectors = sectors
         self.number = number or self.number
+        self._last_appended: tuple[object, TrackSector, int] = None, (0, 0), 0  # to save searching again
 
     def vtoc(self) -> bytes:
         return self._read(VTOC, "the catalog")
@@ -223,13 +225,13 @@ class Dos33(Volume):
         return _File(entry, _first_list(entry))
 
     def open_at_the_end(self, entry: Entry) -> File:
-        file, places, tracks = self.open(entry), self._places(entry), self.sectors.tracks
-        index = 0
-        with suppress(KeyError, IndexError):  # whole sectors can be passed over quickly
-            while 0 not in (tracks[places[index][0]][places[index][1]] or EMPTY_SECTOR):
-                index += 1
-        file.position = index * SECTOR_SIZE
-        file.position += len(self.ahead(file).partition(b"\0")[0])
+        file = _File(entry, _first_list(entry))
+        tracks, first_list, position = self._last_appended
+        if tracks is self.sectors.tracks and first_list == file.first_list:
+            file.position = position
+        while text := self.ahead(file).partition(b"\0")[0]:
+            file.position += len(text)
+        file.solid = file.position
         return file
 
     def ahead(self, file: File) -> bytes:
@@ -240,6 +242,7 @@ class Dos33(Volume):
     def put(self, file: File, data: bytes) -> None:
         assert isinstance(file, _File)
         self.sectors.check_writable()
+        file.solid = min(file.solid, file.position)
         while data:
             self._turn_to(file, extend=True)
             offset = file.position % SECTOR_SIZE
@@ -317,6 +320,7 @@ class Dos33(Volume):
         file.in_hand = ()
         if file.sectors != file.entry.sectors:
             self._edit(file.entry, _SIZE, (file.sectors & 0xFFFF).to_bytes(2, "little"))
+        self._last_appended = self.sectors.tracks, file.first_list, file.solid
 
     def _take_sector(self, file: _File) -> TrackSector:
         place, *rest = file.in_hand or self._claim_track()
