@@ -30,14 +30,7 @@ from emu.porting.runner import ListingRun, run_listing
 from emu.porting.subject import Subject
 
 APPLESOFT = Path(sys.executable).with_name("applesoft")
-_OWN_PORT = (
-    "sh",
-    "-c",
-    'exec "$@" --headless --keys-file - --draws "$APPLESOFT_RND"',
-    "sh",
-    APPLESOFT,
-    "run",
-)
+_OWN_PORT = (sys.executable, Path(__file__).with_name("own_port.py"))
 _EQUIVALENT = Path(__file__).with_name("equivalent_mutants.txt")
 
 Figures = dict[str, Any]

@@ -24,8 +24,8 @@ def describe_reach(lines: list[int], reached: list[int]) -> str:
 
 def describe_gaps(gaps: Iterable[Gap]) -> str:
     counts = Counter(gap.kind for gap in gaps).items()
-    kinds = " and ".join(counted(count, kind).replace("chs", "ches") for kind, count in counts)
-    return f"the scripts left gaps: {kinds} not tried"
+    *kinds, last = [counted(count, kind).replace("chs", "ches") for kind, count in counts] or ["nothing"]
+    return f"the scripts left gaps: {', '.join(kinds)}{' and ' * bool(kinds)}{last} not tried"
 
 
 def describe_error(error: RunError, mendable: list[int] | None) -> str:

@@ -10,7 +10,7 @@ from emu.disk import open_disk
 from emu.listing import Listing
 from emu.listing.escapes import line_text, printable
 from emu.listing.program import split_number
-from emu.machine import Machine
+from emu.machine import Machine, Snapshot
 from emu.peripherals.draws import Draws
 from emu.porting.script import Script
 
@@ -35,10 +35,10 @@ class Subject(NamedTuple):
         return machine
 
     def started(self, script: Script) -> tuple[Machine, Draws]:
-        """Return a machine that is about to run the listing on a script."""
-        machine = self.machine()
-        draws = machine.control_draws()
-        draws.chosen = dict(script.chosen)
+        """Return a machine that is about to run the listing on a script. The next call may take it back."""
+        machine, draws, switched_on = _workbench(self)
+        machine.restore(switched_on)
+        machine.bus.transcript.sources, draws.listener, draws.chosen = None, None, dict(script.chosen)
         machine.start(script.seed)
         machine.type(script.keys)
         return machine, draws
@@ -54,6 +54,12 @@ class Subject(NamedTuple):
         )
         listed = (line_text(line, self.lower_case) for line in self.listing.lines if line.number == number)
         return printable(next(typed, "") or next(listed, ""))
+
+
+@lru_cache(maxsize=2)  # so that the listing is compiled only once
+def _workbench(subject: Subject) -> tuple[Machine, Draws, Snapshot]:
+    machine = subject.machine()
+    return machine, machine.control_draws(), machine.snapshot()
 
 
 def error_message(text: str, notes: list[str]) -> str:

@@ -8,11 +8,11 @@ from emu.host.progress import Progress
 from emu.porting.compare.causes import cause_of
 from emu.porting.compare.comparison import Comparison, compare
 from emu.porting.compare.shrinking import Shrinker
-from emu.porting.compare.strays import out_of_step, strays
+from emu.porting.compare.strays import strays
 from emu.porting.compare.trial import Trial
 from emu.porting.compare.verdict import BUGS_IN_FULL, FLOW, WORDING, Difference, Verdict, Wording
 
-_MOST_STRAYS, _GUESSES_AT_A_STRAY = 3, 2
+_MOST_STRAYS, _GUESSES_AT_A_STRAY = 3, 3
 _TRIES = 12  # at a shorter script, for each of the bugs that are shown in full
 _SECONDS_OF_SHRINKING = 30  # after which a slow port's other bugs keep their whole scripts
 
@@ -24,7 +24,7 @@ def conclude(
     while len(found) < _MOST_STRAYS and (mended := _without_a_stray(comparison, accepted, jobs)):
         comparison, stray = mended
         found.append(stray)
-    verdict = comparison.verdict(accepted, exact)
+    verdict, strays_found = comparison.verdict(accepted, exact), len(found)
     bugs = [each for each in verdict.differences if each.kind is not WORDING]
     subject, port, deadline = comparison.subject, comparison.port, monotonic() + _SECONDS_OF_SHRINKING
 
@@ -42,6 +42,7 @@ def conclude(
                 )
             found.append(bug._replace(cause=cause_of(subject, trial, bug)) if number < BUGS_IN_FULL else bug)
             progress.advance()
+    found[strays_found:] = sorted(found[strays_found:], key=lambda each: each.rank[:-1])
     distinct = {(each.identity, each.reason): each for each in found}.values()
     return verdict._replace(differences=[*distinct, *verdict.differences[len(bugs) :]])
 
@@ -52,9 +53,10 @@ def _without_a_stray(
     """Compare again without a draw that only one side makes, if that puts more trials in step."""
     subject, bugs = comparison.subject, comparison.first_bugs(accepted)
     scripts = [trial.listing.script for trial in comparison.trials]
-    for reason, port, bug, trial in islice(strays(comparison.port, bugs), _GUESSES_AT_A_STRAY):
+    for stray in islice(strays(comparison.port, bugs), _GUESSES_AT_A_STRAY):
+        reason, port, bug, trial, _ = stray
         again = compare(subject, port, scripts, jobs, comparison.tolerance)
-        if 2 * out_of_step(again.first_bugs(accepted)) <= out_of_step(bugs):
+        if stray.is_borne_out(bugs, again.first_bugs(accepted)):
             cause = (
                 *cause_of(subject, trial, bug)[-2:],
                 "the other differences were found as if this were mended",

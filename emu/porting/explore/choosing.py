@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate, islice
 from math import inf
 
-from emu.porting.explore.awkward import Awkwardness
+from emu.porting.explore.awkward import Awkwardness, nonsense, other_spellings
 from emu.porting.explore.finder import Finder
 from emu.porting.explore.turns import ABSURD, ODD, Answer, Goal, Turn
 from emu.porting.script import Exploration, RunError, Script
@@ -54,7 +54,8 @@ def cover(finder: Finder, limit: float) -> list[Turn]:
     for _ in range(sum(not any(turn.grade) for turn in chosen), _FEWEST_GAMES * finder.uses_rnd):
         if player.work < limit and not any((turn := player.begin(next(finder.seeds))).grade):
             chosen.append(_played_out(finder, turn, limit))
-    return chosen + list(_awkward_games(finder, Awkwardness(finder, chosen)))
+    awkward = (Awkwardness(finder, chosen, each) for each in (other_spellings, nonsense))
+    return chosen + [game for each in awkward for game in _awkward_games(finder, each)]
 
 
 def _awkward_games(finder: Finder, awkwardness: Awkwardness) -> Iterator[Turn]:

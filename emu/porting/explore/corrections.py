@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from emu.porting.explore.answers import near
-from emu.porting.explore.clues import NUMERAL, spelt
+from emu.porting.explore.clues import spelt
 from emu.porting.explore.passes import Table
 from emu.porting.explore.probes import Reading
 from emu.porting.formulas import FAILURES
@@ -56,20 +56,8 @@ def _other_key(item: str, ours: Any, aim: Any, _: Random) -> str | None:
     return None
 
 
-def _shifted(item: str, ours: Any, aim: Any, random: Random) -> str | None:
-    """Suppose that our side is the item plus something."""
-    return spelt(near(float(item) + aim - ours, random)) if NUMERAL.fullmatch(item) else None
-
-
-def _scaled(item: str, ours: Any, aim: Any, random: Random) -> str | None:
-    """Suppose that our side is the item times something."""
-    return spelt(near(float(item) * aim / ours, random)) if NUMERAL.fullmatch(item) and float(item) else None
-
-
 CORRECTIONS: Table[Miss, list[str]] = {
     "other-side": (20, partial(_corrected, _other_side)),
     "other-key": (10, partial(_corrected, _other_key)),
     "other-length": (3, partial(_corrected, _other_length)),
-    "shifted": (1, partial(_corrected, _shifted)),
-    "scaled": (1, partial(_corrected, _scaled)),
 }

@@ -18,7 +18,7 @@ from emu.hardware.bus import CYCLES_PER_SECOND, KEYBOARD
 from emu.machine import Snapshot
 from emu.porting.explore.probes import Probe, Reading, probes_of
 from emu.porting.explore.turns import Answer, Chosen, Goal, Question, Trace, Turn, with_ram
-from emu.porting.formulas import FAILURES, Formula, Formulas
+from emu.porting.formulas import APPLESOFT, FAILURES, QUICK, Formula, Formulas
 from emu.porting.subject import Subject, error_message
 
 _WAITS = {"INPUT": Wait.INPUT, "START GET": Wait.GET, "WAIT": Wait.WAIT}
@@ -58,9 +58,13 @@ class Player:
         self._switched_on = self.machine.snapshot()
         self._started: dict[int, Snapshot] = {}  # by the length of the seed, which is typed
         self._at: Turn | None = None  # the turn that the machine has just played
-        formulas = Formulas(program, self._draws, self.machine.bus.memory)
+        formulas, exact = (
+            Formulas(program, self._draws, self.machine.bus.memory, it) for it in (QUICK, APPLESOFT)
+        )
         self.drawing = {at: count for at, site in program.items() if (count := formulas.draws_of(site))}
-        self._probes = {at: found for at, site in program.items() if (found := probes_of(site, formulas))}
+        self._probes = {
+            at: found for at, site in program.items() if (found := probes_of(site, formulas, exact))
+        }
         self._waits = {at: _WAITS[site.verb] for at, site in program.items() if site.verb in _WAITS}
         self._peeks = {at: peeks for at, site in program.items() if (peeks := _peeked(site, formulas))}
         self._entry = program.first if subject.disks else None  # where another program would start

@@ -24,12 +24,14 @@ from emu.applesoft.syntax import (
     children,
     is_string,
 )
+from emu.applesoft.walk import nodes
 from emu.porting.formulas import Formula, Formulas
 
 _SIDES = frozenset({-2, 0, 2})  # the outcomes for less, equal and greater
 _EDGES = _SIDES | {-1, 1}  # and for less and greater by only a little
 _CHOSEN = frozenset({0})  # the outcome that is wanted for each of an ON's numbers
 _NOT_ZERO = frozenset({1})  # and for an operand
+_ROUNDED_APART = 3  # the outcome for sides that are equal but for Applesoft's rounding
 _ROUNDING, _A_LITTLE = 1e-9, 0.001  # as shares of a number; beside a whole number, a little is 1
 _ZERO = Number(0.0, b"0", 0)
 
@@ -44,6 +46,7 @@ class Probe:
     wanted: frozenset[int]
     is_comparison: bool = True
     hindrances: tuple[Formula, ...] = ()  # each is 0 when another part of an AND or OR lets this one decide
+    is_equal_in_applesoft: Formula | None = None  # where its rounding might part two equal sides
     seen: set[int] = field(default_factory=set)
 
     @property
@@ -66,7 +69,7 @@ class Probe:
             return 2 * (side if self.wanted == _SIDES else abs(side))
         gap, size = abs(left - right), abs(right)
         if gap <= _ROUNDING * size:
-            return 0
+            return 0 if not self.is_equal_in_applesoft or self.is_equal_in_applesoft() else _ROUNDED_APART
         is_near = side in self.wanted and gap <= (_A_LITTLE * size if left % 1 and right % 1 else 1)
         return side if is_near else 2 * side
 
@@ -95,7 +98,7 @@ def _apart(left: Any, right: Any) -> float:
     return gap / (gap + 1)
 
 
-def probes_of(site: Site, formulas: Formulas) -> list[Probe]:
+def probes_of(site: Site, formulas: Formulas, exact: Formulas) -> list[Probe]:
     """Make the probes for a statement's comparisons, an ON's numbers, and the operands of its sums."""
     if site.verb == "DEF":
         return []
@@ -106,7 +109,11 @@ def probes_of(site: Site, formulas: Formulas) -> list[Probe]:
             hindrances = (_hindrance(other, truth, site, formulas) for other, truth in others)
             if left and right:
                 wanted = _wanted(relation, is_string(sides[0]))
-                probes.append(Probe(site, left, right, wanted, True, tuple(filter(None, hindrances))))
+                is_equal = exact.of(Comparison(EQUAL, *sides), site) if _has_a_fraction(sides, site) else None
+                wanted |= {_ROUNDED_APART} if is_equal else set()
+                probes.append(
+                    Probe(site, left, right, wanted, True, tuple(filter(None, hindrances)), is_equal)
+                )
     if site.verb.startswith("ON ") and (choice := formulas.of(site.actions[0].arguments[0], site)):
         for number in range(len(site.jumps) + 2):
             probes.append(Probe(site, lambda: choice() // 1, float(number).__float__, _CHOSEN))
@@ -151,6 +158,12 @@ def _hindrance(node: Node, truth: bool, site: Site, formulas: Formulas) -> Formu
     if not (value and ours and theirs):
         return None
     return lambda: 0 if bool(value()) == truth else 1 + _apart(ours(), theirs())
+
+
+def _has_a_fraction(sides: list[Node], site: Site) -> bool:
+    """Say whether a comparison calculates with a number such as .45, which Applesoft cannot hold exactly."""
+    operands = (each for node in nodes(sides) if isinstance(node, Binary) for each in children(node))
+    return not site.calls("RND") and any(isinstance(it, Number) and it.value * 256 % 1 for it in operands)
 
 
 def _wanted(relation: int, is_text: bool) -> frozenset[int]:

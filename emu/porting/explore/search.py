@@ -96,10 +96,14 @@ class _Search:
         finder.searching.used.clear()
         if finder.searching.use("every-edge"):
             for lead in sorted(finder.leads.open_leads(), key=lambda lead: lead.work):
-                if isinstance(aim := lead.aim, Probe) and aim.is_open and self._player.work < limit:
-                    solve(finder, lead.turn, aim, self._limit)
-                    if aim.is_open and finder.may_choose:
-                        self._aimer.aim(lead.turn, aim)
+                if isinstance(aim := lead.aim, Probe):
+                    # A short game has rounder numbers than the one that came closest.
+                    plainest = (finder.leads.best[aim, outcome] for outcome in sorted(aim.seen))
+                    for turn in dict.fromkeys([*sorted(plainest, key=lambda it: it.rank)[:1], lead.turn]):
+                        if aim.is_open and self._player.work < limit:
+                            solve(finder, turn, aim, self._limit)
+                        if aim.is_open and self._player.work < limit and finder.may_choose:
+                            self._aimer.aim(turn, aim)
 
     def _has_hope(self) -> bool:
         """Say whether to go on. The less that is left to reach, the sooner a barren search is given up."""

@@ -11,7 +11,7 @@ from emu.porting.explore.probes import Probe
 from emu.porting.explore.turns import Turn
 
 _TURNS_BACK, _NUMBERS_TRIED, _STEPS = 8, 3, 4
-_DECIMALS = 3
+_DECIMALS, _SHARE, _LEAP = 3, 0.8, 100
 
 
 def solve(finder: Finder, turn: Turn, probe: Probe, limit: float) -> Turn | None:
@@ -42,7 +42,8 @@ class _Slope:
     def follow(self) -> list[Try]:
         """Return the tries, if the number has any effect on the comparison."""
         one = float(self._items[self._index])
-        other = next((each for each in (one + 1, one - 1) if self._gap(each) is not None), one)
+        others = (floor(one * _SHARE), one + 1, one - 1, one + _LEAP)  # INT may hide a small step
+        other = next((each for each in others if self._gap(each) not in (None, self._gap(one))), one)
         for step in range(_STEPS):
             near, far = self._gap(one), self._gap(other)
             if near is None or far is None or near == far:
@@ -50,7 +51,10 @@ class _Slope:
             root = one - near * (other - one) / (far - near)
             for number in (floor(root) - 1, floor(root), ceil(root), ceil(root) + 1, round(root, _DECIMALS)):
                 self._gap(number)
-            one, other, *_ = sorted(self._tries, key=lambda number: self._tries[number].distance)
+            one, *rest = sorted(self._tries, key=lambda number: self._tries[number].distance)
+            other = max(filter(self._gap, rest), key=lambda number: abs(number - one), default=one)
+            if not self._gap(one):
+                break
         return list(self._tries.values())
 
     def _gap(self, number: float) -> float | None:

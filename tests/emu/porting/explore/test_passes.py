@@ -42,9 +42,8 @@ PUZZLES = {
     "other-side": '10 INPUT A$: IF MID$ (A$,2) = CHR$ (35) + "Q" THEN 99',
     "other-key": "10 GET A$: IF ASC (A$) + 128 = 5 * 31 THEN 99",
     "other-length": "10 INPUT A$: IF LEN (A$) = 23 THEN 99",
-    "shifted": "10 INPUT N: IF N + 0.5 - 1234 = 98765.5 - 55555 THEN 99",
-    "scaled": "10 INPUT N: IF N * 7 = 329777 THEN 99",
 }
+SOLVING = {"solved-answer", "every-edge"}
 
 
 def solves(puzzle, without):
@@ -56,7 +55,7 @@ def solves(puzzle, without):
 @pytest.mark.parametrize("name", PUZZLES)
 def test_a_pass_solves_its_puzzle_and_is_given_the_credit(name):
     (table,) = (each for each in (ANSWERS, NUMBERS, TEXTS, KEYS, CORRECTIONS) if name in each)
-    off = {*table, *CORRECTIONS} | (ANSWERS.keys() - {"fresh-items"})
+    off = {*table, *CORRECTIONS, *SOLVING} | (ANSWERS.keys() - {"fresh-items"})
     off |= NUMBERS.keys() if table is ANSWERS else set()
     is_solved, experiment = solves(PUZZLES[name], off - {name})
     assert is_solved
@@ -64,6 +63,13 @@ def test_a_pass_solves_its_puzzle_and_is_given_the_credit(name):
     is_solved, experiment = solves(PUZZLES[name], off)
     assert not is_solved
     assert not off & experiment.turns.keys()
+
+
+@pytest.mark.parametrize("name", sorted(SOLVING))
+def test_a_number_is_solved_for_across_turns_and_through_int(name):
+    puzzle = "10 INPUT N: INPUT A$: IF INT (N / 20) * 7 - 1234 = 1769 THEN 99"
+    assert solves(puzzle, SOLVING - {name})[0]
+    assert not solves(puzzle, SOLVING)[0]
 
 
 def test_only_the_pass_that_applied_is_listed_as_used():

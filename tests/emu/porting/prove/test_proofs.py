@@ -112,6 +112,19 @@ def test_the_edge_of_a_draw_is_tried(prove, test, word):
     )
 
 
+def test_a_port_that_takes_yes_for_y_is_different(prove):
+    listing = '10 INPUT "AGAIN? ";A$: IF A$ = "Y" THEN 10'
+    (found,) = prove(listing, "while input('Again? ')[:1] == 'Y': pass")["differences"]
+    assert (found["keys"], found["absurd"]) == ("YES\n", False)
+
+
+def test_values_are_sought_for_which_rounding_flips_a_branch(prove):
+    listing = '10 INPUT "P? ";P: INPUT "D? ";D: IF D > .45 * P THEN PRINT "OUT"'
+    port = "p = float(input('P? ')); print('out' * (float(input('D? ')) > round(.45 * p, 9)))"
+    prove.declare('[absurd]\nreason = "x"')
+    assert "rounding alone" in prove.report(listing, port, "--effort=2")[1]
+
+
 def test_a_draw_that_the_port_lacks_is_named(prove):
     listing = '10 X = RND (1)\n20 PRINT INT (RND (1) * 999);" "; INT (RND (1) * 999)'
     (only,) = prove(listing, "from random import randrange as r; print(r(999), r(999))")["differences"]
