@@ -209,6 +209,24 @@ class Dos33(Volume):
         return super().find(name[:NAME_LENGTH].rstrip(" "))
 
     def flaw(self, entry: Entry) -> str:
+        problem = self._odd_type(entry) or self._misnumbered_list(entry) or self._missing_sectors(entry)
+        return problem and f"the file {entry.name} is damaged: {problem}"
+
+    def _odd_type(self, entry: Entry) -> str:
+        track, number, start = map(int, entry.place[:3])
+        code = self.sectors.read(track, number)[start + _TYPE] & ~_LOCKED
+        is_odd = code != TYPES[entry.type] and entry.type in _HEADERS
+        return f"its type is ${code:02X}, and real DOS would not load it" if is_odd else ""
+
+    def _misnumbered_list(self, entry: Entry) -> str:
+        for count, (_, data) in enumerate(self._chain(_first_list(entry), f"the file {entry.name}")):
+            if word(data, _FIRST_SECTOR) != count * _PAIRS & 0xFFFF:
+                return "a list of its sectors is wrongly numbered, and real DOS would hang or misread it"
+            if not data[-2]:
+                break  # what the link leads to may be rubbish that DOS never reads
+        return ""
+
+    def _missing_sectors(self, entry: Entry) -> str:
         if not (header := _HEADERS.get(entry.type)):
             return ""
         places = self._places(entry)
@@ -219,7 +237,7 @@ class Dos33(Volume):
         if not (missing := sum(index not in places for index in range(needed))):
             return ""
         lack = f"{missing} of its {needed} sectors" if places else "all of its data"
-        return f"the file {entry.name} is damaged: it lacks {lack}, and real DOS would stop with END OF DATA"
+        return f"it lacks {lack}, and real DOS would stop with END OF DATA"
 
     def open(self, entry: Entry) -> File:
         return _File(entry, _first_list(entry))

@@ -125,8 +125,7 @@ class Folder(Volume, Disk):
         return text if written is version else None
 
     def ahead(self, file: File) -> bytes:
-        if not isinstance(file, _File):
-            return super().ahead(file)
+        assert isinstance(file, _File)
         return file.text.piece(file.position, SECTOR_SIZE)
 
     # Writing

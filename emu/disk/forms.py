@@ -117,11 +117,8 @@ def _text(data: bytes) -> str:
 def _is_as_stored(data: bytes) -> bool:
     """Recognise text with the high bit set, as DOS 3.3 stores it and CiderPress extracts it."""
     sample = data.lstrip(b"\0")[:_SAMPLE].replace(b"\0", b"")
-    return (
-        bool(sample)
-        and sample == sample.translate(HIGH_BITS)
-        and "\ufffd" in sample.decode(errors="replace")[:-1]
-    )
+    is_not_utf_8 = "\ufffd" in sample.decode(errors="replace")[:-1] or data.endswith(b"\x8d")
+    return is_not_utf_8 and sample == sample.translate(HIGH_BITS)
 
 
 def is_plain_text(data: bytes) -> bool:

@@ -98,7 +98,10 @@ class Contents(NamedTuple):
 
 
 class File:
-    """An open text file. Its fields are plain values, so that it can go in a snapshot."""
+    """An open file. Its fields are plain values, so that it can go in a snapshot.
+
+    Each volume has its own subclass. One of this very class is on no disk, and holds all its `data`.
+    """
 
     def __init__(self, entry: Entry, data: bytes = b"") -> None:
         self.entry = entry
@@ -163,9 +166,9 @@ class Volume(ABC):
     def open_at_the_end(self, entry: Entry) -> File:
         """Open a text file where its data ends, as APPEND does."""
 
+    @abstractmethod
     def ahead(self, file: File) -> bytes:
         """Return the next piece of an open file without moving on. It is empty only if there is no data."""
-        return file.data[file.position : file.position + 256]
 
     @abstractmethod
     def close(self, file: File) -> None:

@@ -221,11 +221,15 @@ class Commands:
 
     def _load(self, volume: Volume, entry: Entry) -> Contents:
         contents = volume.load(entry)
-        if flaw := volume.flaw(entry):
-            if not contents.data:
-                raise DiskError(Fault.END_OF_DATA, flaw)
-            self._bus.transcript.note(flaw, once=flaw)
+        if not contents.data and (flaw := volume.flaw(entry)):
+            raise DiskError(Fault.END_OF_DATA, flaw)
+        self._note_any_flaw(volume, entry)
         return contents
+
+    def _note_any_flaw(self, volume: Volume, entry: Entry) -> None:
+        with suppress(DiskError):  # which comes when the program reaches the damage
+            if flaw := volume.flaw(entry):
+                self._bus.transcript.note(flaw, once=flaw)
 
     def do_load(self, command: Command) -> Sequel:
         self.files.close_all()
@@ -283,10 +287,13 @@ class Commands:
 
     def _open_existing(self, command: Command) -> None:
         volume, entry = self._find(command, "T")
+        self._note_any_flaw(volume, entry)
         self._keep_open(command, volume.open(entry))
 
     def do_open(self, command: Command) -> None:
-        self._keep_open(command, self._open_or_create(command, "T", to_change=False)[1])
+        volume, file = self._open_or_create(command, "T", to_change=False)
+        self._keep_open(command, file)
+        self._note_any_flaw(volume, file.entry)
 
     def do_append(self, command: Command) -> None:
         volume, entry = self._find(command, "T")

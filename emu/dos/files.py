@@ -24,7 +24,7 @@ class Files:
     def ahead(self, name: str) -> bytes:
         """Return the next piece of a file's text without moving on. It is empty where the data ends."""
         volume, file = self._open(name)
-        text = volume.ahead(file)
+        text = file.data[file.position :] if type(file) is File else volume.ahead(file)
         return (text if volume.is_prodos else text.partition(b"\0")[0]).translate(HIGH_BITS)
 
     def has_more(self, name: str) -> bool:
@@ -76,20 +76,21 @@ class Files:
     def flush(self, name: str) -> None:
         """Put a file's changes on the disk, and leave it open."""
         volume, file = self._open(name)
-        volume.close(file)
-        self.commit()
+        try:
+            if type(file) is not File:
+                volume.close(file)
+        finally:
+            self.commit()
 
     def close(self, name: str) -> None:
         if name in self._state.files:
-            volume, file = self._open(name)
-            self._forget(name)
             try:
-                volume.close(file)
+                self.flush(name)
             finally:
-                self.commit()
+                self._forget(name)
 
     def _forget(self, name: str) -> None:
-        del self._state.files[name]
+        self._state.files.pop(name, None)
         if name == self._state.executing:
             self._state.executing, self._ram[EXECUTING] = "", 0
 

@@ -61,8 +61,7 @@ class Prodos(Space):
         return file.length if isinstance(file, _File) else len(file.data)
 
     def ahead(self, file: File) -> bytes:
-        if not isinstance(file, _File):
-            return super().ahead(file)
+        assert isinstance(file, _File)
         if file.position >= file.length:
             return b""
         self._turn_to(file, extend=False)

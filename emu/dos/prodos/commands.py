@@ -19,15 +19,16 @@ from emu.applesoft.memory import (
 )
 from emu.applesoft.program import relink
 from emu.applesoft.tokens import TOKENS
-from emu.disk.prodos import TYPES, Prodos, details
 from emu.disk.prodos.layout import type_name
-from emu.disk.volume import HIGH_BITS, RETURN, Contents, Disk, DiskError, Entry, Fault, File, Volume
+from emu.disk.volume import RETURN, Contents, Disk, DiskError, Entry, Fault
 from emu.dos import cells
-from emu.dos.commands import Commands, checked, not_offered
-from emu.dos.drives import DRIVES, Drives
+from emu.dos.commands import not_offered
+from emu.dos.drives import Drives
 from emu.dos.prodos import variables
 from emu.dos.prodos.catalog import BASIC_TYPES, NARROW, WIDE, catalog_rows
-from emu.dos.state import OpenFile, Sequel, State, codes_of
+from emu.dos.prodos.paths import as_prodos, volume_name
+from emu.dos.prodos.text_files import TextFileCommands, file_holding
+from emu.dos.state import Sequel, State, codes_of
 from emu.dos.syntax import Command, ProdosGrammar, UnfitError
 from emu.hardware.bus import Bus
 
@@ -40,12 +41,11 @@ _ERRORS = {
     Fault.FILE_NOT_FOUND: (6, "PATH NOT FOUND"),
     Fault.SYNTAX_ERROR: (16, "SYNTAX ERROR"),
 }
-_NOT_FOR_A_VOLUME = ("LOCK", "UNLOCK", "DELETE", "CREATE", "RENAME")
 _INVALID_PARAMETER = (11, "INVALID PARAMETER")
 PREFIX_REPLY = "/"  # the name under which the reply to PREFIX waits to be read
 
 
-class ProdosCommands(Commands):
+class ProdosCommands(TextFileCommands):
     system, catalog_verb, grammar = "ProDOS", "CAT", ProdosGrammar(BASIC_TYPES)
 
     def __init__(self, bus: Bus, state: State, drives: Drives) -> None:
@@ -78,59 +78,10 @@ class ProdosCommands(Commands):
         if not entry or not command.names:
             return command
         folder = entry.name.rpartition("/")[0]  # it will look for its own files there
-        self._state.prefix = f"/{_volume_name(disk.volume)}/{folder}/" if folder else ""
-        return command._replace(names=(f"/{_volume_name(disk.volume)}/{entry.name}",))
+        self._state.prefix = f"/{volume_name(disk.volume)}/{folder}/" if folder else ""
+        return command._replace(names=(f"/{volume_name(disk.volume)}/{entry.name}",))
 
-    # Paths
-
-    def _locate(self, command: Command) -> tuple[Volume, str]:
-        """Return the volume that a command's path is on, and the path from that volume's top folder."""
-        path = command.name
-        if not path.startswith("/") and not command.values.keys() & {"S", "D"}:
-            path = self._state.prefix + path
-        if not path.startswith("/"):
-            return self._volume(command._replace(values={})), path.rstrip("/")
-        name, _, path = path.strip("/").partition("/")
-        for drive in DRIVES[: len(self._drives.loaded)]:
-            if _volume_name(self._drives.disks[self._drives.index(cells.SLOT, drive)].volume) == name:
-                self._ram[cells.KEYWORDS["S"]], self._ram[cells.KEYWORDS["D"]] = cells.SLOT, drive
-                return self._volume(command._replace(values={})), path
-        raise DiskError(Fault.FILE_NOT_FOUND)
-
-    def _before_using(self, name: str) -> None:
-        """Leave a file open. It is then busy for the commands that could harm it."""
-
-    def _look_up(self, command: Command) -> tuple[Volume, Entry | None]:
-        volume, path = self._locate(command)
-        if not path:
-            raise DiskError(
-                Fault.SYNTAX_ERROR if command.verb in _NOT_FOR_A_VOLUME else Fault.FILE_TYPE_MISMATCH
-            )
-        entry = volume.find(path)
-        opened = [
-            each.file.entry.name for each in self._state.files.values() if each.disk == self._disk_index()
-        ]
-        if entry and entry.name in opened and command.verb not in ("LOCK", "UNLOCK", "VERIFY", "CREATE"):
-            raise DiskError(Fault.FILE_BUSY)
-        return volume, entry
-
-    def _open_or_create(self, command: Command, kind: str, to_change: bool) -> tuple[Volume, File]:
-        """Open a file of this kind, or of the type that T names. Only the first is ever created."""
-        volume, entry = self._look_up(command)
-        if entry is None and "T" not in command.values:
-            return volume, self._create(command, kind)
-        if entry and "T" in command.values:
-            kind = entry.kind if entry.type == type_name(command.values["T"]) else "?"
-        return volume, volume.open(checked(entry, kind, to_change))
-
-    def _create(self, command: Command, kind: str) -> File:
-        volume, path = self._locate(command)
-        return (volume if kind in ("A", "B", "T") else _prodos(volume, command)).create(path, kind)
-
-    def _folder(self, command: Command) -> tuple[Volume, Entry | None]:
-        """Find the folder that a command names, and its volume. None stands for the top folder."""
-        volume, path = self._locate(command)
-        return (volume, self._find(command, "DIR")[1]) if path else (volume, None)
+    # Folders
 
     def do_prefix(self, command: Command) -> None:
         state = self._state
@@ -140,16 +91,16 @@ class ProdosCommands(Commands):
             if (path := self._locate(command))[1] and not path[0].find(path[1]):
                 raise DiskError(Fault.VOLUME_MISMATCH)
             volume, folder = self._folder(command)
-            state.prefix = f"/{_volume_name(volume)}/" + (f"{folder.name}/" if folder else "")
+            state.prefix = f"/{volume_name(volume)}/" + (f"{folder.name}/" if folder else "")
 
     def obey(self, verb: str, rest: str) -> Sequel:
         if verb != "PREFIX" or rest.strip(" "):
             return super().obey(verb, rest)
         command = Command(verb, (PREFIX_REPLY,))
-        prefix = self._state.prefix or f"/{_volume_name(self._volume(command))}/"
+        prefix = self._state.prefix or f"/{volume_name(self._volume(command))}/"
         if not cells.is_running(self._ram):
             return Sequel(codes_of(f"\n{prefix}\n"))
-        self._keep_open(command, _file_holding(f"{prefix}\n"))  # a program gets it from its next INPUT
+        self._keep_open(command, file_holding(f"{prefix}\n"))  # a program gets it from its next INPUT
         self._state.reading = PREFIX_REPLY
         return Sequel()
 
@@ -175,7 +126,7 @@ class ProdosCommands(Commands):
     def do_rename(self, command: Command) -> None:
         (volume, old), new = self._locate(command), command.names[1].rstrip("/")
         if not old and new.rfind("/") == 0:
-            _prodos(volume, command).rename_volume(new[1:])
+            as_prodos(volume, command).rename_volume(new[1:])
             return
         entry = self._find(command, to_change=True)[1]
         other, path = self._locate(command._replace(names=(new,)))
@@ -270,82 +221,15 @@ class ProdosCommands(Commands):
                 volume.write(file, Contents(data, start))
                 return
             if not entry:
-                _prodos(volume, command).set_auxiliary(file.entry, start)
+                as_prodos(volume, command).set_auxiliary(file.entry, start)
             file.position = values["B"]
-            _prodos(volume, command).put(file, data)
+            as_prodos(volume, command).put(file, data)
         finally:
             volume.close(file)
 
     def do_verify(self, command: Command) -> None:
         if self._locate(command)[1]:
             self._find(command)
-
-    # Text files
-
-    def do_open(self, command: Command) -> None:
-        if command.name in self._state.files:
-            raise DiskError(Fault.FILE_BUSY)
-        if TYPES.get(command.values.get("T", 0)) == "DIR":
-            rows = catalog_rows(*self._folder(command), WIDE)
-            quoted = "".join(f'"{row}\n' for row in rows)  # so that INPUT keeps spaces and colons
-            self._keep_open(command, _file_holding(quoted))
-            return
-        is_new = self._look_up(command)[1] is None
-        volume, file = self._open_or_create(command, "T", to_change=False)
-        length = command.values.get("L", details(file.entry).auxiliary if volume.is_prodos else 0)
-        if is_new and isinstance(volume, Prodos):
-            volume.set_auxiliary(file.entry, length)
-        self._keep_open(command._replace(values={"L": length}), file)
-
-    def do_append(self, command: Command) -> None:
-        if command.name not in self._state.files:
-            self.do_open(command)
-        volume, (_, file, length) = self._volume_of(command), self._opened(command)
-        if isinstance(volume, Prodos):
-            file.position = volume.length(file) + (
-                -volume.length(file) % length if file.entry.kind == "T" and length else 0
-            )
-        while text := self.files.ahead(command.name):
-            file.position += len(text)
-        self._state.writing = command.name
-
-    def do_write(self, command: Command) -> None:
-        if self._opened(command).file.entry.locked:
-            raise DiskError(Fault.FILE_LOCKED)
-        super().do_write(command)
-
-    def do_flush(self, command: Command) -> None:
-        if command.names:
-            self._opened(command)
-        for name in command.names or list(self._state.files):
-            self.files.flush(name)
-
-    def _volume_of(self, command: Command) -> Volume:
-        return self._drives.disks[self._opened(command).disk].volume
-
-    def _opened(self, command: Command) -> OpenFile:
-        if command.name not in self._state.files:
-            raise DiskError(Fault.FILE_NOT_OPEN)
-        return self._state.files[command.name]
-
-    def _go_to_record(self, command: Command) -> None:
-        _, file, length = self._opened(command)
-        self._state.line_length = 0
-        if "R" in command.values:
-            self._move_to(command, command.values["R"] * length, may_grow=True)
-        self.files.skip_lines(command.name, command.values.get("F", 0))
-        if "B" in command.values and self._move_to(command, file.position + command.values["B"], not length):
-            raise DiskError(Fault.RANGE_ERROR)  # as ProDOS does, even though the file has grown
-
-    def _move_to(self, command: Command, position: int, may_grow: bool) -> bool:
-        """Move within an open file, or for a WRITE perhaps beyond its end. Say whether the file has grown."""
-        volume, file = self._volume_of(command), self._opened(command).file
-        if grows := isinstance(volume, Prodos) and position > volume.length(file):
-            if not (may_grow and command.verb == "WRITE"):
-                raise DiskError(Fault.RANGE_ERROR)
-            _prodos(volume, command).resize(file, position)
-        file.position = position
-        return grows
 
     # The rest
 
@@ -364,19 +248,3 @@ def _length(values: Mapping[str, int], address: int, usual: int) -> int:
     if (length := values["E"] + 1 - values.get("A", address)) <= 0:
         raise DiskError(Fault.RANGE_ERROR)
     return length
-
-
-def _prodos(volume: Volume, command: Command) -> Prodos:
-    if not isinstance(volume, Prodos):
-        raise DiskError(Fault.IO_ERROR, f"this {command.verb} works only on a ProDOS disk")
-    return volume
-
-
-def _volume_name(volume: Volume) -> str:
-    return volume.name if isinstance(volume, Prodos) else "DOS"
-
-
-def _file_holding(text: str) -> File:
-    """Make an open, read-only file from text, so that a program can INPUT a catalog or the prefix."""
-    data = text.replace("\n", "\r").encode().translate(HIGH_BITS)
-    return File(Entry("", "TXT", True, 0, ""), data)

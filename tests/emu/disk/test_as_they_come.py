@@ -131,11 +131,19 @@ def test_a_greeting_with_nothing_in_it_is_not_run_in_silence(place, said):
     assert ("DISK VOLUME" in output, said in notes[0]) == (True, True)
 
 
-def test_a_file_that_lacks_a_sector_gets_a_note(tmp_path, capsys):
-    (image := tmp_path / "a.dsk").write_bytes(patched(DOS, offset(19, 15) + 14, [0, 0]))
+@pytest.mark.parametrize(
+    ("place", "new", "said"),
+    [
+        (offset(19, 15) + 14, [0, 0], "it lacks 1 of its 3 sectors"),
+        (offset(19, 15) + 5, [3], "a list of its sectors is wrongly numbered"),
+        (offset(17, 15) + 11 + 35 + 2, [6], "its type is $06"),
+    ],
+)
+def test_damage_that_real_dos_would_not_pass_over_gets_a_note(tmp_path, capsys, place, new, said):
+    (image := tmp_path / "a.dsk").write_bytes(patched(DOS, place, new))
     assert main(["catalog", str(image)]) == 1
     assert main(["run", str(image), "--file", "CODE", "--headless"]) == 0
-    assert capsys.readouterr().err.count("CODE is damaged: it lacks 1 of its 3 sectors") == 2
+    assert capsys.readouterr().err.count(f"CODE is damaged: {said}") == 2
 
 
 def test_machine_code_between_lines_is_listed_around_and_extracted_whole():

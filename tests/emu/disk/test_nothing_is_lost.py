@@ -225,3 +225,13 @@ def test_a_lock_that_is_never_let_go_is_an_error(disk, monkeypatch):
     with FileLock((disk if disk.is_dir() else disk.parent) / ".applesoft.lock"):
         assert "I/O ERROR" in run(machine, '10 PRINT CHR$(4)"SAVE P"').output
     assert "another machine" in machine.take_notes()[0]
+
+
+def test_a_program_that_ends_while_writing_fails_if_the_host_is_full(disk, host):
+    machine = Machine(disk=disk)
+    run(machine, '10 D$=CHR$(4): PRINT D$"OPEN LOG": GET K$: PRINT: PRINT D$"WRITE LOG": PRINT "LOST"')
+    host.is_full = True
+    machine.type("K")
+    assert machine.run().stop == "error"
+    assert "No space left" in machine.take_notes()[0]
+    assert typed(machine, "PRINT 6*7\n").endswith("42\n\n]")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from emu.disk import open_disk
+from emu.disk import blank_disk, open_disk
 from tests.emu.dos.samples import PRODOS
 from tests.emu.dos.typing_at import typed
 from tests.support import run
@@ -116,3 +116,13 @@ def test_a_typed_goto_counts_as_a_running_program(prodos):
 def test_a_command_for_text_refuses_a_binary_file(prodos, command):
     statements = f'ONERR GOTO 20\n15 PRINT D$"{command} CODE": END\n20 PRINT PEEK (222)'
     assert output_of(prodos, statements).split() == ["13"]
+
+
+def test_the_prefix_can_be_read_while_a_dos_disk_is_the_current_one(prodos):
+    prodos.insert(blank_disk(), 2)
+    assert output_of(prodos, 'PRINT D$"SAVE P,D2": PRINT D$"PREFIX": INPUT P$: PRINT P$') == "/DOS/\n"
+
+
+def test_a_program_that_an_exec_file_starts_can_delete_that_file(prodos):
+    writing = 'PRINT D$"APPEND GO": PRINT "RUN 20": PRINT D$"CLOSE": PRINT D$"EXEC GO": END'
+    assert "GONE" in output_of(prodos, f'{writing}\n20 PRINT CHR$(4)"DELETE GO": PRINT "GONE"')
