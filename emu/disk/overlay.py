@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -17,14 +17,15 @@ MOST_FILES_WRITTEN = 1000
 
 
 class _Change(NamedTuple):
+    name: str
     era: int  # one of an earlier era than its file's no longer counts
     version: Version | None
 
 
 class Changes(NamedTuple):
-    """All that the machine has written, by file name. The mapping is never altered, so this is a snapshot."""
+    """All that the machine has written. It is all tuples, so that those who keep snapshots can weigh it."""
 
-    files: Mapping[str, _Change] = {}
+    files: tuple[_Change, ...] = ()
 
 
 class _Known(NamedTuple):
@@ -48,6 +49,7 @@ class Overlay:
     def __init__(self, path: Path) -> None:
         self.changes = Changes()
         self._path = path
+        self._by_name: dict[str, _Change] = {}  # the same changes
         self._known: dict[str, _Known] = {}
         self._unsaved: dict[str, Version | None] = {}  # the files on which we and the host differ
         self._additions: set[str] = set()  # those of them that only add to the end
@@ -92,14 +94,14 @@ class Overlay:
         return self._known[name].era
 
     def is_written(self, name: str) -> bool:
-        return name in self.changes.files and self.changes.files[name].era == self.era(name)
+        return name in self._by_name and self._by_name[name].era == self.era(name)
 
     def set(self, name: str, version: Version | None, only_adds: bool = False) -> None:
         """Replace or delete a file that has just been read with `get`."""
         if version and len(version.data) > LARGEST_FILE:
             raise too_large()
-        files = {**self.changes.files, name: _Change(self.era(name), version)}
-        sizes = [len(each.data) for _, each in files.values() if each]
+        files = self._by_name | {name: _Change(name, self.era(name), version)}
+        sizes = [len(each.data) for _, _, each in files.values() if each]
         if version and (sum(sizes) > MOST_WRITTEN or len(sizes) > MOST_FILES_WRITTEN):
             limits = f"{MOST_FILES_WRITTEN:,} files and {MOST_WRITTEN >> 20} MB"
             raise DiskError(Fault.DISK_FULL, f"one run can write at most {limits} to a folder")
@@ -107,7 +109,7 @@ class Overlay:
             self._additions.add(name)
         elif not only_adds:
             self._additions.discard(name)
-        self.changes = Changes(files)
+        self.changes, self._by_name = Changes(tuple(files.values())), files
         self._compare(name)
 
     def spare_name(self, name: str) -> str:
@@ -118,16 +120,16 @@ class Overlay:
         return spare
 
     def restore(self, changes: Changes) -> None:
-        for name in changes.files.keys() - self._known.keys():
+        for name in {change.name for change in changes.files} - self._known.keys():
             self.get(name)
-        self.changes = changes
+        self.changes, self._by_name = changes, {change.name: change for change in changes.files}
         self._additions.clear()
         for name in self._known:
             self._compare(name)
 
     def _compare(self, name: str) -> None:
         known = self._known[name]
-        wanted = self.changes.files[name].version if self.is_written(name) else known.original
+        wanted = self._by_name[name].version if self.is_written(name) else known.original
         if wanted == known.on_host:
             self._unsaved.pop(name, None)
         else:
@@ -154,8 +156,8 @@ class Overlay:
 
     def undo(self) -> None:
         """Drop the changes that are not saved."""
-        undone = {name: _Change(self.era(name), self._known[name].on_host) for name in self._unsaved}
-        self.restore(Changes({**self.changes.files, **undone}))
+        undone = {name: _Change(name, self.era(name), self._known[name].on_host) for name in self._unsaved}
+        self.restore(Changes(tuple((self._by_name | undone).values())))
 
     def _give_up(self, name: str) -> None:
         """Leave a file to whoever has changed it."""
