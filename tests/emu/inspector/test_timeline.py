@@ -5,6 +5,7 @@ import tracemalloc
 import pytest
 
 from emu import Machine
+from emu.applesoft.numerals import format_number
 from emu.disk import blank_disk
 from emu.hardware.bus import CYCLES_PER_SECOND
 from emu.inspector.board import Board
@@ -259,6 +260,7 @@ def test_history_keeps_within_its_limit_while_a_program_writes_to_a_disk(disk):
     timeline = Timeline(machine, limit)
     while machine.cycles < 40 * CYCLES_PER_SECOND:
         timeline.go(CYCLES_PER_SECOND)
+    format_number.cache_clear()  # it is no part of the history
     gc.collect()
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
