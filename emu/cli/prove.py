@@ -57,7 +57,7 @@ _SEEDS_FOR_PLAY = 100_000
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_subject_arguments(
-        parser, f"search again, for at most about so many seconds (default: {DEFAULT_EFFORT})"
+        parser, f"search again, in units of about two seconds at most (default: {DEFAULT_EFFORT})"
     )
     add_port_arguments(parser, "run only one script, with these keys; a newline is Return")
     add = parser.add_argument

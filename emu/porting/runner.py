@@ -50,6 +50,8 @@ class ListingRun(NamedTuple):
     notes: list[str]
     trail: "array[int]"  # the address of each statement that ran; 1 for those of a program from a disk
     readers: dict[int, int]  # for each place in the keys where a statement began to read, its address
+    title: str  # the screen when the first key was wanted
+    placers: dict[int, str]  # the VTABs and HTABs, by their addresses
 
     @property
     def ending(self) -> str:
@@ -88,6 +90,7 @@ class _Recorder:
         self._printings: list[Printing] = []
         self._draws: list[Draw] = []
         self._passage = self._keys = 0
+        self._title = ""
 
     def follow(self, each_second: Callable[[], None]) -> Status:
         bus, idle = self._bus, 0
@@ -120,6 +123,8 @@ class _Recorder:
             notes,
             self._trail,
             self._readers,
+            self._title or "\n".join(self.machine.screen) * (stop is Status.WAITING),
+            {at: site.verb for at, site in self._own_program.items() if site.verb in ("VTAB", "HTAB")},
         )
 
     def _visit(self, address: int) -> bool:
@@ -140,4 +145,5 @@ class _Recorder:
             self._printings.append(Printing(self._site, output, text, self._sources[:], *progress))
             self._sources.clear()
         if self._keys != self._bus.keyboard.typed:
+            self._title = self._title or "\n".join(self.machine.screen)
             self._readers[self._keys], self._keys = self._site.address, self._bus.keyboard.typed

@@ -50,13 +50,13 @@ def append(document: Any, name: str, new: Iterable[dict[str, object]]) -> None:
     """Add entries to a list of tables, in whichever way the file writes that list."""
     import tomlkit
 
-    gap = "" if document.get(name, document).as_string().endswith("\n\n") else "\n"
+    is_spaced = document.get(name, document).as_string().endswith("\n\n")  # from what follows it
     for fields in new:
         entries, width = document.setdefault(name, tomlkit.aot()), max(map(len, fields))
         if isinstance(entries, tomlkit.items.AoT):
             rows = "".join(f"{key:{width}} = {_spelt(value)}\n" for key, value in fields.items())
-            entries.append(entry := tomlkit.parse(f"[[{name}]]\n{rows}")[name][0])
-            entry.trivia.indent, gap = gap, "\n"
+            entries.append(entry := tomlkit.parse(f"[[{name}]]\n{rows}" + "\n" * is_spaced)[name][0])
+            entry.trivia.indent = "" if is_spaced else "\n"
         else:
             entries.append(tomlkit.value(_spelt(fields)))
 

@@ -106,7 +106,9 @@ class Comparison:
     def _judge(self, accepted: tuple[Wording, ...]) -> _Judgement:
         """Find the differences in two passes: one to learn the port's habits, and one to judge by them."""
         messages = (message for trial in self.trials for message in trial.messages)
-        book = Phrasebook(self.subject.program, messages, accepted)
+        animated = {frame.line for trial in self.trials for frame in trial.frames_left_out}
+        sites = (site for site in self.subject.program.values() if site.line not in animated)
+        book = Phrasebook(sites, messages, accepted)
         echoes = port_echoes(self.trials, book.known)
         for is_last in (False, True):
             judges = [Judge(trial, book, echoes, self.tolerance) for trial in self.trials]

@@ -44,6 +44,7 @@ class Heuristic(Enum):
     OTHER_DRAWING = "a run of marks of another length is a bug"
     # Ruling on rows that are left out or added
     TITLE_LEFT_OUT = "what comes before the first question or random number may be left out"
+    ANIMATION = "so may the frames of an animated title, whatever they hold"
     FIRST_PASSAGE = "what comes before the first branch may be left out"
     ROW_LEFT_OUT = "part of a passage may be left out"
     BARE_NUMBER = "an added row that is only a number is a bug"

@@ -17,6 +17,7 @@ from emu.porting.compare.verdict import CRASH, FLOW, VALUE, WORDING, Difference,
 
 # After so many in one script, the two sides are taken to be playing different games.
 _MOST_FLOWS, _MOST_BUGS = 3, 50
+_ANIMATION = "(an animation)"  # stands for its frames in accepted wording
 _UNLIKE = 0.5  # the share of their words below which two messages are quite different
 _ROUNDING = 50  # units of the ninth digit
 
@@ -35,6 +36,13 @@ class Judge:
     def differences(self) -> list[Difference]:
         """List the trial's bugs and then its new wording. This also teaches the phrasebook."""
         trial, unprinted = self._trial, None
+        if trial.frames_left_out:
+            entry = Wording(trial.frames_left_out[0].line, _ANIMATION, "")
+            if not self._book.is_accepted(entry[:2], ""):
+                self._report_wording(
+                    Pair(None, 0, 0, 0, "", {}), "the port leaves out the title's animation", entry
+                )
+                self._wording[entry] = self._wording[entry]._replace(line=entry.line, listing=_ANIMATION)
         pairs = Alignment(self._messages, trial.listing.text, trial.text, self._book.known, trial.is_open)
         for pair, passage in _with_passages(pairs):
             if self._is_past_the_end(pair):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import cache
 
-from emu.applesoft.model import Program
+from emu.applesoft.model import Site
 from emu.porting.compare.alignment import Pair
 from emu.porting.compare.heuristics import Heuristic
 from emu.porting.compare.messages import Message
@@ -20,7 +20,9 @@ _PLURALS = ("IS ARE", "A AN", "HAS HAVE", "WAS WERE", "PERSON PEOPLE", "MAN MEN"
 
 
 class Phrasebook:
-    def __init__(self, program: Program, messages: Iterable[Message], accepted: Iterable[Wording]) -> None:
+    def __init__(
+        self, sites: Iterable[Site], messages: Iterable[Message], accepted: Iterable[Wording]
+    ) -> None:
         self.is_learning = True
         self.used: set[tuple[int, str, str]] = set()  # the accepted entries that were needed, without spaces
         self._accepted: defaultdict[Key, list[str]] = defaultdict(list)
@@ -33,7 +35,7 @@ class Phrasebook:
         self._beside = Counter[tuple[str, Key | None, str]]()  # an extra row, or "" for any time at all
         self._phrases = {message.template for message in messages if not message.is_echo}
         self._names: set[str] = set()  # the words that a variable may hold
-        for site in program.values():
+        for site in sites:
             literals = [escaped(text) for text in site.literals()]
             if site.verb in ("LET", "DATA"):
                 self._names.update(words_of(" ".join(literals)))

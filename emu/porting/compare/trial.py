@@ -5,6 +5,8 @@ from bisect import bisect_right
 from functools import cached_property
 
 from emu.engine import Status
+from emu.porting.compare.animation import frames_in
+from emu.porting.compare.heuristics import Heuristic
 from emu.porting.compare.messages import Message, messages_of
 from emu.porting.compare.templates import squeezed
 from emu.porting.port import Port, PortRun
@@ -37,9 +39,22 @@ class Trial:
         self.is_cut_short = listing.stop in (Status.ERROR, Status.RUNNING) and not ending
         self.is_open = self.is_cut_short or bool(port.reads_on)  # the port may print more than the listing
 
-    @cached_property
+    @property
     def messages(self) -> list[Message]:
-        return messages_of(self.listing)
+        return self._sorted_messages[0]
+
+    @property
+    def frames_left_out(self) -> list[Message]:
+        return self._sorted_messages[1]
+
+    @cached_property
+    def _sorted_messages(self) -> tuple[list[Message], list[Message]]:
+        frames = frames_in(self.listing, messages := messages_of(self.listing))
+        title = squeezed(self.listing.text[: max((each.end for each in frames), default=0)])
+        if not Heuristic.ANIMATION(not squeezed(self.text).startswith(title)):
+            return messages, []
+        starts = {each.start for each in frames}
+        return [each for each in messages if each.start not in starts], frames
 
     @property
     def rows(self) -> int:

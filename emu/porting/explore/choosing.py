@@ -12,6 +12,7 @@ from emu.porting.script import Exploration, RunError, Script
 
 _FEWEST_GAMES = 6  # with plain answers, of a listing that uses RND
 _TURNS_PLAYED_ON, _TURNS_TO_END = 8, 16
+_LONG_GAMES, _LONG_GAME = 4, 100  # for a proof, and the turns in each
 _TRIES = 12  # for a plain answer that the listing takes
 _TURN_SECONDS = 20
 _SHARE_OF_A_GAME = 1 / 8  # of the work that is left for playing games out
@@ -51,9 +52,13 @@ def cover(finder: Finder, limit: float) -> list[Turn]:
             chosen.append(_played_out(finder, turn, player.work + _SHARE_OF_A_GAME * (limit - player.work)))
             met |= _goals(chosen[-1])
     # A bug that shows for most seeds would hide the rest, unless some game gets past it.
-    for _ in range(sum(not any(turn.grade) for turn in chosen), _FEWEST_GAMES * finder.uses_rnd):
+    lacking = _FEWEST_GAMES * finder.uses_rnd - sum(not any(turn.grade) for turn in chosen)
+    # And what a program learns or adds up may go wrong only in a long game, with all sorts of answers.
+    for count in range(max(lacking, _LONG_GAMES * finder.may_choose)):
         if player.work < limit and not any((turn := player.begin(next(finder.seeds))).grade):
-            chosen.append(_played_out(finder, turn, limit))
+            turns = _LONG_GAME if finder.may_choose and count < _LONG_GAMES else _TURNS_PLAYED_ON
+            game = _played_out(finder, turn, player.work + (limit - player.work) / _LONG_GAMES, turns)
+            chosen += [game] * (count < lacking or len(game.answers()) > _TURNS_PLAYED_ON + _TURNS_TO_END)
     awkward = (Awkwardness(finder, chosen, each) for each in (other_spellings, nonsense))
     return chosen + [game for each in awkward for game in _awkward_games(finder, each)]
 
@@ -72,12 +77,12 @@ def _awkward_games(finder: Finder, awkwardness: Awkwardness) -> Iterator[Turn]:
         yield turn
 
 
-def _played_out(finder: Finder, turn: Turn, limit: float) -> Turn:
+def _played_out(finder: Finder, turn: Turn, limit: float, turns: int = _TURNS_PLAYED_ON) -> Turn:
     """Play on, and then try to end the game, so that what has been worked out may get printed."""
-    for number in range(_TURNS_PLAYED_ON + _TURNS_TO_END):
+    for number in range(turns + _TURNS_TO_END):
         if not turn.question or finder.player.work > limit:
             break
-        following = plain_turn(finder, turn, may_end=number >= _TURNS_PLAYED_ON)
+        following = plain_turn(finder, turn, may_end=number >= turns)
         if following.grade[:2] > turn.grade[:2] or following.was_refused:
             break
         turn = following

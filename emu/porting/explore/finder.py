@@ -23,9 +23,9 @@ class Finder:
         """With `may_choose` the games may have chosen random numbers, and otherwise only a seed's own."""
         self.may_choose = may_choose
         self.random = Random(experiment.seed)
-        self.reach = reach = reach_of(subject.listing.lines)
+        reach = reach_of(subject.listing.lines)
         self.program = program = reach.program
-        self.player = Player(subject, program)
+        self.player = Player(subject, reach)
         self.leads = Leads(reach, self.random, experiment.without)
         self.clues = cache(lambda question: Clues(question, program))
         self.searching = Chooser(self.random, experiment.without)  # the passes behind the game being played

@@ -10,9 +10,12 @@ from math import inf
 
 from emu.applesoft import floats
 from emu.applesoft.functions import rnd
-from emu.applesoft.memory import ARRAYS, FREE_SPACE, RND_SEED, VARIABLES, word
-from emu.applesoft.model import END, Program, Site
-from emu.applesoft.readout import VARIABLE_SIZE
+from emu.applesoft.liveness import live_names
+from emu.applesoft.memory import DATA_POINTER, RND_SEED, word
+from emu.applesoft.model import END, Site
+from emu.applesoft.names import kind_of
+from emu.applesoft.reach import Reach
+from emu.applesoft.readout import Array, array_headers, value_at, variable_slots
 from emu.engine import Status, Visit, Wait
 from emu.hardware.bus import CYCLES_PER_SECOND, KEYBOARD
 from emu.machine import Snapshot
@@ -36,8 +39,6 @@ _WORK_OF_A_KEY = 8
 _WORK_OF_A_READING = 2
 _STATEMENTS_PER_WORK, _CHARACTERS_PER_WORK, _CYCLES_PER_WORK = 2, 4, 10_000
 
-_State = tuple[bytearray, bytearray]  # the bytes of the simple variables; those of the arrays and RND's seed
-
 
 class Player:
     """Runs the machine from one question to the next.
@@ -47,7 +48,8 @@ class Player:
     PEEK at the keyboard only after it had found no key, so a PEEK's address is worked out beforehand.
     """
 
-    def __init__(self, subject: Subject, program: Program) -> None:
+    def __init__(self, subject: Subject, reach: Reach) -> None:
+        program, self._live = reach.program, live_names(reach)
         self.work = 0
         self.trace = Trace()  # of the last turn
         self.machine = subject.machine()
@@ -109,15 +111,13 @@ class Player:
     def play(self, before: Turn, answer: Answer, seconds: float, chosen: Chosen | None = None) -> Turn:
         """Answer a turn's question, and run for at most so many of the Apple's seconds."""
         self.go_to(before)
-        earlier = self._state()
         self.machine.type(answer.keys)
         self.work += _WORK_OF_A_KEY * len(answer.keys)
         oddness, length = before.oddness + answer.oddness, before.length + len(answer.keys)
         turn = Turn(before, before.seed, answer, oddness, length, chosen or before.chosen)
         self._run(turn, seconds if answer.keys else _IDLE_SECONDS)
-        if turn.question and turn.question == before.question:
-            turn.was_refused = _is_unchanged(earlier, self._state(), answer.keys.count(",") + 1)
-            turn.oddness += turn.was_refused
+        turn.was_refused = turn.question is not None and turn.state == before.state
+        turn.oddness += turn.was_refused
         turn.goals += () if self.patch or turn.was_refused else tuple(_told_apart(turn))
         turn.rank = *turn.grade, turn.oddness, turn.length + len(turn.chosen)
         return turn
@@ -148,7 +148,8 @@ class Player:
         has_paused = status is Status.RUNNING and (is_last or bus.cycles < deadline)
         turn.stop = Status.WAITING if has_paused else status
         turn.text = ((turn.before.text if turn.before else "") + text)[-_TEXT_KEPT:]
-        turn.snapshot = machine.snapshot() if turn.question else None
+        if turn.question:
+            turn.snapshot, turn.state = machine.snapshot(), self._state(turn.question)
         turn.draws, turn.drawers = range(first, first + len(drawers)), array("H", drawers)
         turn.chosen = {at: number for at, number in self._draws.chosen.items() if at < turn.draws.stop}
         words = "".join(text.split())
@@ -209,10 +210,15 @@ class Player:
             return any(int(peeked()) % 0x10000 == KEYBOARD for peeked in self._peeks[address])
         return False
 
-    def _state(self) -> _State:
-        memory = self.machine.bus.memory
-        start, middle, end = (word(memory, pointer) for pointer in (VARIABLES, ARRAYS, FREE_SPACE))
-        return memory[start:middle], memory[middle:end] + memory[RND_SEED : RND_SEED + 5]
+    def _state(self, question: Question) -> int:
+        """Hash all that the rest of a game may depend on, from a question that the machine has come to."""
+        memory, live = self.machine.bus.memory, self._live[question.address]
+        slots = ((key, at) for key, at in variable_slots(memory) if (key, False) in live)
+        values = frozenset((key, value) for key, at in slots if (value := value_at(memory, at, kind_of(key))))
+        arrays = [Array(memory, header) for header in array_headers(memory) if (header.key, True) in live]
+        contents = (tuple(each) if each.name.endswith("$") else each.data for each in arrays)
+        loops = (frame[2:] or frame for frame in self.machine.engine.frames())
+        return hash((question, values, *contents, *loops, word(memory, DATA_POINTER), self._draws.count))
 
 
 def _peeked(site: Site, formulas: Formulas) -> list[Formula]:
@@ -238,11 +244,3 @@ def _read(probes: list[Probe], readings: list[Reading]) -> None:
             readings.append(probe.read())
         except FAILURES:
             continue
-
-
-def _is_unchanged(earlier: _State, later: _State, answered: int) -> bool:
-    """Say whether no more variables have changed than an answer itself sets."""
-    if earlier[1] != later[1]:
-        return False
-    slots = (slice(at, at + VARIABLE_SIZE) for at in range(0, len(later[0]), VARIABLE_SIZE))
-    return sum(earlier[0][slot] != later[0][slot] for slot in slots) <= answered

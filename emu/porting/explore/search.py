@@ -3,6 +3,7 @@
 from itertools import islice
 from math import inf
 
+from emu.applesoft.model import Site
 from emu.host.progress import Progress
 from emu.porting.explore.aiming import HIGHEST, LOWEST, Aimer, off_the_edge
 from emu.porting.explore.answers import ANSWERS, KEYS, NUMBERS, TEXTS
@@ -39,7 +40,7 @@ _CHANCES_OF_HABIT = (0, 0.5, 0.8, 0.95)
 _CORRECTIONS = (0, 0, 0, 1, 1, 4)  # of an answer that was taken but did nothing new
 _TURN_SECONDS = (20, 20, 20, 60, 60, inf)  # of the Apple's time; an answer may start a loop that never ends
 
-_TURNS_AFTER_A_FIND, _TURNS_OF_DICE = 3, 8
+_TURNS_AFTER_A_FIND, _TURNS_OF_DICE, _LONG_GAME = 3, 8, 250
 _TRIES, _TRIES_TO_STAY_ALIVE = 12, 4  # in one turn
 _CHANCE_OF_CORRECTING_A_FAILURE = 0.5
 _WEIGHT_OF_AN_OPEN_PROBE = 4
@@ -150,6 +151,12 @@ class _Search:
         turn = solve(self._finder, self._lead.turn, aim, self._limit) if isinstance(aim, Probe) else None
         return turn and self._play_on(turn, is_fresh=False, at_most=_TURNS_AFTER_A_FIND)
 
+    def for_long(self) -> Turn | None:
+        """Play on for hundreds of turns, if the lead is a loop that has yet to end."""
+        aim, turn = self._lead.aim, self._lead.turn
+        is_endless = isinstance(aim, Site) and aim.verb == "NEXT" and turn.question
+        return self._play_on(turn, is_fresh=False, at_least=_LONG_GAME) if is_endless else None
+
     def with_loaded_dice(self) -> Turn | None:
         """Play on while one or two statements always draw the same number, as in a run of luck."""
         random, player = self._random, self._player
@@ -224,6 +231,7 @@ SEARCHES: Table[_Search, Turn] = {
     "new-seed": (18, _Search.with_new_seed),
     "aimed-draws": (25, _Search.with_aimed_draws),
     "solved-answer": (12, _Search.with_solved_answer),
+    "long-game": (20, _Search.for_long),
     "loaded-dice": (15, _Search.with_loaded_dice),
 }
 PASSES = (*LEADS, *REASONS, *SEARCHES, "every-edge", "habit", *ANSWERS, *NUMBERS, *TEXTS, *KEYS, *CORRECTIONS)

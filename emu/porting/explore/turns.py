@@ -54,6 +54,7 @@ class Turn:
     was_refused: bool = False  # the same question is back, and nothing else has changed
     goals: tuple[Goal, ...] = ()
     snapshot: Snapshot | None = None
+    state: int = 0  # the same for turns from which a game would go on alike
     is_packed: bool = False
     rank: tuple[int, ...] = ()  # of two turns that meet a goal, the lower makes the better script
 

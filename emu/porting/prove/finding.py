@@ -13,7 +13,7 @@ from emu.porting.prove.mutants import mutants, with_room
 from emu.porting.script import Script
 from emu.porting.subject import Subject
 
-_MUTANTS_PER_EFFORT = 40
+_MUTANTS_PER_EFFORT = 50
 _SHARE_FOR_MUTANTS = 0.8  # of the effort, on top of the search's
 
 

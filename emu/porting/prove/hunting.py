@@ -6,10 +6,6 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from emu.applesoft.liveness import live_names
-from emu.applesoft.memory import DATA_POINTER, word
-from emu.applesoft.names import kind_of
-from emu.applesoft.readout import Array, array_headers, value_at, variable_slots
 from emu.engine import Status
 from emu.host.progress import Progress
 from emu.porting.explore.aiming import off_the_edge
@@ -21,8 +17,8 @@ from emu.porting.prove.mutants import Mutant
 
 # For plain games and then for absurd ones: the share of the work, and the sweeps over the mutants.
 # Each sweep tries so many of the known games on a mutant, or all, and then makes so many tries at a new one.
-_STAGES = ((False, 0.85, ((1, 0), (3, 3), (None, 17))), (True, 1.0, ((None, 5),)))
-_TURNS_TO_SHOW = (4, 12, 40)  # for which a game is played on, for a wrong value to be printed
+_STAGES = ((False, 0.85, ((1, 0), (3, 3), (None, 9))), (True, 1.0, ((None, 3),)))
+_TURNS_TO_SHOW = (4, 12, 40, 120)  # for which a game is played on, for a wrong value to be printed
 _TURNS_IN_STEP = (0, 0, 0, 3, 12)  # and for one to arise
 _MOST_REDRAWN, _TURN_SECONDS = 20, 20
 
@@ -83,8 +79,6 @@ class _Hunter:
         self._ran = cache(lambda turn: {target for source, target in turn.goals if isinstance(source, int)})
         self._ran_in_all = cache(lambda game: set[int]().union(*map(self._ran, game.history())))
         self._passed: defaultdict[Mutant, set[Turn]] = defaultdict(set)  # turns that need no second look
-        self._live = live_names(finder.reach)
-        self._state = cache(self._own_state)
         self._starts: defaultdict[int, list[Turn]] = defaultdict(list)  # turns that ran each statement
         self._edges: defaultdict[int, list[Turn]] = defaultdict(list)  # and that met one of its probes
         for (source, target), turn in finder.leads.kept():
@@ -174,7 +168,6 @@ class _Hunter:
 
     def _twin(self, turn: Turn, last: Turn | None, mutant: Mutant) -> tuple[bool, Turn | None]:
         """Have the mutant play a turn. Say whether that shows, and return its turn if its state differs."""
-        state = self._state(turn) if turn.question else None
         self._player.mutate(mutant.patch)
         twin = self._player.replay(last or turn.before, turn, turn.chosen)
         if turn.grade[0]:  # the listing fails or runs on, so only the start of what it prints counts
@@ -182,24 +175,4 @@ class _Hunter:
             return not theirs.startswith(ours[: len(theirs) if twin.stop is Status.RUNNING else None]), None
         if (twin.said, bool(twin.question)) != (turn.said, bool(turn.question)):
             return True, None
-        return False, twin if twin.question and self._present_state(twin) != state else None
-
-    def _own_state(self, turn: Turn) -> int:
-        self._player.mutate(None)
-        self._player.go_to(turn)
-        return self._present_state(turn)
-
-    def _present_state(self, turn: Turn) -> int:
-        """Hash all that the rest of the game may depend on."""
-        machine, live = self._player.machine, self._live[turn.question.address if turn.question else 0]
-        memory = machine.bus.memory
-        values = {
-            (key, value_at(memory, at, kind_of(key)) or 0)
-            for key, at in variable_slots(memory)
-            if (key, False) in live
-        }
-        arrays = [Array(memory, header) for header in array_headers(memory) if (header.key, True) in live]
-        contents = ((it.name, tuple(it) if it.name.endswith("$") else it.data) for it in arrays)
-        loops = (frame[2:] or frame for frame in machine.engine.frames())
-        state = *contents, *loops, word(memory, DATA_POINTER), turn.question, turn.draws.stop
-        return hash((frozenset(each for each in values if each[1]), *state))
+        return False, twin if twin.state != turn.state else None

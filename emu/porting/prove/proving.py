@@ -23,7 +23,7 @@ from emu.porting.script import Script
 from emu.porting.subject import Subject
 from emu.text import counted
 
-DEFAULT_EFFORT = 20
+DEFAULT_EFFORT = 14
 
 
 class Outcome(NamedTuple):

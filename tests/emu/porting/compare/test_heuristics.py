@@ -81,6 +81,7 @@ EXAMPLES = [
         {"1\n": "hi\nn?"},
         "wording 2",
     ),
+    ("ANIMATION", "5 FOR I = 1 TO 9: VTAB 1: PRINT I: NEXT | " + ASK + "END", {"1\n": "n?"}, "wording 5"),
     ("FIRST_PASSAGE", '10 PRINT "TITLE": GOTO 20 | 20 PRINT "GO"', "go", "wording 10"),
     ("ROW_LEFT_OUT", ASK + 'PRINT "WELL": PRINT "BYE"', {"1\n": "n? bye"}, "wording 20"),
     ("BARE_NUMBER", '10 PRINT "GO"', "12\ngo", "value 10"),
@@ -136,3 +137,8 @@ def test_a_heuristic_decides_its_example(name, listing, printed, found):
 )
 def test_a_question_that_the_port_leaves_out_is_a_bug(listing, printed, found):
     assert judged(listing, printed) == found
+
+
+def test_a_table_that_stays_on_the_screen_is_no_animation():
+    listing = "5 FOR I = 1 TO 6: VTAB I: PRINT I: NEXT | " + ASK + "END"
+    assert judged(listing, {"1\n": "1\n2\n3\n4\n5\n7\nn?"}) == "value 5"

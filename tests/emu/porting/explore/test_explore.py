@@ -21,6 +21,7 @@ PUZZLES = {
     "a sum": "10 INPUT C$: INPUT A: IF 3 * A < > 9003 THEN END\n20 PRINT",
     "a place on a board": "10 DIM B(12,12):B(11,7) = 1: INPUT X,Y: IF B(X,Y) = 0 THEN END\n20 PRINT",
     "a long game": '10 FOR I = 1 TO 25: INPUT A$: IF A$ < > "ON" THEN END\n15 NEXT\n20 PRINT',
+    "a very long game": "10 FOR I = 1 TO 150: GET A$: NEXT\n20 PRINT",
     "the first question": '10 INPUT A$: IF A$ = "N" THEN 30\n20 PRINT\n30 INPUT B: PRINT RND (1): GOTO 30',
     "a rare seed": "10 IF RND (1) < .95 THEN END\n20 PRINT",
     "keys": '10 GET A$: IF A$ < > "Q" THEN END\n15 GET A$: IF ASC (A$) < > 27 THEN END\n20 PRINT',
@@ -188,9 +189,8 @@ def test_only_a_decision_that_missed_a_way_is_one_sided():
 
 
 def test_of_two_games_that_do_the_same_the_shorter_is_kept():
-    found = explored("10 INPUT N:T = T + 1: IF N < > 7 THEN 10\n20 PRINT")[1]
-    assert max(script.keys.count("\n") for script in found.scripts) < 30
-    assert min(len(script.keys) for script in found.scripts) <= 8
+    found = explored('10 INPUT A$: IF LEN (A$) > 2 THEN PRINT "LONG"')[1]
+    assert max(len(script.keys) for script in found.scripts if not script.absurd) <= len("1234\n") + 1
 
 
 def test_a_comparison_late_in_a_long_turn_is_made_equal_too():

@@ -59,7 +59,7 @@ def test_a_pass_solves_its_puzzle_and_is_given_the_credit(name):
     off |= NUMBERS.keys() if table is ANSWERS else set()
     is_solved, experiment = solves(PUZZLES[name], off - {name})
     assert is_solved
-    assert 0 < experiment.wins[name] < experiment.turns[name]
+    assert 0 < experiment.wins[name] <= experiment.turns[name]
     is_solved, experiment = solves(PUZZLES[name], off)
     assert not is_solved
     assert not off & experiment.turns.keys()
