@@ -18,9 +18,9 @@ from emu.porting.prove.mutants import Mutant
 # For plain games and then for absurd ones: the share of the work, and the sweeps over the mutants.
 # Each sweep tries so many of the known games on a mutant, or all, and then makes so many tries at a new one.
 _STAGES = ((False, 0.85, ((1, 0), (3, 3), (None, 9))), (True, 1.0, ((None, 3),)))
-_TURNS_TO_SHOW = (4, 12, 40, 120)  # for which a game is played on, for a wrong value to be printed
+_TURNS_TO_SHOW = (4, 12, 120, 120)  # for which a game is played on, for a wrong value to be printed
 _TURNS_IN_STEP = (0, 0, 0, 3, 12)  # and for one to arise
-_MOST_REDRAWN, _TURN_SECONDS = 20, 20
+_MOST_REDRAWN, _TURN_SECONDS, _PARTINGS_KEPT = 20, 20, 4
 
 
 class Hunt(NamedTuple):
@@ -79,6 +79,7 @@ class _Hunter:
         self._ran = cache(lambda turn: {target for source, target in turn.goals if isinstance(source, int)})
         self._ran_in_all = cache(lambda game: set[int]().union(*map(self._ran, game.history())))
         self._passed: defaultdict[Mutant, set[Turn]] = defaultdict(set)  # turns that need no second look
+        self._partings = defaultdict[Mutant, dict[Turn, None]](dict)  # turns that put it out of step, unseen
         self._starts: defaultdict[int, list[Turn]] = defaultdict(list)  # turns that ran each statement
         self._edges: defaultdict[int, list[Turn]] = defaultdict(list)  # and that met one of its probes
         for (source, target), turn in finder.leads.kept():
@@ -125,7 +126,8 @@ class _Hunter:
     def new_game(self, mutant: Mutant, may_be_absurd: bool) -> Turn | None:
         """Vary a turn that runs the mutant's statement, and play on while the two are out of step."""
         random, address = self._random, mutant.site.address
-        pool = random.choice((self._edges[address], self._starts[address])) or self._starts[address]
+        pools = self._edges[address], self._starts[address], *[list(self._partings[mutant])] * 2
+        pool = random.choice(pools) or self._starts[address]
         if not (pool := [turn for turn in pool if may_be_absurd or turn.oddness < ABSURD]):
             return None
         self._player.mutate(None)
@@ -175,4 +177,6 @@ class _Hunter:
             return not theirs.startswith(ours[: len(theirs) if twin.stop is Status.RUNNING else None]), None
         if (twin.said, bool(twin.question)) != (turn.said, bool(turn.question)):
             return True, None
+        if twin.state != turn.state and not last and len(self._partings[mutant]) < _PARTINGS_KEPT:
+            self._partings[mutant][turn] = None
         return False, twin if twin.state != turn.state else None
