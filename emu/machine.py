@@ -131,6 +131,11 @@ class Machine:
         """The disks in the drives."""
         return self._dos.drives.loaded if self._dos else []
 
+    @property
+    def last_program(self) -> tuple[int, str]:
+        """How many programs have been read from a disk, and the name of the last."""
+        return self._dos.drives.last_program if self._dos else (0, "")
+
     def boot(self, file: str | None = None, seed: int | None = None) -> None:
         """Do as `start` does, with the disk's greeting or a named file. With neither, show the catalog."""
         if not (self._dos and self.disks):
@@ -267,6 +272,11 @@ class Machine:
         for device, state in zip(self.devices, states, strict=False):
             device.restore(state)
         self._started = snapshot.started
+
+    def take_disks_from(self, snapshot: Snapshot) -> bool:
+        """Have the disks as they are in a later snapshot, or return False if that is not safe."""
+        states = dict(zip(self.devices, snapshot.devices, strict=False))
+        return self._dos is None or self._dos.take_disks_from(states.get(self._dos))
 
     def picture(self, colour: str = "full") -> bytes:
         """Return the screen as a PNG file of 560 by 384. `colour` may also be "white", "green" or "amber"."""

@@ -163,6 +163,16 @@ class Dos(Device):
             if saved.is_prodos != self._is_prodos:
                 self._become(saved.is_prodos)
 
+    def take_disks_from(self, state: object) -> bool:
+        """Have the disks as they are in a later snapshot, or return False if that is not safe."""
+        if not isinstance(state, _Snapshot) or state.drives == self.drives.snapshot():
+            return True
+        # An open file remembers which sectors are its own, and they may since have gone to another.
+        if self._state.files or not self._is_present or state.is_prodos != self._is_prodos:
+            return False
+        self.drives.restore(state.drives)
+        return True
+
     # For the engines
 
     def connect(self) -> None:

@@ -242,6 +242,7 @@ class Commands:
         if entry.kind == "I":
             raise DiskError(Fault.LANGUAGE_NOT_AVAILABLE, f"{entry.name} is {entry.description}")
         program = self._load(volume, checked(entry, "A")).data
+        self._drives.last_program = self._drives.last_program[0] + 1, entry.name
         if word(self._ram, PROGRAM) + len(program) >> 8 >= min(word(self._ram, HIMEM), RAM_SIZE) >> 8:
             raise DiskError(Fault.PROGRAM_TOO_LARGE)
         return program

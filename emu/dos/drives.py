@@ -14,6 +14,7 @@ class Drives:
         self.disks: list[Disk] = []  # those taken out are kept, since rewinding can put one back
         # Whether each command goes straight to the host. Not so for a front end's trial on the bare engine.
         self.commits = False
+        self.last_program = (0, "")  # how many programs have been read from a disk, and the last one's name
         self._when_inserted: list[object] = []
         self._held: tuple[int | None, ...] = (None,) * len(DRIVES)
 

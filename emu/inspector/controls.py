@@ -17,7 +17,7 @@ _MONITOR_PROMPT = ord("*") | 0x80
 def buttons_row(transport: Transport, button: Button) -> Row:
     held, rate = transport.paused or transport.stepping, transport.rate
     return spaced(
-        button("F5", "F5 Run  " if held else "F5 Pause", held),
+        button("F5", "F5 Go on" if held else "F5 Pause", held),
         button("F6", f"F6 {rate}/s".ljust(8) if rate else "F6 Slow ", bool(rate)),
         button("F7", "F7 Back", False),
         button("F8", "F8 Step ", False),

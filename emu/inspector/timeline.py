@@ -21,6 +21,7 @@ MEMORY_LIMIT = 64 << 20
 _LONGEST_WORK = CYCLES_PER_SECOND // 4  # in one stretch, which is all that a rewind has to run again
 _LONGEST_WAIT = CYCLES_PER_SECOND  # history keeps no more of a wait for a key
 _STATEMENT_SIZE = 10
+_BACK_IN_THE_PRESENT = "The Apple is back in the present, since going on from there could spoil the disk."
 
 
 @dataclass(slots=True)
@@ -121,7 +122,10 @@ class Timeline:
         return spent, arrived
 
     def apply(self, action: Callable[[Machine], None]) -> None:
-        """Give the machine an input. In the past, that replaces all that came after."""
+        """Give the machine an input. In the past, that replaces all that came after, but for the disks."""
+        if self.replaying and not self._machine.take_disks_from(self._stretches[-1].snapshot):
+            self._enter(len(self._stretches) - 1)
+            self._bus.transcript.note(_BACK_IN_THE_PRESENT)
         waiting, stretch = self.waiting, self._stretches[self._at]
         if self.replaying:
             self._snapshots_size -= sum(later.size for later in self._stretches[self._at + 1 :])

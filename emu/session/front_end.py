@@ -37,9 +37,20 @@ class Drafts(Protocol):
     def discard(self, draft: Draft) -> None: ...
 
 
+class Notebook(Protocol):
+    """Keeps small texts by name, from one sitting to the next."""
+
+    def read(self, name: str) -> str | None: ...
+
+    def write(self, name: str, text: str) -> None:
+        """Raise InputError if it cannot be kept."""
+
+
 class FrontEnd(NamedTuple):
     files: FileStore
     film: Film | None = None  # is given every frame, and is saved as `Options.gif` on leaving
     shows_inspector: bool = False
     drafts: Drafts | None = None
     remedies: Mapping[Remedy, str] = {}  # its words for each
+    notebook: Notebook | None = None
+    stores_work: bool = False  # it keeps the program and the disks itself, so nobody need be warned or asked

@@ -100,6 +100,7 @@ class Programs:
             self.file.drop_draft()
         else:
             self.file.rescue()
+            self.live.leave_the_past()
             with suppress(InputError):  # a printer that has failed must not stop the rescue
                 self.live.machine.update_files()
             self.drives.rescue()

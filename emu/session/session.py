@@ -124,7 +124,7 @@ class Session:
         if self.live and (notes := self.live.machine.bus.transcript.take_notes()):
             self.notes += [note for note in notes if note not in self.notes]
             self.overlay.tell(*notes)
-        if self.programs and self.pacer.cycles >= self._next_draft:
+        if self.programs and not self.front_end.stores_work and self.pacer.cycles >= self._next_draft:
             self._next_draft = self.pacer.cycles + _CYCLES_BETWEEN_DRAFTS
             self.programs.keep_safe()
         if self.wrapper:
@@ -226,6 +226,7 @@ class Session:
         live = self.need_machine("The inspector")
         if not self.front_end.shows_inspector:
             raise InputError("The inspector needs a window, and cannot be shown in a terminal.")
+        live.leave_the_past()
         self.inspector = None if self.inspector else Board(live.machine, self.options.panel)
         live.driver = self.inspector.transport if self.inspector else DirectDriver(live.machine)
 

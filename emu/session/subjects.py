@@ -104,7 +104,6 @@ class LiveMachine:
             self._replace_a_key_left_waiting()
         polls, typed = keyboard.polls, keyboard.typed
         status = self.driver.advance(cycles)
-        self.machine.update_files()
         self.wants_a_key = status is Status.WAITING or (keyboard.polls != polls and not had_key)
         if keyboard.latch < STROBE or keyboard.typed != typed:
             self._looks = 0
@@ -128,6 +127,11 @@ class LiveMachine:
     def reset(self) -> None:
         self.driver.apply(_drop_waiting_keys)
         self.driver.apply(Machine.reset)
+
+    def leave_the_past(self) -> None:
+        """Go on from the moment on show. A rewound machine gets back all that was written to its disks."""
+        if self.driver.replaying:
+            self.driver.apply(lambda _: None)
 
     def clear_screen(self) -> None:
         """Type HOME. After a RESET, that also takes away the cursor that was left behind."""

@@ -16,6 +16,7 @@ class Client:
     def __init__(self, app=App, fragment="", storage=None, file=None, parts=()):
         self.app = app()
         self.storage = {} if storage is None else storage
+        self.other_tabs = []
         self.state = {}
         self.call("start", "test", self.storage, file and encoded(*file), parts)
         self.call("follow", fragment)
@@ -27,6 +28,8 @@ class Client:
             self.storage[key] = entry
             if entry is None:
                 del self.storage[key]
+            for tab in self.other_tabs:
+                tab.call("stored_elsewhere", key, entry)
         return reply
 
     def call(self, *request):
@@ -47,6 +50,10 @@ class Client:
         for key in keys.replace("\n", "\r"):
             self.call("key", key, False)
             self.tick()
+        self.settle()
+
+    def enter(self, lines):
+        self.call("paste", lines)
         self.settle()
 
     def open(self, name, data):

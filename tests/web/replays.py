@@ -78,6 +78,16 @@ def disks(cases):
     return [case["name"] for case in cases if not matches(case)]
 
 
+def saved_on(image):
+    """Save a program on a disk image, and return the names that are then on it."""
+    from emu.disk import open_disk
+
+    machine = Machine(disk=(disk := open_disk(bytes.fromhex(image))))
+    machine.type("10 END\nSAVE MINE\n")
+    machine.advance(5_000_000)
+    return [entry.name for entry in open_disk(disk.to_bytes("copy.2mg")).catalog()[0]]
+
+
 def unimportable():
     """Import all of our modules that are in the bundle, and name what any of them lacks."""
     lacking = set()

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.web.browser import Probe
 from emu.listing import read_listing
+from tests.emu.disk.making import empty_prodos_disk
 from tests.support import DATA, recordings
 from tests.web.visit import Visit
 
@@ -33,6 +34,10 @@ def test_the_recordings_match(probe):
 def test_a_wrong_recording_would_be_noticed(probe):
     case = recordings("language")[0]
     assert probe.call("programs", [case | {"output": "WRONG"}]) == [case["name"]]
+
+
+def test_a_prodos_disk_is_written_to(probe):
+    assert probe.call("saved_on", empty_prodos_disk().hex()) == ["MINE"]
 
 
 def test_no_module_lacks_more_than_what_is_left_out_on_purpose(probe):

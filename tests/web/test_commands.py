@@ -83,7 +83,9 @@ def test_the_server_gives_the_site_to_this_computer_and_nothing_else():
 def test_the_bundle_follows_imports_into_libraries_and_leaves_out_the_desktops():
     packages = {place.partition("/")[0] for place in python.sources(site(with_champion=False).module)}
     assert packages >= {"emu", "pyundercut", "py65", "charset_normalizer", "markdown_it", "mdurl"}
-    assert packages.isdisjoint({"pygame", "numpy", "PIL", "tqdm", "blessed", "platformdirs"})
+    assert packages.isdisjoint(
+        {"pygame", "numpy", "PIL", "tqdm", "blessed", "platformdirs", "filelock", "tomlkit"}
+    )
 
 
 def test_the_apples_own_page_has_no_script_of_undercuts():

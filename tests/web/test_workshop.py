@@ -213,15 +213,6 @@ def test_stored_work_that_cannot_be_read_is_left_as_it_is(entry):
     assert "newer version" in page.message
 
 
-def test_two_tabs_do_not_overwrite_each_other():
-    first = editing("10 REM BOTH")
-    second = Client(storage=dict(first.storage))
-    first.call("workshop.editor.edit", "10 REM FIRST")
-    second.call("stored_elsewhere", "file/untitled.bas", first.storage["file/untitled.bas"])
-    second.call("workshop.editor.edit", "10 REM SECOND")
-    assert work(second) == ["untitled-2.bas", "untitled.bas"]
-
-
 def test_a_disk_runs_its_greeting_and_any_program_in_its_catalog():
     page = Client()
     page.open("games.dsk", disk_with(HELLO='10 PRINT "WELCOME"', GAME='10 PRINT "PLAYING"'))

@@ -10,14 +10,14 @@ from pathlib import Path
 FOLDER = "/app"  # of the browser's file system, which page/worker.js puts on Python's path
 
 # These need a desktop, a terminal or a compiler. Our code imports each only when it is about to be used.
-_DESKTOP_ONLY = {"PIL", "blessed", "llvmlite", "numba", "numpy", "platformdirs", "pygame", "pytest", "tqdm"}
+_DESKTOP_ONLY = "PIL blessed filelock llvmlite numba numpy platformdirs pygame pytest tomlkit tqdm"
 
 
 def sources(module: str) -> dict[str, bytes]:
     """Return every source file of the package that holds a module, and of the packages that it imports."""
     files: dict[str, bytes] = {}
     waiting = {module.partition(".")[0]}
-    seen = set(sys.stdlib_module_names) | _DESKTOP_ONLY
+    seen = set(sys.stdlib_module_names) | set(_DESKTOP_ONLY.split())
     while waiting:
         seen.add(package := waiting.pop())
         for place, source in _files_of(package):

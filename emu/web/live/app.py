@@ -24,6 +24,16 @@ if TYPE_CHECKING:
     from emu.web.live.workshop import Workshop
 
 _MESSAGE_SECONDS = 20
+# The page makes these requests by itself. Any other is something that the user has done.
+_UNBIDDEN = (
+    "start",
+    "tick",
+    "tell",
+    "controls",
+    "stored_elsewhere",
+    "workshop.editor.check",
+    "workshop.editor.colours",
+)
 _SWITCHES = {"inspect": Session.toggle_inspector, "turbo": Session.toggle_turbo, "reset": Session.reset}
 
 
@@ -36,7 +46,7 @@ class App:
         self.inspection = Inspection(lambda: self.session)
         self.parts: list[str] = []  # of the bundle, which the page can load
         self._tab = self.first_tab
-        self._shelf = Shelf("", {})
+        self.shelf = Shelf("", {})
         self._file: list[str] | None = None
         self._screen = Screen()
         self._changes = Changes()
@@ -51,6 +61,9 @@ class App:
         method, *values = call = json.loads(request)
         reply: dict[str, object] = {}
         try:
+            if method not in _UNBIDDEN:
+                self.tell("")
+                self.tab.keep_up()
             reply["result"] = attrgetter(method)(self)(*values)
         except InputError as error:
             self.tell(for_the_page(error))
@@ -59,7 +72,7 @@ class App:
                 raise
             self.tell(f"Loading {error.name}…")
             reply["needs"] = {"part": error.name, "retry": self.second_try(call)}
-        if writes := self._shelf.take_writes():
+        if writes := self.shelf.take_writes():
             reply["store"] = writes
         return to_json(reply)
 
@@ -68,7 +81,7 @@ class App:
 
     def start(self, page: str, stored: dict[str, str], file: list[str] | None, parts: list[str]) -> None:
         """Take the page's name, all that is in storage, and the name and base64 of the page's own file."""
-        self._shelf, self._file, self.parts = Shelf(page, stored), file, parts
+        self.shelf, self._file, self.parts = Shelf(page, stored), file, parts
 
     @cached_property
     def workshop(self) -> "Workshop":
@@ -76,7 +89,7 @@ class App:
         from emu.web.live.workshop import Workshop
 
         own_file = next(recognised([(self._file[0], b64decode(self._file[1]))])) if self._file else None
-        return Workshop(self._shelf, own_file, self.tell)
+        return Workshop(self.shelf, own_file, self.tell)
 
     def tab_named(self, name: str) -> Tab:
         return self.workshop
@@ -141,7 +154,6 @@ class App:
 
     def show(self, tab: str) -> None:
         self._tab = tab
-        self.tell("")
 
     def open(self, files: list[list[str]]) -> None:
         """Take the name and base64 of each file that was chosen or dropped."""
@@ -159,7 +171,10 @@ class App:
         return {"fragment": links.write(link), "words": words}
 
     def stored_elsewhere(self, key: str, entry: str | None) -> None:
-        self._shelf.changed(key, entry)
+        new_name = self.shelf.new_name(key)
+        self.shelf.changed(key, entry)
+        if workshop := vars(self).get("workshop"):  # there is none until it has been on show
+            workshop.follow_other_tabs(new_name)
 
     def _address(self) -> str:
         """A link stays in the address bar only until the user moves on, so that a reload shows their work."""

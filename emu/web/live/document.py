@@ -1,23 +1,32 @@
 """The text in the editor, and how it keeps in step with the program in the machine."""
 
+from emu.applesoft.tokens import Line
 from emu.engine import Wait
 from emu.listing import Listing
+from emu.listing.escapes import listing_text
 from emu.listing.tail import tail_in
 from emu.machine import Machine
 from emu.web.live import editing
+from emu.web.live.opening import safe_name
 from emu.web.live.shelf import Slot
 
 UNTITLED = "untitled.bas"
 
 
 class Document:
+    """The machine changes the text only one line at a time. Anything more begins another document."""
+
     def __init__(self, slot: Slot) -> None:
         self.slot = slot
         self.text = ""
         self.revision = 0
         self.is_ahead = False  # it has edits that the machine has not been given
         self.replacement: dict[str, object] = {}  # the last text that the page did not type itself
-        self._in_machine = Listing(())
+        self.given_seed = ""  # by a link
+        self.seed: int | None = None  # of its latest run
+        self._in_machine: tuple[Line, ...] = ()
+        self._programs_read = 0  # from the disk, by the machine
+        self._was_rewound = False
         self.begin(UNTITLED, "")
 
     def begin(self, name: str, text: str) -> None:
@@ -43,33 +52,63 @@ class Document:
         self._replace(text, afresh=False)
         self.keep()
 
+    def point_at(self, line: int) -> None:
+        """Have the editor put its cursor at the end of a line."""
+        self.revision += 1
+        self._show(afresh=True, row=editing.row_of(self.text, line))
+
+    def see_a_new_machine(self) -> None:
+        self._in_machine, self._programs_read, self._was_rewound, self.is_ahead = (), 0, False, True
+
     def hand_over(self, lower_case: bool) -> Listing:
         """Return the program, which the caller must load. Raise InputError if it cannot be loaded."""
-        self._in_machine, self.is_ahead = editing.listing_of(self.text, lower_case), False
-        return self._in_machine
+        listing = editing.listing_of(self.text, lower_case)
+        self._in_machine, self.is_ahead = tuple(listing.lines), False
+        return listing
 
-    def follow(self, machine: Machine) -> None:
+    def is_newer_than(self, machine: Machine) -> bool:
+        """Say whether the machine lacks some of the text, because of edits or because it was rewound."""
+        return self.is_ahead or (self._was_rewound and not set(self._in_machine) <= set(machine.program))
+
+    def follow(self, machine: Machine, rewound: bool) -> None:
         """Show lines that were typed at the prompt, or another program that has come from the disk."""
+        programs_read, name = machine.last_program
+        if rewound or self._was_rewound:  # what is missing from the past has not been deleted
+            if not rewound:
+                self.is_ahead, self._in_machine = self.is_newer_than(machine), tuple(machine.program)
+            self._was_rewound, self._programs_read = rewound, programs_read
+            return
         at_prompt = machine.engine.waiting_for() is Wait.PROMPT
-        if self.is_ahead or not (at_prompt or machine.engine.position()):
+        if not (at_prompt or machine.is_running):
             return
+        was_read, self._programs_read = programs_read != self._programs_read, programs_read
         before, lines = self._in_machine, tuple(machine.program)
-        if lines == before.lines:
+        if lines == before or not (at_prompt or was_read):
             return
-        is_one_line_typed = len(lines) == 1 and len(before.lines) <= 1
-        is_another = set(lines).isdisjoint(before.lines) and not is_one_line_typed
-        if not (is_another or at_prompt):
+        is_another = was_read or not lines or len(set(before) - set(lines)) > 1
+        if is_another and self.is_ahead and not at_prompt:  # the user is editing, while programs chain
+            self._in_machine = lines
             return
-        text = editing.rewritten(before, lines, tail_in(machine.bus.memory), machine.lower_case)
-        if is_another:
-            self.begin(UNTITLED, text)
+        is_ahead = self.is_ahead and not is_another
+        if was_read:
+            text = listing_text(lines, tail_in(machine.bus.memory), machine.lower_case)
+            self.begin(safe_name(name.lower().removesuffix(".bas")) + ".bas", text)
+        elif not lines:
+            self.begin(UNTITLED, "")
         else:
-            self.change(text)
+            if is_another:
+                self.slot.begin(self.slot.name)
+            self.change(editing.with_changes(self.text, before, lines, machine.lower_case))
         if at_prompt and lines:
             self.keep()
-        self._in_machine, self.is_ahead = Listing(lines, typed=tuple(text.splitlines())), False
+        self._in_machine, self.is_ahead = lines, is_ahead
 
     def _replace(self, text: str, afresh: bool) -> None:
         self.text, self.is_ahead = text, True
         self.revision += 1
-        self.replacement = {"text": text, "afresh": afresh, "serial": self.revision}
+        if afresh:
+            self.given_seed, self.seed = "", None
+        self._show(afresh)
+
+    def _show(self, afresh: bool, row: int | None = None) -> None:
+        self.replacement = {"text": self.text, "afresh": afresh, "row": row, "serial": self.revision}

@@ -11,20 +11,21 @@ class Drive:
     def __init__(self, slot: Slot) -> None:
         self.slot = slot
         self.disk: Disk | None = None
+        self._image = b""  # as it is in the present, even while the machine shows the past
         self._listed: object = None  # the disk's contents when its catalog was last read
         self._catalog: list[dict[str, object]] = []
 
     def insert(self, name: str, image: bytes) -> None:
-        self.disk = open_disk(image, name)
+        self.disk, self._image = open_disk(image, name), image
         self.slot.begin(name)
 
     def insert_blank(self) -> None:
-        self.disk = blank_disk("work.dsk")
-        self.slot.begin(self.disk.name)
+        self.insert("work.dsk", blank_disk().to_bytes())
 
     def take(self, name: str) -> None:
         """Insert a disk that is on the shelf."""
-        self.disk = open_disk(self.slot.take(name), name)
+        self._image = self.slot.take(name)
+        self.disk = open_disk(self._image, name)
 
     def eject(self) -> None:
         self.disk = None
@@ -32,7 +33,8 @@ class Drive:
 
     def keep(self) -> None:
         if self.disk:
-            self.slot.keep(self.disk.to_bytes())
+            self._image = self.disk.to_bytes()
+            self.slot.keep(self._image)
             self.disk.mark_saved()
 
     @property
@@ -45,7 +47,10 @@ class Drive:
 
     def file(self) -> dict[str, object] | None:
         """Return the disk as a download."""
-        return {"name": self.disk.copy_name, "data": self.disk.to_bytes()} if self.disk else None
+        if self.disk is None:
+            return None
+        disk = open_disk(self._image, self.slot.name)
+        return {"name": disk.copy_name, "data": disk.to_bytes(disk.copy_name)}
 
     def state(self) -> dict[str, object] | None:
         """Return the name and the catalog. A file is listed only once it would survive a reload."""

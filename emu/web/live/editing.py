@@ -1,7 +1,7 @@
 """What the editor needs to know about its text: its colours, its faults, and how to mend it."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from emu.applesoft.tokens import Line
@@ -10,8 +10,7 @@ from emu.inspector.sheet import Ink
 from emu.inspector.source import symbols
 from emu.listing import Listing, Reader, read_listing
 from emu.listing.escapes import line_text, scan_escaped
-from emu.listing.program import split_number, typed_body
-from emu.listing.tail import tail_text
+from emu.listing.program import split_number
 from emu.text import counted
 from emu.web.live.remedies import for_the_page
 
@@ -92,15 +91,49 @@ def report(text: str, lower_case: bool, has_disk: bool) -> Checked:
     return Checked(placed, tally(findings) if findings else "no faults found", repairs)
 
 
-def repaired(text: str, lower_case: bool) -> str:
+def repaired(text: str, lower_case: bool) -> tuple[str, bool]:
+    """Make the certain repairs, and say whether all the other rows could be left as they were."""
     from emu.scans import read_scan, repair
 
-    return text_of(repair(listing_of(text, lower_case, read_scan)).data, lower_case)[0]
+    damaged = listing_of(text, lower_case, read_scan)
+    mended = repair(damaged).data
+    pairs = zip(damaged.typed, read_scan(mended, lower_case).typed, strict=False)
+    changes = {old.strip(): new for old, new in pairs if old != new}
+    rows = text.split("\n")
+    if not changes.keys() <= set(map(str.strip, rows)):  # the loader has joined or respelled a row
+        return text_of(mended, lower_case)[0], False
+    return "\n".join(changes.get(row.strip(), row) for row in rows), True
 
 
-def rewritten(before: Listing, lines: Sequence[Line], tail: bytes, lower_case: bool) -> str:
-    """Write out a program that was changed in the machine. An unchanged line keeps the user's spelling."""
-    entries = ((row, split_number(row)) for row in before.typed)
-    spellings = {Line(entry[0], typed_body(entry[1], lower_case)): row for row, entry in entries if entry}
-    rows = (spellings.get(line) or line_text(line, lower_case) for line in lines)
-    return "".join(f"{row}\n" for row in rows) + tail_text(tail)
+def row_of(text: str, line: int) -> int | None:
+    numbers = [_number(row) for row in text.split("\n")]
+    return numbers.index(line) if line in numbers else None
+
+
+def with_changes(text: str, before: Sequence[Line], after: Sequence[Line], lower_case: bool) -> str:
+    """Do to a text what was done to its program in the machine. No other row is touched."""
+    rows = text.removesuffix("\n").split("\n") if text else []
+    gone = {line.number for line in before} - {line.number for line in after}
+    rows = [row for row in rows if _number(row) not in gone]
+    numbers = list(map(_number, rows))
+    for line in sorted(set(after) - set(before)):
+        if line.number in numbers:  # the last of several is the one that counts
+            rows[len(rows) - 1 - numbers[::-1].index(line.number)] = line_text(line, lower_case)
+        else:
+            place = _place_for(line.number, rows, numbers)
+            rows.insert(place, line_text(line, lower_case))
+            numbers.insert(place, line.number)
+    return "".join(f"{row}\n" for row in rows)
+
+
+def _number(row: str) -> int | None:
+    return entry[0] if (entry := split_number(row)) else None
+
+
+def _place_for(line: int, rows: list[str], numbers: list[int | None]) -> int:
+    """Find where a new line goes: before the next, or after the last and any rows that carry that on."""
+    numbered = [(place, number) for place, number in enumerate(numbers) if number is not None]
+    last = numbered[-1][0] if numbered else len(rows)
+    later = (place for place, number in numbered if number > line)
+    blank = (place for place in range(last, len(rows)) if not rows[place].strip())
+    return next(chain(later, blank), len(rows))

@@ -10,7 +10,7 @@ from emu.web.live.links import Link
 from emu.web.live.remedies import REMEDIES
 from emu.web.live.wire import State
 
-FRONT_END = FrontEnd(FileStore(), shows_inspector=True, remedies=REMEDIES)
+FRONT_END = FrontEnd(FileStore(), shows_inspector=True, remedies=REMEDIES, stores_work=True)
 
 
 class Shared(NamedTuple):
@@ -47,6 +47,10 @@ class Tab(ABC):
     def address(self) -> Link:
         """Return what the address bar needs, besides the tab's name, for a reload to come back here."""
         return {}
+
+    def keep_up(self) -> None:
+        """Store what the machine has changed. This is called before each thing that the user does."""
+        return
 
     def key(self, key: str, repeated: bool) -> None:
         self.session.key(key, repeated)

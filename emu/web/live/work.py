@@ -9,7 +9,7 @@ from emu.machine import Machine
 from emu.web.live import editing
 from emu.web.live.document import UNTITLED, Document
 from emu.web.live.drive import Drive
-from emu.web.live.opening import Opened
+from emu.web.live.opening import Opened, safe_name
 from emu.web.live.remedies import for_the_page
 from emu.web.live.shelf import Shelf, Slot
 
@@ -20,16 +20,16 @@ class Work:
     def __init__(self, shelf: Shelf, own_file: Opened | None, tell: Callable[[str], None]) -> None:
         """Bring back what was last in use. `own_file` is the listing or disk that the page was made from."""
         self.shelf, self.own_file = shelf, own_file
-        self.document = Document(Slot(shelf, "program"))
-        self.drive = Drive(Slot(shelf, "disk"))
-        self.rom_slot, self._rom = Slot(shelf, "ROM"), b""
+        self.document = Document(Slot(shelf, "program", tell))
+        self.drive = Drive(Slot(shelf, "disk", tell))
+        self.rom_slot, self._rom = Slot(shelf, "ROM", tell), b""
         before = shelf.recall()
         self.lower_case = bool(before.get("lower_case"))
         if own_file:
             self.open_own_file()
         else:
             self.drive.insert_blank()
-        for name, _ in shelf.files:
+        for name, *_ in shelf.files:
             if name in before.get("open", ()):
                 try:
                     self.take(name)
@@ -73,7 +73,7 @@ class Work:
 
     def take(self, name: str) -> None:
         """Turn to a file that is on the shelf."""
-        kind = dict(self.shelf.files).get(name)
+        kind = self.shelf.kind(name)
         if kind == "disk":
             self.drive.take(name)
         elif kind == "ROM":
@@ -81,16 +81,46 @@ class Work:
         else:
             self.document.take(name)
 
-    def delete(self, name: str) -> None:
-        self.shelf.write(name, None)
+    def delete(self, name: str) -> bool:
+        """Delete a file, and say whether it was in use. If so, an empty one takes its place."""
+        self.shelf.delete(name)
+        if name == self.document.slot.kept_name:
+            self.document.begin(UNTITLED, "")
+        elif name == self.drive.slot.kept_name:
+            self.drive.insert_blank()
+        elif name == self.rom_slot.kept_name:
+            self.set_rom("", b"")
+        else:
+            return False
+        return True
+
+    def rename(self, old: str | None, typed: str) -> None:
+        """Rename a file on the shelf, or for None the program in the editor. It keeps its ending."""
+        if old is None:
+            self.document.keep()
+            old = self.document.slot.name
+        if not typed.strip(" ."):
+            raise InputError("A name needs at least one letter or digit.")
+        ending = PurePosixPath(old).suffix
+        new = safe_name(typed.strip() + ending * (not typed.strip().lower().endswith(ending.lower())))
+        if new != old:
+            self.shelf.rename(old, new)
+            for slot in self._slots:
+                if slot.kept_name == old:
+                    slot.name = new
+        self.remember()
 
     def remember(self) -> None:
         if (in_use := self._in_use()) != self._remembered:
             self._remembered = in_use
             self.shelf.remember(**in_use)
 
+    @property
+    def _slots(self) -> tuple[Slot, ...]:
+        return self.document.slot, self.drive.slot, self.rom_slot
+
     def _in_use(self) -> dict[str, object]:
-        names = (slot.kept_name for slot in (self.document.slot, self.drive.slot, self.rom_slot))
+        names = (slot.kept_name for slot in self._slots)
         return {"open": list(filter(None, names)), "lower_case": self.lower_case}
 
 
@@ -111,4 +141,7 @@ class Editor:
         return editing.report(self._document.text, self._work.lower_case, bool(self._work.drive.disk))
 
     def repair(self) -> None:
-        self._document.change(editing.repaired(self._document.text, self._work.lower_case))
+        text, is_whole = editing.repaired(self._document.text, self._work.lower_case)
+        if not is_whole:
+            self._document.slot.begin(self._document.slot.name)  # which leaves the old text on the shelf
+        self._document.change(text)

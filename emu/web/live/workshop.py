@@ -5,7 +5,7 @@ from random import randrange
 
 from emu import shipped
 from emu.engine import Wait
-from emu.errors import InputError
+from emu.errors import InputError, Note
 from emu.machine import Machine
 from emu.session.dialogs import CTRL_C
 from emu.session.options import Options
@@ -32,8 +32,6 @@ class Workshop(Tab):
         self.work, self._tell = Work(shelf, own_file, tell), tell
         self.editor = Editor(self.work)
         self._document, self._drive = self.work.document, self.work.drive
-        self._seed: int | None = None  # of the latest run
-        self._given_seed = ""  # by a link
         self._frames = self._last_frame_of_grace = 0
         own = [shipped.Demo("", own_file.name, "As this page came")] if own_file else []
         self._demos = own + shipped.demos()
@@ -44,7 +42,6 @@ class Workshop(Tab):
 
     def follow(self, link: Link) -> None:
         seed = links.seed_of(link)
-        self._given_seed = link.get("seed", "")
         if "program" in link:
             self._document.begin(safe_name(link.get("name", UNTITLED)), links.unpacked(link["program"]))
             self._document.keep()
@@ -59,23 +56,25 @@ class Workshop(Tab):
             self._switch_on(lambda machine: machine.start(seed), seed)
         else:
             self._switch_on()
+        self._document.given_seed = link.get("seed", "")
 
     def share(self) -> Shared:
         if not self._document.text.strip():
             raise InputError("There is no program to share yet.")
         link = {"name": self._document.slot.name}
-        link |= {} if self._seed is None else {"seed": str(self._seed)}
+        link |= {} if self._document.seed is None else {"seed": str(self._document.seed)}
         link |= {"lower-case": "1"} if self.work.lower_case else {}
         link |= {} if self._drive.disk else {"no-disk": "1"}
         link["program"] = links.packed(self._document.text)
-        words = "This link holds your program, and runs it with the same random numbers as your last run."
+        words = "This link holds your program, and runs it"
+        words += " with the same random numbers as your last run." if "seed" in link else "."
         return Shared(link, words + " It does not hold your disk." * bool(self._drive.slot.kept_name))
 
     def state(self) -> State:
         self._frames += 1
         has_just_saved = self._drive.has_changes and self._machine.engine.waiting_for()
         if has_just_saved or self._frames % _FRAMES_BETWEEN_LOOKS == 0:
-            self._keep_up()
+            self.keep_up()
         if (
             self._frames == self._last_frame_of_grace
             and self._machine.engine.waiting_for() is not Wait.PROMPT
@@ -85,41 +84,62 @@ class Workshop(Tab):
         return {
             "document": self._document.replacement,
             "workshop": {"name": name, "lower_case": self.work.lower_case, "rom": rom},
-            "seed": self._given_seed,
+            "seed": self._document.given_seed,
             "demos": self._demos,
             "disk": self._drive.state(),
             "work": self.work.shelf.files,
         }
 
+    def keep_up(self) -> None:
+        if live := self._session and self._session.live:
+            self._document.follow(live.machine, live.driver.replaying)
+            if not live.driver.replaying:
+                self._drive.keep_changes()
+            self.work.remember()
+
+    def follow_other_tabs(self, new_name: str | None) -> None:
+        """Turn to what another tab has stored in our files. `new_name` is of a file that it has made."""
+        self.keep_up()
+        program, disk = self._document.slot, self._drive.slot
+        if program.is_stale:
+            self._document.take(program.name)
+            self._tell(f"{program.name} was changed in another tab, and this one now shows that.")
+        is_first_write = new_name == disk.name and self.work.shelf.kind(disk.name) == "disk"
+        is_idle = not (self._session and self._machine.is_running)
+        if (disk.is_stale or is_first_write) and is_idle:
+            self._drive.take(disk.name)
+            self._switch_on()
+            self._tell(f"{disk.name} was written to in another tab, and this one now has that disk.")
+
     def key(self, key: str, repeated: bool) -> None:
-        self._catch_machine_up()
+        if key != CTRL_C:
+            self._catch_machine_up()
         super().key(key, repeated)
+        self.keep_up()  # in case that ended a rewind, before the key has any effect
 
     def paste(self, text: str) -> None:
         self._catch_machine_up()
         super().paste(text)
+        self.keep_up()
 
     def run(self, typed_seed: str = "") -> None:
         given = links.seed_of({"seed": typed_seed})
         seed = randrange(*_FRESH_SEEDS) if given is None else given
-        self._keep_up()
-        self._tell("")
         if not self._document.text.strip():
             raise InputError("There is no program to run yet. Type one in the editor, or open a demo.")
         self._switch_on(lambda machine: machine.start(seed), seed)
 
     def stop(self) -> None:
         """Press Ctrl-C, so that CONT can go on. A program that takes no notice of that is soon RESET."""
-        self.session.key(CTRL_C)
-        self._last_frame_of_grace = self._frames + _FRAMES_OF_GRACE
+        if self._machine.engine.waiting_for() is not Wait.PROMPT:
+            self.session.key(CTRL_C)
+            self._last_frame_of_grace = self._frames + _FRAMES_OF_GRACE
 
     def new(self) -> None:
-        self._keep_up()
         self._document.begin(UNTITLED, "")
         self._switch_on()
 
     def open(self, files: Sequence[tuple[str, bytes]]) -> None:
-        self._keep_up()
         for name, data, kind in recognised(files):
             if kind == "ROM":
                 self.work.set_rom(name, data)
@@ -136,7 +156,6 @@ class Workshop(Tab):
                 self._tell("; ".join([f"Opened {name}", *map(for_the_page, notes)]) + ".")
 
     def open_demo(self, name: str) -> None:
-        self._keep_up()
         if name:
             self.work.begin_program(f"{name}.bas", shipped.listings()[name].read_bytes())
             self._document.keep()
@@ -146,38 +165,45 @@ class Workshop(Tab):
             self.follow({})
 
     def open_kept(self, name: str) -> None:
-        self._keep_up()
         self.work.take(name)
         self._switch_on()
 
+    def delete(self, name: str) -> None:
+        if self.work.delete(name):
+            self._switch_on()
+
+    def edit(self, name: str, text: str, line: int) -> None:
+        """Open a program at one of its lines. If none of that name is kept, it starts as `text`."""
+        if self.work.shelf.kind(name) == "program":
+            self._document.take(name)
+        else:
+            self._document.begin(name, text)
+            self._document.keep()
+        self._switch_on()
+        self._document.point_at(line)
+
     def boot(self, file: str | None, seed: int | None = None) -> None:
         """Run a program on the disk: the one that is named, or else the greeting."""
-        self._keep_up()
         self._document.begin(UNTITLED, "")
         self._switch_on(lambda machine: machine.boot(file, seed), seed)
 
     def insert_blank(self) -> None:
-        self._keep_up()
         self._drive.insert_blank()
         self._switch_on()
 
     def eject(self) -> None:
-        self._keep_up()
         self._drive.eject()
         self._switch_on()
 
     def remove_rom(self) -> None:
-        self._keep_up()
         self.work.set_rom("", b"")
         self._switch_on()
 
     def set_lower_case(self, fitted: bool) -> None:
-        self._keep_up()
         self.work.lower_case = fitted
         self._switch_on()
 
     def program_file(self) -> dict[str, object]:
-        self._keep_up()
         return {"name": self._document.slot.name, "data": self._document.text.encode(errors="replace")}
 
     @property
@@ -187,12 +213,15 @@ class Workshop(Tab):
 
     def _switch_on(self, start: Callable[[Machine], None] | None = None, seed: int | None = None) -> None:
         """Put a fresh machine on show, with the editor's program in it if that can be loaded."""
+        if self._session and self._session.live:
+            self._session.live.leave_the_past()  # or the disk would stay as it was then
         machine = self.work.new_machine()
+        self._document.see_a_new_machine()
         try:
             machine.load(self._document.hand_over(self.work.lower_case))
             if start:
                 start(machine)
-                self._seed = seed
+                self._document.seed = seed
         except InputError as error:
             self._tell(for_the_page(error))
         self._stage(Session(machine, Options(), FRONT_END))
@@ -200,20 +229,13 @@ class Workshop(Tab):
         self.work.remember()
 
     def _catch_machine_up(self) -> None:
-        """Load any edits before a key reaches the prompt, so that RUN and LIST see them."""
+        """Load any edits before a key reaches the prompt, so that RUN, LIST and SAVE see them."""
         live = self.session.live
-        if live and self._document.is_ahead and live.machine.engine.waiting_for() is Wait.PROMPT:
+        if live and not live.machine.is_running and self._document.is_newer_than(live.machine):
             try:
                 listing = self._document.hand_over(self.work.lower_case)
-            except InputError as error:
-                self._tell(for_the_page("The Apple does not have the program that is in the editor: ", error))
-            else:
                 live.driver.apply(lambda machine: machine.load(listing))
-
-    def _keep_up(self) -> None:
-        """Store what the machine has changed, unless it is only showing its past."""
-        live = self._session and self._session.live
-        if live and not live.driver.replaying:
-            self._document.follow(live.machine)
-            self._drive.keep_changes()
-            self.work.remember()
+            except InputError as error:
+                self._document.is_ahead = True
+                advice = "The Apple takes no command until the program in the editor is mended: "
+                raise InputError(Note(advice, error)) from None

@@ -41,6 +41,11 @@ export function faint(words) {
   return element("span", { className: "faint" }, words);
 }
 
+/** @param {number} seconds Since 1970. */
+export function dated(seconds) {
+  return new Date(1000 * seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
 /** @param {HTMLElement} toggle @param {boolean} pressed */
 export function setPressed(toggle, pressed) {
   toggle.setAttribute("aria-pressed", String(pressed));

@@ -37,8 +37,9 @@ export function setUpEditing(python) {
     }, PAUSE_MILLISECONDS));
   }
 
-  python.on("document", async ({ text, afresh }) => {
+  python.on("document", async ({ text, afresh, row }) => {
     (await editor()).setText(text, afresh);
+    if (row !== null) (await editor()).reveal({ row, start: text.length, end: text.length });
     checkSoon();
   });
 

@@ -6,7 +6,7 @@ import { Annotation, EditorState, StateEffect, StateField } from "@codemirror/st
 import { Decoration, EditorView, highlightActiveLine, keymap, placeholder } from "@codemirror/view";
 
 /** @import {DecorationSet} from "@codemirror/view" */
-/** @import {Editor, EditorHooks, Finding} from "./types.js" */
+/** @import {Editor, EditorHooks, Place} from "./types.js" */
 
 const fromPython = Annotation.define();
 /** @type {import("@codemirror/state").StateEffectType<DecorationSet>} */
@@ -61,7 +61,7 @@ export function makeEditor(parent, hooks) {
     view.dispatch({ effects: recolour.of(Decoration.set(marks, true)) });
   }
 
-  /** @param {Finding} finding */
+  /** @param {Place} place */
   function placeOf({ row, start, end }) {
     const { from, to } = view.state.doc.line(Math.min(row + 1, view.state.doc.lines));
     return { from: Math.min(from + start, to), to: Math.min(from + end, to) };
@@ -85,9 +85,10 @@ export function makeEditor(parent, hooks) {
       }));
       view.dispatch(setDiagnostics(view.state, marks));
     },
-    reveal(finding) {
-      const { from, to } = placeOf(finding);
-      view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+    reveal(place) {
+      const { from, to } = placeOf(place);
+      const effects = EditorView.scrollIntoView(from, { y: "center" });
+      view.dispatch({ selection: { anchor: from, head: to }, effects });
       view.focus();
     },
     focus: () => view.focus(),

@@ -44,7 +44,7 @@ export function setUpInspector(python) {
   });
 
   python.on("transport", ({ held, rate, reveal, moment }) => {
-    byId("pause").textContent = held ? "Run" : "Pause";
+    byId("pause").textContent = held ? "Go on" : "Pause";
     byId("slow").textContent = rate ? `${rate}/s` : "Slow";
     byId("reveal").hidden = reveal === null;
     setPressed(byId("reveal"), Boolean(reveal));

@@ -19,7 +19,8 @@ export function makeEditor(parent, hooks) {
     mark() {}, // the list under the editor shows the findings
     reveal({ row, start, end }) {
       const offset = area.value.split("\n", row).reduce((sum, text) => sum + text.length + 1, 0);
-      area.setSelectionRange(offset + start, offset + end);
+      const { length } = area.value.split("\n")[row] ?? "";
+      area.setSelectionRange(offset + Math.min(start, length), offset + Math.min(end, length));
       area.focus();
     },
     focus: () => area.focus(),

@@ -1,6 +1,6 @@
 // The browser's storage. What goes into it is decided by emu/web/live/shelf.py.
 
-import { warn } from "./dom.js";
+import { byId, warn } from "./dom.js";
 
 const PREFIX = "applesoft/";
 const ADVICE = "so your work will be lost when you leave. Download it to keep it.";
@@ -9,6 +9,8 @@ const FULL = `This browser's storage is full, ${ADVICE} To make room, delete som
 
 /** The writes that have failed, which are tried again with the next. @type {Map<string, string | null>} */
 const unsaved = new Map();
+
+let hasAskedToPersist = false;
 
 /** Return all that is stored. */
 export function stored() {
@@ -36,6 +38,14 @@ export function store(writes) {
     }
   }
   if (hadFailed && unsaved.size === 0) warn("");
+  if (Object.keys(writes).some((key) => key.startsWith("file/"))) askToPersist();
+}
+
+/** Ask the browser never to clear the storage by itself. Firefox asks the user, so wait until there is work. */
+async function askToPersist() {
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  byId("storage-note").hidden = Boolean(await navigator.storage?.persist?.().catch(() => false));
 }
 
 /** @param {(key: string, value: string | null) => void} listener Is told what other tabs store. */

@@ -50,10 +50,13 @@ export interface Card {
   closable: boolean;
 }
 
-export interface Finding {
+export interface Place {
   row: number;
   start: number;
   end: number;
+}
+
+export interface Finding extends Place {
   line: number | null;
   severity: "error" | "warning";
   message: string;
@@ -70,7 +73,7 @@ export type Colour = [start: number, end: number, ink: string];
 export interface Editor {
   setText(text: string, afresh: boolean): void;
   mark(findings: Finding[]): void;
-  reveal(finding: Finding): void;
+  reveal(place: Place): void;
   focus(): void;
 }
 
@@ -96,10 +99,10 @@ export interface State {
   card: Card | null;
   transport: { held: boolean; rate: number | null; reveal: boolean | null; moment: number };
   [part: `part ${string}`]: Part;
-  document: { text: string; afresh: boolean; serial: number };
+  document: { text: string; afresh: boolean; row: number | null; serial: number };
   workshop: { name: string; lower_case: boolean; rom: string };
   seed: string;
   demos: { name: string; title: string; summary: string }[];
   disk: { name: string; files: { name: string; type: string; runs: boolean }[] } | null;
-  work: { name: string; kind: string }[];
+  work: { name: string; kind: string; changed: number | null }[];
 }

@@ -64,5 +64,5 @@ function install(files) {
  * @param {Uint8Array<ArrayBuffer> | undefined} script
  */
 function addressOf(script) {
-  return new FileReaderSync().readAsDataURL(new Blob([script ?? ""], { type: "text/javascript" }));
+  return `data:text/javascript;charset=utf-8,${encodeURIComponent(new TextDecoder().decode(script))}`;
 }

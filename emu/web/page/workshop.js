@@ -1,6 +1,6 @@
 // The Program tab around the editor: running, files, demos, the disk and the ROM.
 
-import { button, byId, download, element, faint, toBase64 } from "./dom.js";
+import { button, byId, dated, download, element, faint, toBase64 } from "./dom.js";
 import { showScreen } from "./screen.js";
 
 /** @import {Python} from "./python.js" */
@@ -62,15 +62,26 @@ export function setUpWorkshop(python) {
     byId("catalog").replaceChildren(...files);
   });
 
+  /** @param {string | null} name Null is the program in the editor. */
+  function rename(name) {
+    const old = name ?? byId("program-name").textContent;
+    const typed = prompt(`A new name for ${old}`, old);
+    if (typed !== null) python.call("workshop.work.rename", name, typed);
+  }
+
+  byId("rename").onclick = () => rename(null);
   python.on("work", (work) => {
-    const items = work.map(({ name, kind }) => {
+    const items = work.map(({ name, kind, changed }) => {
       const forget = () =>
-        confirm(`Delete ${name}? This cannot be undone.`) && python.call("workshop.work.delete", name);
+        confirm(`Delete ${name}? This cannot be undone.`) && python.call("workshop.delete", name);
       const row = item(
         button(name, () => act("open_kept", name)),
-        kind,
+        changed ? `${kind}, ${dated(changed)}` : kind,
       );
-      row.append(button("Delete", forget, { ariaLabel: `Delete ${name}`, className: "quiet" }));
+      row.append(
+        button("Rename", () => rename(name), { ariaLabel: `Rename ${name}`, className: "quiet" }),
+        button("Delete", forget, { ariaLabel: `Delete ${name}`, className: "quiet" }),
+      );
       return row;
     });
     byId("work").replaceChildren(...items);

@@ -104,7 +104,7 @@ def test_the_buttons_do_what_their_keys_do(machine):
     assert "Paused in line 5" in click(board, "F8 Step")
     assert "Paused in line 4" in click(board, "F7 Back")
     assert "Paused in line 1" in click(board, "-1s")
-    assert "Replaying" in click(board, "F5 Run")
+    assert "Replaying" in click(board, "F5 Go on")
     assert "F6 2/s" in click(board, "F6 Slow")
 
 

@@ -108,3 +108,36 @@ def test_a_disk_that_cannot_be_read_says_why_and_leaves_the_program_alone():
     desk.session.open(Path("bad.dsk"))
     assert desk.message.startswith("bad.dsk: ")
     assert len(machine.program) == 1
+
+
+@pytest.mark.parametrize("then", ["x", "F9", "F12", "Ctrl-Q"])
+@pytest.mark.parametrize("path", [GAME, Path("folder")], ids=str)
+def test_rewinding_takes_no_file_off_a_disk(rom_or_none, path, then):
+    Path("folder").mkdir()
+    desk = Desk(Machine(rom_or_none, disk=path), inspect=True)
+    desk.type("10 ?1\r", "save mine\r", "")
+    desk.session.inspector.press("Home")
+    desk.wait()
+    assert ("MINE" in names_on(path), desk.message) == (True, "")
+    desk.type(then)
+    desk.session.finish()
+    assert "MINE" in names_on(path)
+
+
+def test_a_key_in_a_past_with_an_open_file_goes_to_the_present():
+    machine = Machine(disk=GAME)
+    writes = '10 D$=CHR$(4): ?D$"OPEN T": ?D$"WRITE T"\n20 ?"A"\n30 ?D$"CLOSE": ?D$"SAVE MINE"'
+    desk = Desk(machine, writes, inspect=True)
+    desk.wait(1)
+    while getattr(machine.engine.position(), "line", None) != 20:
+        desk.session.inspector.press("F7")
+    desk.type("x")
+    assert "back in the present" in desk.message
+    assert (machine.is_running, names_on(GAME) > {"T", "MINE"}) == (False, True)
+
+
+def test_a_copy_has_the_format_that_its_name_says():
+    desk = playing(Machine())
+    desk.type("Ctrl-O", "k", "mine.po\r", "Ctrl-O", "b", "blank.2mg\r")
+    assert Path("mine.po").read_bytes() == open_disk(GAME).to_bytes("any.po") != GAME.read_bytes()
+    assert Path("blank.2mg").read_bytes().startswith(b"2IMG")
