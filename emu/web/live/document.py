@@ -26,7 +26,7 @@ class Document:
         self.seed: int | None = None  # of its latest run
         self._in_machine: tuple[Line, ...] = ()
         self._programs_read = 0  # from the disk, by the machine
-        self._was_rewound = False
+        self.is_rewound = False
         self.begin(UNTITLED, "")
 
     def begin(self, name: str, text: str) -> None:
@@ -58,7 +58,7 @@ class Document:
         self._show(afresh=True, row=editing.row_of(self.text, line))
 
     def see_a_new_machine(self) -> None:
-        self._in_machine, self._programs_read, self._was_rewound, self.is_ahead = (), 0, False, True
+        self._in_machine, self._programs_read, self.is_rewound, self.is_ahead = (), 0, False, True
 
     def hand_over(self, lower_case: bool) -> Listing:
         """Return the program, which the caller must load. Raise InputError if it cannot be loaded."""
@@ -68,15 +68,15 @@ class Document:
 
     def is_newer_than(self, machine: Machine) -> bool:
         """Say whether the machine lacks some of the text, because of edits or because it was rewound."""
-        return self.is_ahead or (self._was_rewound and not set(self._in_machine) <= set(machine.program))
+        return self.is_ahead or (self.is_rewound and tuple(machine.program) != self._in_machine)
 
     def follow(self, machine: Machine, rewound: bool) -> None:
         """Show lines that were typed at the prompt, or another program that has come from the disk."""
         programs_read, name = machine.last_program
-        if rewound or self._was_rewound:  # what is missing from the past has not been deleted
+        if rewound or self.is_rewound:  # what is missing from the past has not been deleted
             if not rewound:
                 self.is_ahead, self._in_machine = self.is_newer_than(machine), tuple(machine.program)
-            self._was_rewound, self._programs_read = rewound, programs_read
+            self.is_rewound, self._programs_read = rewound, programs_read
             return
         at_prompt = machine.engine.waiting_for() is Wait.PROMPT
         if not (at_prompt or machine.is_running):

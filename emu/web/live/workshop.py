@@ -73,7 +73,7 @@ class Workshop(Tab):
     def state(self) -> State:
         self._frames += 1
         has_just_saved = self._drive.has_changes and self._machine.engine.waiting_for()
-        if has_just_saved or self._frames % _FRAMES_BETWEEN_LOOKS == 0:
+        if has_just_saved or self._document.is_rewound or self._frames % _FRAMES_BETWEEN_LOOKS == 0:
             self.keep_up()
         if (
             self._frames == self._last_frame_of_grace
