@@ -32,12 +32,13 @@ EMU = {
     "porting.explore": "applesoft hardware engine listing machine porting",
     "porting.compare": "applesoft hardware engine listing porting",
     "porting.prove": "applesoft hardware engine listing porting porting.explore porting.compare",
+    "porting.translate": "applesoft listing porting",
     "inspector": "applesoft hardware cpu engine video machine",
     "session": "applesoft hardware engine video listing disk machine inspector",
     "ui": "hardware video machine inspector session",
     "web": "applesoft hardware engine video listing scans disk rom machine inspector session",
     "cli": """hardware peripherals video listing scans disk machine inspector session ui web
-        porting porting.explore porting.compare porting.prove""",
+        porting porting.explore porting.compare porting.prove porting.translate""",
 }
 GAMES = {
     "games": "",

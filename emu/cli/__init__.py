@@ -18,6 +18,7 @@ APPLESOFT = CommandLine(
         "explore": "find scripts of keys that exercise a listing",
         "compare": "check a port, in any language, against a listing",
         "prove": "prove a port right, and keep the proof in a file",
+        "translate": "write a listing as Python",
         "catalog": "list the files on a disk image",
         "extract": "copy files out of a disk image, programs as text",
         "web": "put the Apple, a listing or a disk in a web page",

@@ -57,7 +57,9 @@ def messages_of(run: ListingRun) -> list[Message]:
     text = run.text.removesuffix(run.ending)
     groups: list[list[_Piece]] = []
     offset = 0
-    for printing in run.printings:
+    failed = len(run.trail) - 1 if run.error and run.error.message != "?SYNTAX ERROR" else None
+    # A port works out a whole row before it prints it, so it has nothing to show for a PRINT that fails.
+    for printing in (each for each in run.printings if each.step != failed or each.site.verb == "INPUT"):
         for piece in _pieces(printing, offset, run.program_end):
             if piece.start >= len(text):
                 break
