@@ -1,7 +1,7 @@
 """Makes nested statements of blocks and jumps, after Ramsey's "Beyond Relooper" (2022).
 
-A block that only one jump leads to goes where that jump is. Any other comes after the block that dominates it,
-or after the loop that it is a way out of. Python has no labels, so a jump that must skip code sets a flag.
+A block that only one jump leads to goes where that jump is. Any other comes after the block that dominates
+it, or after the loop that it leaves. Python has no labels, so a jump that must skip code sets a flag.
 """
 
 from collections import defaultdict
