@@ -29,7 +29,7 @@ from emu.applesoft.syntax import (
     is_string,
     kind_of_target,
 )
-from emu.applesoft.values import Facts, Values, merged
+from emu.applesoft.values import DIGIT, Facts, Values, merged
 from emu.applesoft.walk import Identity, identity, nodes
 
 _GROWTHS = 6  # of what one statement assigns, after which it is taken to have no limit
@@ -151,7 +151,11 @@ class Reach:
             facts = self._set(site, arguments[0], self.values.of(arguments[1], site, facts), facts)
             for part, node in zip(("limit", "step"), arguments[2:], strict=False):
                 self._grown((site, part), spans.stored(self.values.of(node, site, facts)))
-        elif verb in ("REPLY", "GET", "READ"):
+        elif verb == "GET" and is_string(arguments[0]):
+            facts = self.values.of_a_key(arguments[0], site, self._set(site, arguments[0], ANY, facts))
+        elif verb == "GET":
+            facts = self._set(site, arguments[0], DIGIT, facts)
+        elif verb in ("REPLY", "READ"):
             is_data = verb == "READ" and not is_string(arguments[0])
             facts = self._set(site, arguments[0], self._data if is_data else ANY, facts)
         elif verb == "NEXT":

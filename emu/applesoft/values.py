@@ -34,6 +34,7 @@ _CHANGEABLE = ("RND", "PEEK", "PDL", "POS", "FRE", "USR", "SCRN(")
 _MIRRORED = [0, LESS, EQUAL, LESS | EQUAL, GREATER, LESS | GREATER, GREATER | EQUAL, LESS | EQUAL | GREATER]
 _ANY_RELATION = LESS | EQUAL | GREATER
 _SIGNS = spans.exactly(-1, 0, 1)
+DIGIT = spans.exactly(*range(10))
 
 
 class Values:
@@ -108,6 +109,12 @@ class Values:
         kept = {term: known for term, known in facts.items() if name not in reads[term]}
         moves = any(name in reads[term] for term in self._inner_terms(target, site))  # as A(A(1)) does
         return kept if moves else self.narrowed(target, values, site, kept)
+
+    def of_a_key(self, target: Node, site: Site, facts: Facts) -> Facts:
+        """Take in that a string has been given one character, whose VAL is a digit."""
+        if (term := self.term(target, site)) not in facts or term is None:
+            return facts
+        return facts | {self._interned((Function, "VAL"), (term,)): DIGIT}
 
     def term(self, node: Node, site: Site) -> Term | None:
         """Name an expression, unless it may change though no variable does."""

@@ -219,7 +219,7 @@ class _Port:
         is_exact = self._kinds.is_exact
         start = 'if __name__ == "__main__":\n'
         imports, helpers = pick(f"{declarations}\n{code}", is_exact)
-        if self._statements.printer.uses_commas or "class Screen" in helpers:
+        if self._statements.printer.needs_the_screen or "class Screen" in helpers:
             start += "    sys.stdout = screen\n"
         if "class BasicError" in helpers:
             start += (

@@ -178,7 +178,7 @@ class Expressions:
                 yield self._site.text(node)
             case syntax.Join(left, right):
                 yield from (*self.pieces(left), *self.pieces(right))
-            case Function("CHR$", (code,)) if 0 <= (number := constant(code) or -1) < 128:
+            case Function("CHR$", (code,)) if (number := constant(code)) is not None and 0 <= number < 256:
                 yield chr(int(number))
             case Function("STR$", (inner,)) | Group(inner):
                 yield from self.pieces(inner)
@@ -235,7 +235,8 @@ class Expressions:
             left = self._real(left, is_rounded=True)
         kind = Type.INT if is_whole else self._kinds.fraction
         if symbol == "^":
-            if not self.is_exact and (right.constant is None or right.constant < 0):
+            is_real = left.type is Type.FLOAT and (constant(node.left) or 0) > 0
+            if not (self.is_exact or is_real) and (right.constant is None or right.constant < 0):
                 return call("math.pow", kind, left, right)
             return Code(f"{left.at(Level.ATOM)} ** {right.at(Level.SIGN)}", kind, Level.POWER)
         level = Level.SUM if symbol in "+-" else Level.PRODUCT

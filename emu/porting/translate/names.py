@@ -66,7 +66,7 @@ class Names:
     def of_routine(self, entry: Site, remark: str) -> str:
         if entry.line in self._given:
             return self._given[entry.line]
-        words = _words(remark) or self._deed(entry)
+        words = _words(remark) or self._deed(entry) or self._sort_of(entry)
         return self.fresh(*[words] * bool(words), f"{words or 'subroutine'}_{entry.line}")
 
     def of_place(self, site: Site, remark: str) -> str:
@@ -81,6 +81,10 @@ class Names:
         texts = (" ".join(site.literals()) for site in near if site.verb in ("PRINT", "INPUT"))
         words = next(filter(None, map(_words, texts)), "")
         return f"{'ask' if any(site.verb == 'INPUT' for site in near) else 'say'}_{words}" * bool(words)
+
+    def _sort_of(self, entry: Site) -> str:
+        verbs = [site.verb for site in self._program.ahead(entry, 3)[:3]]
+        return "pause" if verbs == ["FOR", "NEXT", "RETURN"] else "ask_for_key" * ("START GET" in verbs[:2])
 
     def _from_remarks(self) -> Iterator[tuple[Identity, str]]:
         for site in self._program.values():

@@ -1,18 +1,19 @@
 """Copies into a port the helpers that it uses, and no others."""
 
 import ast
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 _HELPERS = Path(__file__).with_name("helpers")
 _ALWAYS = ("plain", "terminal", "trapping", "files")
+_MODULES = (*_ALWAYS, "exact")
 
 
 class Helper(NamedTuple):
     source: str
     needs: frozenset[str]
+    place: tuple[int, int] = (0, 0)  # its module and its row, which give the order in the port
 
 
 class Picked(NamedTuple):
@@ -21,34 +22,28 @@ class Picked(NamedTuple):
 
 
 def helper_names() -> set[str]:
-    return {name for module in (*_ALWAYS, "exact") for name in _helpers_in(module)}
+    return {name for module in _MODULES for name in _helpers_in(module)}
 
 
 def pick(code: str, is_exact: bool) -> Picked:
     """Find what some code needs. Of two helpers with one name, the port gets the one that suits it."""
-    wanted = _free_names(ast.parse(code)) - {"DATA"}
+    wanted = _free_names(ast.parse(code))
     known = {name: helper for module in _ALWAYS[::-1] for name, helper in _helpers_in(module).items()}
     for module, is_used in (
         ("exact", is_exact),
-        ("terminal", "screen" in wanted),
+        ("terminal", not wanted.isdisjoint(["screen", "keyboard", "get_key", "read_key"])),
         ("trapping", "trap" in wanted),
     ):
         known |= _helpers_in(module) if is_used else {}
     if "dos" in wanted:
-        source, needs = known["ask"]
-        known["ask"] = Helper(source.replace("read_line", "read_reply"), needs | {"read_reply"})
-    found: dict[str, str] = {}
-
-    def add(names: Iterable[str]) -> None:
-        for name in sorted(known.keys() & set(names) - {"DATA"}):
-            if name not in seen:
-                seen.add(name)
-                add(known[name].needs)
-                found[name] = known[name].source
-
-    seen: set[str] = set()
-    add(wanted)
-    sources = list(dict.fromkeys(found.values()))
+        source, needs, place = known["ask"]
+        known["ask"] = Helper(source.replace("read_line", "read_reply"), needs | {"read_reply"}, place)
+    del known["DATA"]
+    found: set[Helper] = set()
+    while more := {known[name] for name in wanted & known.keys()} - found:
+        found |= more
+        wanted = {name for helper in more for name in helper.needs}
+    sources = list(dict.fromkeys(each.source for each in sorted(found, key=lambda each: each.place)))
     imports = [each for each in sources if each.startswith(("import ", "from "))]
     return Picked(_imports(imports), "\n\n\n".join(each for each in sources if each not in imports))
 
@@ -75,7 +70,7 @@ def _helpers_in(module: str) -> dict[str, Helper]:
         while rows[first - 2].startswith("#"):
             first -= 1
         source = "\n".join(row.partition("  # type: ignore")[0] for row in rows[first - 1 : node.end_lineno])
-        helper = Helper(source, frozenset(_free_names(node)))
+        helper = Helper(source, frozenset(_free_names(node)), (_MODULES.index(module), first))
         if isinstance(node, ast.Import):
             helpers[node.names[0].name] = helper
         elif isinstance(node, ast.ImportFrom) and ".helpers." not in str(node.module):

@@ -15,6 +15,7 @@ from emu.porting.translate.routines import Routines, may_fail
 VERBS = ("PRINT", "TAB(", "SPC(", "COMMA", "NEWLINE")
 
 _COMMAND = re.compile(r"\r?\x04")
+_UNSEEN = re.compile(r"[^ -~\a\b\n\r]")
 _FOR_TEXT_FILES = re.compile(r" *(OPEN|READ|WRITE|APPEND|POSITION|CLOSE|DELETE|RENAME|NOMON|$)")
 _KEEPS_THE_COLUMN = (
     "LET",
@@ -40,16 +41,17 @@ class Printer:
         for site in routines.ways:
             for action in (it for it in site.actions if it.verb in ("LET", "REPLY", "READ", "GET")):
                 values[identity(action.arguments[0])].add(_fixed(action.arguments[-1], site))
+        # The variables that may start a disk command, each with all its values.
         self._starters = {
-            name for name, its in values.items() if all(_COMMAND.fullmatch(it or "") for it in its)
+            name: its for name, its in values.items() if any("\x04" in (it or "") for it in its)
         }
-        self.uses_the_disk = any(self._command(site) is not None for site in routines.ways)
-        self.uses_commas = False
+        self.uses_the_disk = any(map(self._openings, routines.ways))
+        self.needs_the_screen = False
 
     def statements(self, site: Site, actions: Sequence[Action], python: Expressions) -> list[Do]:
+        if openings := self._openings(site):
+            return _disk_command(site, actions, openings, python)
         pieces = [list(self._pieces(site, action, python)) for action in actions]
-        if (skipped := self._command(site)) is not None and actions[-1].verb == "NEWLINE":
-            return [_disk_command([piece for each in pieces[:-1] for piece in each], skipped, site)]
         groups: list[list[str | Code]] = [[]]
         for action, its in zip(actions, pieces, strict=True):
             # What comes before must be on the screen first, if this looks at the screen or may be trapped.
@@ -57,17 +59,20 @@ class Printer:
                 isinstance(it, Function) and it.keyword in ("POS", "PEEK") for it in nodes(action.arguments)
             )
             groups += [[]] * (looks or (site in self._routines.guarded and bool(action.arguments)))
-            groups[-1] = groups[-1] + [
-                it.replace("\r", "\n") if isinstance(it, str) else it for it in its if it != ""
-            ]
+            groups[-1] = groups[-1] + [it for it in its if it != ""]
         is_risky = may_fail(site) or bool(site.calls("POS") or site.calls("PEEK"))
         return [printing(each, site.line, Role.RISKY if is_risky else Role.PLAIN) for each in groups if each]
 
     def _pieces(self, site: Site, action: Action, python: Expressions) -> Iterator[str | Code]:
         if action.verb == "PRINT":
-            yield from python.pieces(action.arguments[0])
+            for piece in python.pieces(action.arguments[0]):
+                yield _as_shown(piece) if isinstance(piece, str) else piece
+            self.needs_the_screen |= any(
+                python.span(it.arguments[0]).low > 127 and constant(it.arguments[0]) is None
+                for it in site.calls("CHR$")
+            )
         elif action.verb in ("COMMA", "NEWLINE"):
-            self.uses_commas |= action.verb == "COMMA"
+            self.needs_the_screen |= action.verb == "COMMA"
             yield "\t" if action.verb == "COMMA" else "\n"
         else:
             count = python.index(node := action.arguments[0])
@@ -75,27 +80,33 @@ class Printer:
                 action is site.actions[0] and site not in self._in_mid_row and python.span(node).low >= 1
             )
             if action.verb == "TAB(" and not is_first:
+                self.needs_the_screen = True
                 yield call("tab", Type.STR, count)
             elif (count := count.plus(-(action.verb == "TAB("))).constant is not None and count.constant < 5:
                 yield " " * count.constant
             else:
                 yield Code(f'" " * {count.at(Level.SIGN)}', Type.STR, Level.PRODUCT)
 
-    def _command(self, site: Site) -> bool | None:
-        """Say whether a PRINT is a disk command, by whether a variable starts it. Otherwise return None."""
+    def _openings(self, site: Site) -> set[str | None]:
+        """List what a PRINT may begin with, if that can be the Ctrl-D that starts a disk command."""
         if site.verb != "PRINT" or not is_string(first := site.actions[0].arguments[0]):
-            return None
-        if _COMMAND.match(_fixed(first, site) or ""):
-            return False
-        while isinstance(first, Join):
+            return set()
+        while isinstance(first, Join) and _fixed(first, site) is None:
             first = first.left
         if identity(first) in self._starters:
-            return True
-        return False if _COMMAND.match(_fixed(first, site) or "") else None
+            return self._starters[identity(first)]
+        pieces = (_fixed(it.arguments[0], site) or "" for it in site.actions[:2] if it.verb == "PRINT")
+        return {found[0]} if (found := _COMMAND.match("".join(pieces))) else set()
 
 
-def _disk_command(pieces: list[str | Code], starts_with_a_variable: bool, site: Site) -> Do:
-    pieces = pieces[starts_with_a_variable:]
+def _disk_command(
+    site: Site, actions: Sequence[Action], openings: set[str | None], python: Expressions
+) -> list[Do]:
+    is_plain = all(_COMMAND.fullmatch(each or "") for each in openings)
+    if not is_plain or [it.verb for it in actions if it.verb != "PRINT"] != ["NEWLINE"]:
+        raise UntranslatableError("a disk command that is put together in pieces")
+    pieces = [piece for action in actions[:-1] for piece in python.pieces(action.arguments[0])]
+    pieces = pieces[isinstance(pieces[0], Code) :]
     while pieces and isinstance(pieces[0], str):
         pieces[0] = pieces[0].lstrip("\r\x04")
         if pieces[0]:
@@ -103,7 +114,16 @@ def _disk_command(pieces: list[str | Code], starts_with_a_variable: bool, site: 
         del pieces[0]
     if pieces and not (isinstance(pieces[0], str) and _FOR_TEXT_FILES.match(pieces[0].upper())):
         raise UntranslatableError(f"the disk command {interpolated(pieces).text}")
-    return Do(f"dos({interpolated(pieces).text * bool(pieces)})", site.line)
+    command = Do(f"dos({interpolated(pieces).text * bool(pieces)})", site.line)
+    return [printing(["\n"], site.line)] * ("\r\x04" in openings) + [command]
+
+
+def _as_shown(text: str) -> str:
+    """Leave out the control characters that the Apple passes over, since a terminal would obey them."""
+    text = "".join(chr(ord(each) % 128) for each in text)
+    if "\r\x04" in text:
+        raise UntranslatableError("a disk command in the middle of a PRINT")
+    return _UNSEEN.sub("", text).replace("\r", "\n")
 
 
 def _fixed(node: Node, site: Site) -> str | None:

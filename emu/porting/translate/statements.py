@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from emu.applesoft.model import Site
+from emu.applesoft.model import END, Site
 from emu.applesoft.syntax import (
     Action,
     Binary,
@@ -109,6 +109,8 @@ class Statements:
             place = place._replace(text=self._names[target.array.key, True] + brackets)
         elif isinstance(value, Binary) and value.operator in "+-*/" and not python.has_effects(target):
             rest, symbol = python.value(value.right), value.operator
+            if code.type is Type.INT and code.level is Level.SUM and code.text.startswith(f"{place.text} + "):
+                rest, symbol = Code(code.text.removeprefix(f"{place.text} + "), Type.INT), "+"
             if (
                 code.text
                 == f"{place.text} {symbol} {rest.at((Level.SUM if symbol in '+-' else Level.PRODUCT) + 1)}"
@@ -163,7 +165,8 @@ class Statements:
             and address == hardware.KEYBOARD
             and [constant(it) for it in arguments[1:]] == [128]
         ):
-            form = "keyboard(wait=True)"
+            is_needless = (after := self._program.get(site.onward or END)) and after.verb == "START GET"
+            form = "" if is_needless else "keyboard(wait=True)"
         elif verb in ("PR#", "IN#"):
             form = "" if address == 0 else None
         else:

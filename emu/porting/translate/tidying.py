@@ -31,6 +31,10 @@ def tidy(suite: Suite, needless: str = "") -> Suite:
                 if isinstance(node, If)
                 else _try(node, last)
             )
+    for index, node in reversed(list(enumerate(done))):
+        match node, done[index + 1 :]:
+            case If(test, [*body, Do() as end], []), rest if str(end) == needless and size_of(rest) < _LONG:
+                done[index:] = _if(If(test, body, rest, node.line), needless)
     return _with_flags_late(_without_go_betweens(done))
 
 
@@ -108,7 +112,7 @@ def _loop(node: Loop, needless: str) -> Suite:
 
 
 def _without_go_betweens(suite: Suite) -> Suite:
-    """Test or return a value at once, and not by way of a variable."""
+    """Test or return a value at once, and not by way of a variable or a `break`."""
     for index in reversed(range(len(suite) - 1)):
         match suite[index : index + 2]:
             case [Do(text, targets=("has_left",)), If(Test("has_left" | "not has_left" as words)) as test]:
@@ -116,6 +120,10 @@ def _without_go_betweens(suite: Suite) -> Suite:
                 del suite[index]
             case [Do(text, targets=(name,), sign="=") as value, Do(words)] if words == f"return {name}":
                 suite[index : index + 2] = [Do(f"return {text}", value.line, Role.RETURN)]
+            case [Loop(None, [*start, If(_, [Do("break")], []) as test], []), Do(role=Role.RETURN) as last]:
+                if not breaks(start):
+                    test.body = [last]
+                    del suite[index + 1]
     return suite
 
 

@@ -5,6 +5,7 @@ import io
 import re
 import sys
 from pathlib import Path
+from typing import NoReturn
 
 from emu.porting.translate.helpers.plain import fail, read_line
 from emu.porting.translate.helpers.terminal import get_key
@@ -23,7 +24,7 @@ class TextFile(io.StringIO):
 
     def next_line(self) -> str:
         line = self.readline()
-        return line[:-1] if line.endswith("\n") and "\0" not in line else fail("END OF DATA")
+        return line[:-1] if line.endswith("\n") and "\0" not in line else end_of_data()
 
     def save(self) -> None:
         if self.getvalue() != self.saved:
@@ -40,7 +41,8 @@ def dos(command: str = "") -> None:
     verb, name, options = re.findall(
         r"\s*(OPEN|READ|WRITE|APPEND|POSITION|CLOSE|DELETE|RENAME|)([^,]*)(.*)", command
     )[0]
-    name, numbers = name.strip(), {key: int(n) for key, n in re.findall(r", *([LRB]) *(\d+)", options)}
+    name, found = name.strip(), re.findall(r", *([LRB]) *(\$?)(\w+)", options)
+    numbers = {key: int(digits, 16 if is_hex else 10) for key, is_hex, digits in found}
     console[:] = [
         new if not isinstance(new, TextFile) else old
         for new, old in zip((sys.stdin, sys.stdout), console, strict=True)
@@ -73,12 +75,20 @@ def dos(command: str = "") -> None:
         setattr(sys, "stdin" if verb == "READ" else "stdout", file)
 
 
+def end_of_data() -> NoReturn:
+    dos()
+    fail("END OF DATA")
+
+
 def read_reply(prompt: str) -> str:
     """Read a line from the file that is being read, or else from the keyboard."""
-    return sys.stdin.next_line() if isinstance(sys.stdin, TextFile) else read_line(prompt)
+    if not isinstance(sys.stdin, TextFile):
+        return read_line(prompt)
+    print(end=prompt * (prompt not in "??"))
+    return sys.stdin.next_line()
 
 
 def read_key() -> str:
     if isinstance(sys.stdin, TextFile):
-        return sys.stdin.read(1).strip("\0").replace("\n", "\r") or fail("END OF DATA")
+        return sys.stdin.read(1).strip("\0").replace("\n", "\r") or end_of_data()
     return get_key()

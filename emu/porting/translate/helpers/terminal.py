@@ -1,5 +1,6 @@
 """The screen and the keyboard."""
 
+import atexit
 import importlib
 import io
 import os
@@ -7,6 +8,8 @@ import re
 import select
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import Any, TextIO
 
 WIDTH, HEIGHT = 40, 24
@@ -28,7 +31,9 @@ class Screen(io.TextIOBase):
                 self.obey(code, letter)
             elif character == "\t" and self.column < 24:
                 self.obey(str(self.column // 16 * 16 + 17), "G")
-            elif character in "\t\r\n":
+            elif character == "\b":
+                self.obey(str(max(self.column, 1)), "G")
+            elif character in "\t\r\n\x8d":
                 self.terminal.write("\n")
                 self.row, self.column, self.printed = min(self.row + 1, HEIGHT - 1), 0, 0
             elif character >= " " or character == "\a":
@@ -58,7 +63,16 @@ class Screen(io.TextIOBase):
 screen = Screen(sys.stdout)
 
 
+undoings: list[Callable[[], None]] = []  # for a terminal that has been set to give single keys
+
+
+def want_lines() -> None:
+    while undoings:
+        undoings.pop()()
+
+
 def read_line(prompt: str) -> str:
+    want_lines()
     try:
         line = input(prompt).upper()
     except EOFError:
@@ -119,14 +133,13 @@ def typed_key(wait: bool) -> str:
     if os.name == "nt":
         console: Any = importlib.import_module("msvcrt")
         return str(console.getwch()) if wait or console.kbhit() else ""
-    termios, tty = map(importlib.import_module, ("termios", "tty"))
-    usual = termios.tcgetattr(0)
-    try:
+    if not undoings:
+        termios, tty = map(importlib.import_module, ("termios", "tty"))
+        undoings.append(partial(termios.tcsetattr, 0, termios.TCSANOW, termios.tcgetattr(0)))
+        atexit.register(want_lines)
         tty.setcbreak(0, termios.TCSANOW)
-        is_ready = select.select([0], [], [], None if wait else 0.005)[0]
-        return os.read(0, 1).decode(errors="ignore") if is_ready else ""
-    finally:
-        termios.tcsetattr(0, termios.TCSANOW, usual)
+    is_ready = select.select([0], [], [], None if wait else 0.005)[0]
+    return os.read(0, 1).decode(errors="ignore") if is_ready else ""
 
 
 latch = 0  # the last key's code, plus 128 until the program has taken it
