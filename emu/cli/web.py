@@ -11,6 +11,7 @@ from pathlib import Path
 
 from emu import shipped
 from emu.disk import open_disk
+from emu.disk.folder import Folder
 from emu.errors import InputError
 from emu.host.commands import whole_number
 from emu.host.quoting import printable, tell
@@ -95,8 +96,8 @@ def _listen(port: int | None, program: str) -> Server:
 def _read(path: Path) -> tuple[str, bytes]:
     """Return a name and bytes for the page, which are known to load. A folder becomes a disk image."""
     if path.is_dir():
-        disk = open_disk(path)
-        return f"{path.resolve().name}.dsk", disk.to_bytes()
+        folder = Folder(path, write_protected=True, write_back=False)
+        return f"{path.resolve().name}.dsk", folder.whole_image()
     path = path if path.exists() else shipped.named(path) or path
     with path.open("rb") as file:
         data = file.read(_LARGEST_FILE)

@@ -266,13 +266,25 @@ class Folder(Volume, Disk):
 
     def to_bytes(self, name: str = "") -> bytes:
         """Copy the files that the machine has written to an empty DOS 3.3 disk."""
+        written = (entry for entry in self.entries() if self._files.is_written(str(entry.place)))
+        return self._image_of(written).to_bytes(name)
+
+    def whole_image(self) -> bytes:
+        """Copy every file to an empty DOS 3.3 disk. Raises InputError if one cannot go on it."""
+        return self._image_of(self.entries()).to_bytes()
+
+    def _image_of(self, entries: Iterable[Entry]) -> Image:
         image = Image(blank_sectors(), self.name, False)
-        for entry in self.entries():
-            if self._files.is_written(str(entry.place)):
+        for entry in entries:
+            try:
                 file = image.volume.create(entry.name, entry.kind)
                 image.volume.write(file, self.read(entry))
                 image.volume.close(file)
-        return image.to_bytes(name)
+            except DiskError as error:
+                raise InputError(
+                    f"{self.name}: {entry.place} cannot go on a disk of 140 KB: {error}"
+                ) from None
+        return image
 
 
 def _taken(name: str) -> DiskError:

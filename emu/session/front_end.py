@@ -43,7 +43,7 @@ class Notebook(Protocol):
     def read(self, name: str) -> str | None: ...
 
     def write(self, name: str, text: str) -> None:
-        """Raise InputError if it cannot be kept."""
+        """Raise InputError or OSError if it cannot be kept."""
 
 
 class FrontEnd(NamedTuple):

@@ -103,6 +103,14 @@ class ProgramFile:
     def count_as_saved(self, path: Path | None = None) -> None:
         self._path, self._kept = path or _USUAL_NAME, self._live.machine.program
 
+    def take_changes(self) -> str:
+        """Return the program's text if it is unsaved, for a caller that will store it."""
+        machine = self._live.machine
+        if machine.is_running or self._live.driver.replaying or not self._is_unsaved(machine.program):
+            return ""
+        self._kept = machine.program
+        return self._text(self._kept)
+
     def count_as_unsaved(self, path: Path) -> None:
         """Treat the program as new typing, which has a recovery copy from now on."""
         self._path, self._kept = path, []

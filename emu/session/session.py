@@ -10,6 +10,7 @@ from emu.inspector.board import Board
 from emu.listing.escapes import printable
 from emu.machine import Machine
 from emu.session.cards import Card
+from emu.session.dialogs import Dialog
 from emu.session.front_end import FrontEnd
 from emu.session.menu import Command
 from emu.session.options import Options
@@ -55,7 +56,11 @@ class Wrapper(Protocol):
 
     def frame_passed(self) -> None: ...
 
-    def before_reset(self) -> None: ...
+    def before_reset(self) -> Dialog[bool]:
+        """Return whether to go ahead."""
+
+    def before_leaving(self) -> Dialog[bool]:
+        """Return whether to go ahead."""
 
     def program_opened(self) -> None: ...
 
@@ -207,10 +212,7 @@ class Session:
         return busy
 
     def reset(self) -> None:
-        if self.wrapper:
-            self.wrapper.before_reset()
-        self.overlay.conversation.card = None
-        self.subject.reset()
+        self.overlay.start(self._reset())
 
     def aside(self) -> Card | None:
         return self.wrapper.aside() if self.wrapper else None
@@ -243,6 +245,10 @@ class Session:
         if not self.programs:
             raise InputError("There is no Apple here to open a program in.")
         return self.programs
+
+    def _reset(self) -> Dialog[None]:
+        if not self.wrapper or (yield from self.wrapper.before_reset()):
+            self.subject.reset()
 
     def _explain_idle_key(self, key: str) -> None:
         if key in _INSPECTOR_KEYS and not self.inspector:

@@ -91,7 +91,14 @@ class LiveMachine:
         self.machine = machine
         self.driver: Driver = DirectDriver(machine)
         self.wants_a_key = False  # in the last slice it waited for one, or looked and found none
+        self._has_polled = False
         self._looks = 0  # slices in which the program has read the key in the latch and left it there
+
+    @property
+    def is_idle(self) -> bool:
+        """Say whether it wants a key and has none, and not merely that it is paused."""
+        engine, has_key = self.machine.engine, self.machine.bus.keyboard.has_key
+        return self.wants_a_key and not has_key and (self._has_polled or engine.waiting_for() is not None)
 
     def frame(self) -> Frame:
         return capture(self.machine)
@@ -104,7 +111,8 @@ class LiveMachine:
             self._replace_a_key_left_waiting()
         polls, typed = keyboard.polls, keyboard.typed
         status = self.driver.advance(cycles)
-        self.wants_a_key = status is Status.WAITING or (keyboard.polls != polls and not had_key)
+        self._has_polled = keyboard.polls != polls and not had_key
+        self.wants_a_key = status is Status.WAITING or self._has_polled
         if keyboard.latch < STROBE or keyboard.typed != typed:
             self._looks = 0
         elif keyboard.polls != polls:
@@ -114,7 +122,7 @@ class LiveMachine:
     def press(self, code: int, repeated: bool = False) -> None:
         """Press a key, or queue it behind others. Ctrl-C goes first, and the others are dropped."""
         if code == CTRL_C:
-            self.driver.apply(_drop_waiting_keys)
+            self.drop_waiting_keys()
         if not self.machine.bus.keyboard.has_key:
             self._looks = 0
             self.driver.apply(lambda machine: machine.bus.keyboard.press(code))
@@ -124,8 +132,11 @@ class LiveMachine:
     def paste(self, codes: bytes) -> None:
         self.driver.apply(lambda machine: machine.bus.keyboard.queue(codes))
 
-    def reset(self) -> None:
+    def drop_waiting_keys(self) -> None:
         self.driver.apply(_drop_waiting_keys)
+
+    def reset(self) -> None:
+        self.drop_waiting_keys()
         self.driver.apply(Machine.reset)
 
     def leave_the_past(self) -> None:

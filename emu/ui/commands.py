@@ -89,6 +89,8 @@ def _recover(session: Session) -> Dialog[None]:
 
 
 def _leave(session: Session) -> Dialog[None]:
+    if session.wrapper and not (yield from session.wrapper.before_leaving()):
+        return
     if session.programs:
         yield from session.programs.offer_to_keep()
     session.over = True

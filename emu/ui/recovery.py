@@ -24,9 +24,7 @@ VERSION = 1
 
 class RecoveryFolder:
     def __init__(self) -> None:
-        self._folder = Path(
-            os.environ.get("APPLESOFT_RECOVERY") or user_state_path("applesoft", False) / "recovery"
-        )
+        self._folder = _folder()
         self._ours = self._folder / f"{uuid4().hex}.json"
         self._lock = _lock_of(self._ours)
 
@@ -55,6 +53,30 @@ class RecoveryFolder:
 
     def discard(self, draft: Draft) -> None:
         _remove(self._folder / draft.identity)
+
+
+class NotebookFolder:
+    """Keeps each text in a file, in a folder among the recovery copies."""
+
+    def read(self, name: str) -> str | None:
+        try:
+            return self._path(name).read_text(encoding="utf-8", errors="replace")
+        except FileNotFoundError:
+            return None
+        except OSError:
+            return ""  # there may be something there, which must not be replaced
+
+    def write(self, name: str, text: str) -> None:
+        _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._path(name).parent.mkdir(exist_ok=True)
+        write_whole(self._path(name), text.encode())
+
+    def _path(self, name: str) -> Path:
+        return _folder() / "notebook" / f"{name}.json"
+
+
+def _folder() -> Path:
+    return Path(os.environ.get("APPLESOFT_RECOVERY") or user_state_path("applesoft", False) / "recovery")
 
 
 def _lock_of(path: Path) -> FileLock:

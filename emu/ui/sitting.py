@@ -11,7 +11,7 @@ from emu.session.front_end import FrontEnd
 from emu.session.options import Options
 from emu.session.session import Session
 from emu.ui.commands import add_usual_commands, write_picture
-from emu.ui.recovery import RecoveryFolder
+from emu.ui.recovery import NotebookFolder, RecoveryFolder
 from emu.ui.remedies import REMEDIES
 from emu.video.film import Film
 
@@ -19,7 +19,7 @@ from emu.video.film import Film
 def local_session(begin: Callable[[FrontEnd], Session], options: Options, in_window: bool) -> Session:
     """Have `begin` make a session with this computer's files, and give that the usual commands."""
     film = Film(options.colour) if options.gif else None
-    session = begin(FrontEnd(FileStore(), film, in_window, RecoveryFolder(), REMEDIES))
+    session = begin(FrontEnd(FileStore(), film, in_window, RecoveryFolder(), REMEDIES, NotebookFolder()))
     add_usual_commands(session)
     return session
 

@@ -2,8 +2,8 @@
 
 import random
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, contextmanager, redirect_stdout
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
@@ -60,6 +60,20 @@ def round_robin(
     on_progress: Callable[[int], None] = lambda games: None,
 ) -> Results:
     """Play so many games between each two of the named players. The result does not depend on `jobs`."""
+    contest = in_batches(names, venue, games, seed, jobs)
+    try:
+        with closing(contest):
+            while True:
+                on_progress(next(contest))
+    except StopIteration as end:
+        results: Results = end.value
+        return results
+
+
+def in_batches(
+    names: Sequence[str], venue: Venue, games: int, seed: int, jobs: int | None
+) -> Generator[int, None, Results]:
+    """Do as `round_robin` does, and yield how many games each batch had, so that the caller can stop."""
     for name in names:
         find_player(name, venue)  # a bad name should not wait for its turn
     size = max(1, min(games // FEWEST_BATCHES, LARGEST_BATCH))
@@ -73,7 +87,7 @@ def round_robin(
     tallies: dict[tuple[int, int], Tally] = {}
     for pair, tally in ordered_map(_play_batch, batches, jobs):
         tallies[pair] = tallies[pair].plus(tally) if pair in tallies else tally
-        on_progress(tally.games)
+        yield tally.games
     tallies |= {(second, first): tally.reversed() for (first, second), tally in tallies.items()}
     return Results(venue.game, _told_apart(names), games, seed, tallies)
 

@@ -1,6 +1,7 @@
 """Play Undercut against the Prices' program, in a window or the terminal. Ctrl-O shows the menu.
 
-When you leave, it prints the score of every game that you played, and a command that replays each.
+A match that you leave unfinished goes on next time, unless you give --seed. When you leave, it prints the
+score of every game that you played, and a command that replays each.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -53,6 +54,8 @@ def run(args: Namespace) -> int:
         game = MatchWrapper(terms, args.seed, options, front_end)
         game.offer_errand("Duel with the astronomers", "A", partial(_duel, duels, options))
         matches = game.matches
+        if args.seed is None:
+            game.go_on_from_last_time()
         return game.session
 
     try:

@@ -1,16 +1,16 @@
 """Reads the lessons in docs/teach, so that the browser and the tests follow the same pages as pupils do.
 
-A lesson is two pages: the pupils', which ends in numbered exercises, and the teacher's, which ends in the
-answers. steps.py describes how a page marks what there is to do.
+A lesson is two pages: the pupils', which ends in numbered exercises, and the teacher's, which ends in a
+sheet to print and the answers. steps.py describes how a page marks what there is to do.
 """
 
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-from pyundercut.lessons.steps import LessonStep, Parts, read_parts
+from pyundercut.lessons.steps import LessonStep, Parts, for_the_page, read_parts
 
-__all__ = ["Exercise", "Lesson", "LessonStep", "Parts", "pages", "read_lessons", "reference"]
+__all__ = ["Exercise", "Lesson", "LessonStep", "Parts", "for_the_page", "pages", "read_lessons", "reference"]
 
 _NAMES = ("habits", "machine", "equilibrium")
 
@@ -26,6 +26,7 @@ class Lesson(NamedTuple):
     parts: Parts
     exercises: tuple[Exercise, ...]
     notes: Parts  # for the teacher
+    sheet: str  # Markdown, to print for each pupil
 
 
 def read_lessons() -> list[Lesson]:
@@ -45,10 +46,11 @@ def pages() -> list[Path]:
 def _read_lesson(name: str) -> Lesson:
     title, body, exercises = _sections(_page(f"lesson-{name}"), "Exercises")
     _, notes, answers = _sections(_page(f"lesson-{name}-teacher"), "Answers")
+    notes, sheet = notes.split("\n## Sheet to print\n")
     questions = (" ".join(text.split()) for text in re.split(r"(?m)^\d+\. ", exercises)[1:])
     solutions = map(read_parts, re.split(r"(?m)^### .*", answers)[1:])
     paired = tuple(Exercise(*pair) for pair in zip(questions, solutions, strict=True))
-    return Lesson(name, title, read_parts(body), paired, read_parts(notes))
+    return Lesson(name, title, read_parts(body), paired, read_parts(notes), sheet)
 
 
 def _sections(page: str, last_heading: str) -> tuple[str, str, str]:

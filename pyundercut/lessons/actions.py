@@ -1,14 +1,13 @@
 """Does what a lesson's steps ask for, where there is no shell and a click must do.
 
-A front end starts a machine for `Play` and `Prompt`. `Inspect` and `Printout` do their own work.
+A front end starts a machine for `Play` and `Prompt`, and an editor for `Edit`. `Inspect` and `Printout` do
+their own work.
 """
 
 import re
 from argparse import ArgumentParser
-from collections.abc import Callable
-from contextlib import chdir
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Callable, Generator
+from math import comb
 from typing import NamedTuple
 
 from emu.applesoft import name_key
@@ -19,6 +18,7 @@ from pyundercut.games import UNDERCUT, find_game
 
 _GLANCE = CYCLES_PER_SECOND // 10
 _MOST_GLANCES = 300  # after which a busy program is left to run on at its own pace
+_COPY = re.compile(r"applesoft list (\S+) > (\S+)\n# Open \2 in a text editor, at line (\d+)\.")
 _EDIT = re.compile(r"applesoft list (\S+) > (\S+)\n# In a text editor, change (.+) to (.+) in \2\.\n")
 
 
@@ -27,6 +27,16 @@ class Play(NamedTuple):
 
     seed: int | None  # None asks for a fresh one
     opponent: str | None
+    rounds: int
+    listing: str | None  # the name of the pupil's own version
+
+
+class Edit(NamedTuple):
+    """Open the pupil's own version of a shipped listing, at a line."""
+
+    shipped: str
+    name: str
+    line: int
 
 
 class Prompt(NamedTuple):
@@ -46,15 +56,20 @@ class Inspect(NamedTuple):
         _settle(board)
 
 
+class Printed(NamedTuple):
+    text: str
+    leads: tuple[float, ...] = ()  # for a chart: the first player's mean lead after each round
+
+
 class Printout(NamedTuple):
     """Run `undercut solve` or `undercut arena`, perhaps on an edited copy of a listing."""
 
     words: tuple[str, ...]  # those after `undercut`
     files: tuple[tuple[str, str], ...] = ()  # each a name and its text
 
-    def run(self) -> str:
-        """Return what the command prints."""
-        from pyundercut.arena import round_robin
+    def work(self, own_version: Callable[[str], str]) -> Generator[float, None, Printed]:
+        """Yield how much is done, and return the result. `own_version` gives a pupil's file by its name."""
+        from pyundercut.arena import in_batches
         from pyundercut.arena.reports import as_table
         from pyundercut.players import Venue
         from pyundercut.solve import read_mix
@@ -63,27 +78,40 @@ class Printout(NamedTuple):
         args = _parser().parse_args(self.words)
         game = find_game(args.game)
         if args.command == "solve":
-            return report(game, read_mix(game, args.against))
-        with TemporaryDirectory() as folder, chdir(folder):
-            for name, text in self.files:
-                Path(name).write_text(text, encoding="utf-8")
-            return as_table(round_robin(args.players, Venue(game), args.games, seed=1, jobs=1))
+            return Printed(report(game, read_mix(game, args.against)))
+        files = (name for name in args.players if name.endswith(".bas"))
+        listings = {
+            name: read_listing((dict(self.files).get(name) or own_version(name)).encode()) for name in files
+        }
+        contest = in_batches(args.players, Venue(game, listings=listings), args.games, seed=1, jobs=1)
+        played = 0
+        while True:
+            yield played / (args.games * comb(len(args.players), 2))
+            try:
+                played += next(contest)
+            except StopIteration as end:
+                totals = end.value.tallies[0, 1].running if args.chart else ()
+                return Printed(as_table(end.value), tuple(total / args.games for total in totals))
 
 
-Action = Play | Prompt | Inspect | Printout
+Action = Play | Prompt | Edit | Inspect | Printout
 
 
 def read_command(block: str) -> Action:
     """Read a step's block of shell commands."""
     if block == "applesoft --inspect":
         return Prompt()
+    if copy := _COPY.fullmatch(block):
+        return Edit(copy[1], copy[2], int(copy[3]))
     files = []
     if edit := _EDIT.match(block):
         shipped, name, old, new = edit.groups()
         files.append((name, "\n".join(read_listing(shipped).typed).replace(old, new)))
     words = block.splitlines()[-1].removeprefix("undercut ").split()
     args = _parser().parse_args(words)
-    return Play(args.seed, args.opponent) if args.command == "play" else Printout(tuple(words), tuple(files))
+    if args.command == "play":
+        return Play(args.seed, args.opponent, args.rounds, args.listing)
+    return Printout(tuple(words), tuple(files))
 
 
 def read_inspection(line: str) -> Inspect:
@@ -100,6 +128,9 @@ def _parser() -> ArgumentParser:
     parser.add_argument("players", nargs="*")
     parser.add_argument("--inspect", "--projector", action="store_true")
     parser.add_argument("--opponent")
+    parser.add_argument("--listing")
+    parser.add_argument("--chart")
+    parser.add_argument("--rounds", type=int, default=UNDERCUT.rounds)
     parser.add_argument("--seed", type=int)
     parser.add_argument("--games", type=int)
     parser.add_argument("--game", default=UNDERCUT.name)

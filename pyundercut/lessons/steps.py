@@ -10,6 +10,8 @@ button, and each further line is something to do in the inspector, as actions.py
 
 Straight after it may come a block of commands, which are done first, and then a `text` block that quotes what
 the step prints or shows. Words in bold are quoted from the product too, and a test holds both kinds to it.
+
+A paragraph that starts with `*In a window:*` or `*In the page:*` is for the reader who has that front end.
 """
 
 import re
@@ -30,8 +32,18 @@ class LessonStep(NamedTuple):
     actions: tuple[Action, ...]
     printed: str
 
+    def excerpt(self, output: str) -> str:
+        """Keep only the paragraphs that the lesson quotes, since the others may give a later answer away."""
+        quoted = set(filter(None, self.printed.splitlines()))
+        paragraphs = [each for each in output.split("\n\n") if quoted & set(each.splitlines())]
+        return "\n\n".join(paragraphs) or output
+
 
 Parts = tuple[str | LessonStep, ...]  # each string is Markdown
+
+
+def for_the_page(markdown: str) -> str:
+    return re.sub(r"(?m)^\*In a window:\*(.+\n?)+|^\*In the page:\* ", "", markdown)
 
 
 def read_parts(markdown: str) -> Parts:

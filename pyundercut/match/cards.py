@@ -5,6 +5,8 @@ from emu.text import counted
 from pyundercut.games import UNDERCUT
 from pyundercut.match.habits import predictability, strongest_habit
 from pyundercut.match.matches import Match
+from pyundercut.match.record import Entry
+from pyundercut.match.terms import OPPONENTS
 
 RULES = """\
 The rules of Undercut
@@ -60,14 +62,43 @@ def last_round(match: Match) -> Text:
     return Text(f"You picked {human}, and it picked {computer}.", Tone.FAINT)
 
 
-def result(match: Match) -> Card:
+def result(match: Match, to_beat: Entry | None) -> Card:
     """Make the card that ends a match. No choice is selected, so that a stray Return does nothing."""
     rounds = counted(len(match.picks), "round")
     score = Text(f"You {match.scores[0]}, {match.terms.rival} {match.scores[1]}.")
     chart = (Text(f"Your lead, over {rounds}:", Tone.FAINT), Chart(match.leads)) if match.leads else ()
-    body = (score, *chart, Text(predictability(match.picks)), Text(), Text(strongest_habit(match.picks)))
+    record = (Text(_against_the_record(match, to_beat), Tone.STRONG),) if to_beat else ()
+    body = (
+        score,
+        *record,
+        *chart,
+        Text(predictability(match.picks)),
+        Text(),
+        Text(strongest_habit(match.picks)),
+    )
     tone = Tone.GOOD if match.lead > 0 else Tone.BAD if match.lead < 0 else Tone.STRONG
     return Card(match.verdict, body, selected=None, tone=tone, closable=False)
+
+
+def _against_the_record(match: Match, best: Entry) -> str:
+    if match.lead > best.lead and not match.helped:
+        return f"That beats your best, which was {best.lead:+}."
+    return f"Your best is {best.lead:+}."
+
+
+def entry_words(entry: Entry) -> tuple[str, str]:
+    """Return whom and how long a match of the record was, and how it stands."""
+    title = next(each.title for each in OPPONENTS if each.name == entry.opponent)
+    rounds = counted(entry.rounds, "round")
+    length = rounds if entry.finished else f"{len(entry.moves)} of {rounds}"
+    return f"{title}, {length}", f"{entry.lead:+}" + ", with help" * entry.helped
+
+
+def leaving(match: Match, is_kept: bool) -> Card:
+    fate = "It stays in your record, to finish later." if is_kept else "It cannot be taken up again."
+    return Card(
+        "Leave this match?", (Text(f"You are in round {len(match.picks) + 1} of {match.rounds}. {fate}"),)
+    )
 
 
 PICK_BUTTONS = tuple(Choice(label, label) for label in UNDERCUT.labels)

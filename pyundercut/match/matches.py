@@ -1,14 +1,17 @@
 """One match as it is played: against a listing in a machine, or against a player written in Python."""
 
-from collections.abc import Sequence
 from itertools import accumulate
 
 from emu import InputError, Machine
 from emu.listing import Listing
 from pyundercut.games import UNDERCUT
+from pyundercut.match.habits import Picks
+from pyundercut.match.record import Entry
 from pyundercut.match.terms import Terms
 from pyundercut.prices.listing import ListingError, ListingPlayer, Number, Seed, read_picks, read_scores
 from pyundercut.prices.screen import ScreenGame
+
+Scores = tuple[Number, Number]
 
 
 class Match:
@@ -16,8 +19,11 @@ class Match:
         self.terms = terms
         self.seed = seed
         self.rounds = terms.rounds
-        self.picks: Sequence[tuple[Number, Number]] = []  # the human's and the computer's, round by round
-        self.scores: tuple[Number, Number] = (0, 0)
+        self.picks: Picks = []
+        self.scores: Scores = (0, 0)
+        self.helped = False  # a pick was taken back, or came from a link
+        self.given = 0  # how many picks came from a link
+        self.entry: Entry | None = None  # as it stands in the record
 
     @property
     def finished(self) -> bool:
@@ -87,35 +93,31 @@ class ListingMatch(Match):
         super().__init__(terms, seed)
         self.listing = listing
         self.begun = False  # the program is past its title
-        self.picks_on_the_way = 0  # typed, but not yet played
+        self.picks_taken = 0  # those played, and those that are typed and on their way
 
-    @property
-    def takes_another_pick(self) -> bool:
-        return len(self.picks) + self.picks_on_the_way < self.rounds
+    def afresh(self) -> "ListingMatch":
+        """Return the same match with no picks, to follow a machine that has been rewound."""
+        again = ListingMatch(self.terms, self.seed, self.listing)
+        again.rounds, again.helped, again.entry = self.rounds, self.helped, self.entry
+        return again
 
-    def follow(self, machine: Machine) -> bool:
-        """Catch up with a machine that is waiting. Return False if it has been rewound out of this match."""
+    def leads_to(self, picks: Picks) -> bool:
+        return picks[: len(self.picks)] == self.picks
+
+    def follow(self, machine: Machine, at_rest: bool) -> bool:
+        """Catch up with a machine. Return False if it is at rest, and has other picks than this match."""
         try:
-            picks = read_picks(machine)
-        except ListingError:  # the title is waiting, or the variables have been cleared
+            standing = _read_standing(machine, at_rest)
+        except ListingError:  # the title is showing, or the variables have been cleared
             return True
-        if picks[: len(self.picks)] != self.picks:
-            return False
-        self.begun = True
-        if not self._is_in_mid_round(machine, picks):
-            self.picks, self.scores = picks, read_scores(machine)
-            if not machine.bus.keyboard.has_key:
-                self.picks_on_the_way = 0
+        if standing and not self.leads_to(standing[0]):
+            return not at_rest  # a busy ROM may be halfway through moving the arrays
+        self.begun |= at_rest or bool(machine.variable("R"))
+        self.picks, self.scores = standing or (self.picks, self.scores)
+        self.picks_taken = max(self.picks_taken, len(self.picks))
+        if at_rest:
             self._follow_length(machine)
         return True
-
-    def _is_in_mid_round(self, machine: Machine, picks: Sequence[tuple[Number, Number]]) -> bool:
-        """Say whether the last pick is still to be scored. By the rules, a round gives out both its picks."""
-        if machine.variable("R") != len(picks):
-            return False
-        kept_to_the_rules = sum(self.scores) == sum(map(sum, self.picks))
-        broken_off = kept_to_the_rules and sum(read_scores(machine)) < sum(map(sum, picks))
-        return broken_off or machine.engine.position() is not None
 
     def can_be_replayed(self) -> bool:
         """Try the replay on the interpreter, which is quick. A listing that needs a ROM is taken on trust."""
@@ -133,3 +135,22 @@ class ListingMatch(Match):
             if value == len(self.picks) + 1:
                 whole = self.terms.rounds == UNDERCUT.rounds
                 self.rounds = max(1, int(limit if whole else min(limit, self.terms.rounds)))
+
+
+def _read_standing(machine: Machine, at_rest: bool) -> tuple[Picks, Scores] | None:
+    """Return the rounds that have been scored, and their scores, or None if it is no moment to tell."""
+    picks, scores = read_picks(machine), read_scores(machine)
+    is_in_last_round = machine.variable("R") == len(picks)
+    if all(pick in UNDERCUT.moves for both in picks for pick in both):
+        before, after = _totals(picks[:-1]), _totals(picks)
+        if scores == after:
+            return picks, after
+        if is_in_last_round and scores in (before, (after[0], before[1])):
+            return picks[:-1], before
+    # The listing has rules of its own.
+    return (picks, scores) if at_rest and not (is_in_last_round and machine.is_running) else None
+
+
+def _totals(picks: Picks) -> Scores:
+    points = [UNDERCUT.scores(int(human), int(computer)) for human, computer in picks]
+    return sum(human for human, _ in points), sum(computer for _, computer in points)

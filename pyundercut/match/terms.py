@@ -11,18 +11,21 @@ LENGTHS = (10, 20, 50, 100, UNDERCUT.rounds)
 
 
 class Opponent(NamedTuple):
-    player: str | None  # its name in the arena, or None for the listing
+    name: str
     title: str
     summary: str
+    is_listing: bool = False  # or else `name` is a player of the arena's
 
 
 OPPONENTS = (
-    Opponent(None, "The Prices' program", "learns your habits"),
+    Opponent("prices", "The Prices' program", "learns your habits", is_listing=True),
     Opponent("champion", "The champion", "much harder"),
     Opponent("equilibrium", "The equilibrium", "only luck beats it"),
     Opponent("bluffer", "The bluffer", "sets a trap"),
     Opponent("random", "The random player", "easy"),
+    Opponent("prices-variant", "The Prices' variant", "studies your last two picks", is_listing=True),
 )
+PRICES, VARIANT = OPPONENTS[0], OPPONENTS[-1]
 
 
 class Terms(NamedTuple):
@@ -39,13 +42,21 @@ class Terms(NamedTuple):
     def rival(self) -> str:
         """This is what a sentence calls the computer's side."""
         if self.opponent is not None:
-            titles = {each.player: each.title.lower() for each in OPPONENTS}
+            titles = {each.name: each.title.lower() for each in OPPONENTS}
             return titles.get(self.opponent, self.opponent)
         if self.port:
             return "the variant's port" if self.settings.variant else "the port"
         if self.settings.listing is not None:
             return "your listing"
         return "the Prices' variant" if self.settings.variant else "the Prices' program"
+
+    @property
+    def opponent_name(self) -> str:
+        return self.opponent or (VARIANT if self.settings.variant else PRICES).name
+
+    def against(self, opponent: Opponent) -> "Terms":
+        player = None if opponent.is_listing else opponent.name
+        return Terms(self.settings._replace(variant=opponent == VARIANT), player, rounds=self.rounds)
 
     def python_player(self, seed: int | None) -> Player:
         if self.opponent is None:

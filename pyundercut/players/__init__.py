@@ -64,7 +64,7 @@ def find_player(name: str, venue: Venue) -> Builder:
 
         factory = load_class(*own)
         return lambda seed: factory(Offer(venue.game, Random(seed), _apple_seed(seed)))
-    if is_listing(name):
+    if name in venue.listings or is_listing(name):
         from emu.listing import read_listing
 
         _check_game("a listing", UNDERCUT, venue.game)

@@ -1,46 +1,50 @@
-"""The Learn tab: the lessons as HTML, and a machine of its own on which their steps are done."""
+"""The Learn tab: the lessons, and a machine of its own on which their steps are done."""
 
-from functools import cache
-
-from markdown_it import MarkdownIt
+from collections.abc import Generator, Sequence
+from time import monotonic
+from typing import Protocol
 
 from emu import Machine
 from emu.session import Options, Session
-from emu.web.live import FRONT_END, Link, Shared, State, number_in
-from pyundercut.lessons import LessonStep, Parts, read_lessons, reference
-from pyundercut.lessons.actions import Action, Inspect, Play, Printout, Prompt
-from pyundercut.match.terms import Terms
+from emu.web.live import FRONT_END, Link, Shared, Slot, State, number_in
+from pyundercut.lessons import LessonStep
+from pyundercut.lessons.actions import Action, Edit, Inspect, Play, Printed, Printout, Prompt
+from pyundercut.match.terms import Opponent, Terms
+from pyundercut.prices.settings import Settings
 from pyundercut.web.game import Game
+from pyundercut.web.lesson_pages import lesson_pages
+
+_SECONDS_OF_WORK_A_FRAME = 0.05
+_SCREEN = 0x400  # the cells below it change while the Apple only waits
+
+
+class Desk(Protocol):
+    """Where the pupil's own version of the listing is."""
+
+    def edit(self, shipped: str, name: str, line: int) -> None: ...
+
+    def own_version(self, name: str) -> str: ...
 
 
 class Learning(Game):
-    def __init__(self, has_champion: bool) -> None:
-        super().__init__(has_champion)
-        self._steps: list[LessonStep] = []
-        self._starter: int | None = None  # the step that started the machine on show
-        self._chosen = 0
-        self._pages = [
-            {
-                "title": lesson.title,
-                "parts": self._rendered(lesson.parts),
-                "exercises": [
-                    {"question": _html(question), "answer": self._rendered(answer)}
-                    for question, answer in lesson.exercises
-                ],
-                "notes": self._rendered(lesson.notes),
-            }
-            for lesson in read_lessons()
-        ]
-        title, _, body = reference().removeprefix("# ").partition("\n")
-        self._pages.append({"title": title, "parts": [_html(body)], "exercises": [], "notes": []})
+    def __init__(self, opponents: Sequence[Opponent], typed: Slot, desk: Desk) -> None:
+        super().__init__(opponents, FRONT_END, typed)
+        self._desk = desk
+        self._pages, self._steps = lesson_pages()
+        self._chosen = self._links_followed = 0
+        self._part: str | None = None  # the heading that a link leads to
+        self._outcomes: dict[int, dict[str, object]] = {}  # of each step that is done or under way
+        self._job: tuple[int, Generator[float, None, Printed]] | None = None
+        self._left: tuple[int, object] | None = None  # the last step on the machine, and how it left that
+        self._stage(Session(Machine(), Options(), FRONT_END))
 
     @property
     def revision(self) -> object:
-        return self._chosen
+        return object()  # so the address always names the lesson alone, and a reload keeps the place
 
     def follow(self, link: Link) -> None:
-        self._chosen = (number_in(link, "lesson", 1, len(self._pages)) or 1) - 1
-        self._stage(Session(Machine(), Options(), FRONT_END))
+        self.choose((number_in(link, "lesson", 1, len(self._pages)) or 1) - 1)
+        self._part, self._links_followed = link.get("part"), self._links_followed + 1
 
     def address(self) -> Link:
         return {"lesson": str(self._chosen + 1)}
@@ -49,61 +53,78 @@ class Learning(Game):
         return Shared({"tab": "learn", **self.address()}, "This link opens this lesson.")
 
     def state(self) -> State:
-        return super().state() | {"lessons": self._pages, "lesson": self._chosen}
+        self._work_on()
+        place = {"number": self._chosen, "part": self._part, "serial": self._links_followed}
+        return super().state() | {"lessons": self._pages, "lesson": place, "steps": dict(self._outcomes)}
 
     def choose(self, number: int) -> None:
-        self._chosen = number
+        self._chosen, self._part = number, None
 
-    def do(self, number: int) -> str:
-        """Do a step, and return what it prints. If it needs an earlier one's machine, catch up with that."""
-        actions = self._steps[number].actions
-        if not all(isinstance(action, Printout) for action in actions):
-            starter = max(index for index in range(number + 1) if _starts(self._steps[index]))
-            if starter != self._starter or not self.session.live:
-                earlier = (action for step in self._steps[starter:number] for action in step.actions)
-                actions = (*(action for action in earlier if not isinstance(action, Printout)), *actions)
-            self._starter = starter
-        return "".join(self._act(action) or "" for action in actions)
+    def do(self, number: int) -> None:
+        """Do a step, or begin it if it is a long one. It has an outcome only once it has happened."""
+        self.cancel()
+        self._outcomes.pop(number, None)
+        match self._steps[number].actions:
+            case [Printout() as printout]:
+                self._job = number, printout.work(self._desk.own_version)
+            case [Edit() as edit]:
+                self._desk.edit(*edit)
+                self._outcomes[number] = {}
+            case _:
+                self._outcomes[number] = {"remark": self._do_on_the_machine(number)}
 
-    def _act(self, action: Action) -> str | None:
+    def cancel(self) -> None:
+        if self._job:
+            self._outcomes.pop(self._job[0], None)
+            self._job = None
+
+    def _work_on(self) -> None:
+        deadline = monotonic() + _SECONDS_OF_WORK_A_FRAME
+        while self._job and monotonic() < deadline:
+            number, work = self._job
+            self.cancel()  # as it stays, if the work fails
+            try:
+                self._outcomes[number] = {"progress": next(work)}
+                self._job = number, work
+            except StopIteration as end:
+                text, leads = end.value
+                self._outcomes[number] = {"printed": self._steps[number].excerpt(text), "leads": leads}
+
+    def _do_on_the_machine(self, number: int) -> str:
+        """A step needs the Apple as the one before left it. If it is not so, do those before it again."""
+        starter = max(index for index in range(number + 1) if _starts(self._steps[index]))
+        earlier = [index for index in range(starter, number) if _uses_the_machine(self._steps[index])]
+        if earlier and self._left == (earlier[-1], self._fingerprint()):
+            earlier = []
+        for index in (*earlier, number):
+            for action in self._steps[index].actions:
+                self._act(action)
+        self._left = number, self._fingerprint()
+        return f"The Apple was first set up as after “{self._steps[earlier[-1]].label}”." if earlier else ""
+
+    def _fingerprint(self) -> object:
+        live, board = self.session.live, self.session.inspector
+        if not (live and board):
+            return None
+        transport, bus = board.transport, live.machine.bus
+        switches = transport.paused, transport.rate, transport.replaying, {*transport.breakpoints}
+        return board, switches, board.reveal, live.machine.ram[_SCREEN:], bus.keyboard.latch
+
+    def _act(self, action: Action) -> None:
         match action:
-            case Play(seed, opponent):
-                self._begin(Terms(opponent=opponent), seed, skip_title=True, inspect=True)
+            case Play(seed, opponent, rounds, listing):
+                settings = Settings(listing and self._desk.own_version(listing) + "\n")
+                self._begin(Terms(settings, opponent, rounds=rounds), seed, skip_title=True, inspect=True)
             case Prompt():
                 self._stage(Session(Machine(), Options(), FRONT_END), inspect=True)
             case Inspect():
-                if not self.session.inspector:
-                    self.session.toggle_inspector()
                 assert self.session.inspector is not None
                 action.apply(self.session.inspector)
-            case Printout():
-                return action.run()
-        return None
-
-    def _rendered(self, parts: Parts) -> list[object]:
-        """Turn prose into HTML, and a step into its label and number."""
-        rendered: list[object] = []
-        for part in parts:
-            if isinstance(part, LessonStep):
-                rendered.append({"label": part.label, "step": len(self._steps)})
-                self._steps.append(part)
-            else:
-                rendered.append(_html(part))
-        return rendered
 
 
 def _starts(step: LessonStep) -> bool:
     return any(isinstance(action, Play | Prompt) for action in step.actions)
 
 
-def _html(markdown: str) -> str:
-    return str(_renderer().render(markdown))
-
-
-@cache
-def _renderer() -> MarkdownIt:
-    """Links and pictures lead to files of the manual, which the page lacks, so only a link's words stay."""
-    renderer = MarkdownIt("commonmark", {"html": False}).enable("table")
-    for kind in ("link_open", "link_close", "image"):
-        renderer.add_render_rule(kind, lambda *_: "")
-    return renderer
+def _uses_the_machine(step: LessonStep) -> bool:
+    return not isinstance(step.actions[0], Printout | Edit)

@@ -154,7 +154,7 @@ def test_leaving_at_the_title_is_no_error(undercut, person):
 
 
 def test_reset_starts_a_python_players_game_again(undercut, person):
-    person.keys = "111~35"
+    person.keys = "111~L35"
     assert "--seed 1 --moves 35\n" in undercut("play --port --seed 1")[1]
 
 
@@ -188,7 +188,7 @@ def test_a_slide_fits_a_projector(undercut):
 
 
 def test_every_game_is_reported_with_a_command_that_replays_it_even_after_run(undercut, person):
-    person.keys = "111~RUN\r35353535~RUN\r"
+    person.keys = "111~LRUN\r35353535~LRUN\r"
     _, out, _ = undercut("play --no-intro --seed 1")
     games = out.split("\n\n")
     assert [game.splitlines()[1].split(":")[0] for game in games] == ["After round 3", "After round 8"]

@@ -40,7 +40,7 @@ class Client:
         for _ in range(frames):
             if not self.app.session.paused:
                 self.app.session.advance(100_000)
-            self.state |= self.call("tick", SIGHTS)
+            self.state |= self.call("tick", SIGHTS) or {}
 
     def settle(self):
         self.tick(20)

@@ -11,6 +11,12 @@ from pyundercut.web.site import site
 from tests.web.visit import AXE, Visit
 
 
+def give_up_without(needs):
+    if missing := [name for name, found in needs.items() if not found]:
+        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        give_up(f"the tests in a browser lack {', '.join(missing)}; see docs/develop/testing.md")
+
+
 @pytest.fixture(scope="session")
 def browser():
     needs = {
@@ -19,9 +25,7 @@ def browser():
         "Playwright": find_spec("playwright"),
         "axe-core": AXE.exists(),
     }
-    if missing := [name for name, found in needs.items() if not found]:
-        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        give_up(f"the tests in a browser lack {', '.join(missing)}; see docs/play/browser.md")
+    give_up_without(needs)
     with chromium() as browser:
         yield browser
 

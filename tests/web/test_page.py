@@ -115,9 +115,12 @@ def test_each_lesson_is_followed_by_clicks_and_its_answers_start_hidden(visit, h
         user.see(steps[-1].label, "#lesson")
         buttons = user.page.locator("#lesson > .step")
         for number, step in enumerate(steps):
-            buttons.nth(number).locator("button").click()
+            buttons.nth(number).locator("> button").click()
+            if step.label.startswith("Edit"):
+                user.see("1120", "#editor")
+                user.click("Learn")
             buttons.nth(number).locator("button.done").wait_for()
-            if printed := buttons.nth(number).locator("pre").text_content():
+            for printed in buttons.nth(number).locator("pre").all_text_contents():
                 assert set(step.printed.split()) - {"..."} <= set(printed.split())
         assert user.page.locator("#lesson details").count() == len(lesson.exercises) + 1
         assert user.page.locator("#lesson details[open]").count() == 0

@@ -161,6 +161,7 @@ class App:
         self.workshop.open([(name, b64decode(data)) for name, data in files])
 
     def follow(self, fragment: str) -> None:
+        self._changes.forget("address")  # the browser has changed it
         link = links.read(fragment)
         self.show(self.tab_for(link))
         self.tab.follow(link)

@@ -6,6 +6,7 @@ moves=3142                          the player's picks, which are replayed
 program=..., name=...               a listing, as UTF-8 compressed with zlib in URL-safe base64; its name
 lower-case=1, no-disk=1             the Apple that the listing runs on
 tab=program, tab=learn, lesson=N    where the page opens
+part=the-rules-of-undercut          a heading of that lesson
 v=1                                 the version of this format, which is 1 if it is left out
 """
 
@@ -54,6 +55,10 @@ def number_in(link: Link, name: str, lowest: int, highest: int) -> int | None:
     if not (text.isdecimal() and len(text) < 20 and lowest <= int(text) <= highest):
         raise InputError(f"The {name} must be a whole number from {lowest} to {highest}, not {text[:20]}.")
     return int(text)
+
+
+def switch_in(link: Link, name: str) -> bool:
+    return link.get(name, "0").strip().lower() not in ("0", "no", "off", "false")
 
 
 def seed_of(link: Link) -> int | None:

@@ -34,3 +34,6 @@ class Changes:
         changed = {key: value for key, value in state.items() if self._sent.get(key, self) != value}
         self._sent |= changed
         return changed
+
+    def forget(self, key: str) -> None:
+        self._sent.pop(key, None)

@@ -45,8 +45,8 @@ class Workshop(Tab):
         if "program" in link:
             self._document.begin(safe_name(link.get("name", UNTITLED)), links.unpacked(link["program"]))
             self._document.keep()
-            self.work.lower_case = "lower-case" in link
-            if "no-disk" in link:
+            self.work.lower_case = links.switch_in(link, "lower-case")
+            if links.switch_in(link, "no-disk"):
                 self._drive.eject()
             elif not self._drive.disk:
                 self._drive.insert_blank()

@@ -6,6 +6,8 @@ import { focusScreen } from "./screen.js";
 /** @import {Python} from "./python.js" */
 /** @import {Card} from "./types.js" */
 
+const QUIET_MILLISECONDS = 700;
+
 /** @param {Python} python */
 export function setUpCards(python) {
   const sheet = byId("card");
@@ -23,7 +25,27 @@ export function setUpCards(python) {
     const title = element("h2", { className: card.tone }, card.title);
     sheet.replaceChildren(title, ...cardBody(card), element("div", { className: "choices" }, ...choices));
     sheet.scrollIntoView({ block: "nearest" });
+    // A card that cannot be closed came unasked. Any other takes the keys that its choices name.
+    if (card.closable) focusScreen();
+    else awaitQuiet(choices);
   });
+}
+
+/** Let buttons work only once the tapping that was meant for something else has stopped. @param {HTMLButtonElement[]} buttons */
+function awaitQuiet(buttons) {
+  const waiting = new AbortController();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      waiting.abort();
+      for (const each of buttons) each.disabled = false;
+    }, QUIET_MILLISECONDS);
+  };
+  for (const each of buttons) each.disabled = true;
+  window.addEventListener("pointerdown", wait, { capture: true, signal: waiting.signal });
+  wait();
 }
 
 /** @param {Card} card */

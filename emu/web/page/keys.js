@@ -65,7 +65,7 @@ function appleKey(event) {
   }
   if (event.key in ARROWS) return target === byId("screen") && !event.altKey ? ARROWS[event.key] : undefined;
   if (event.key === " ") return isOurs ? " " : undefined;
-  if (event.key === "Enter" && target.matches("button, summary, select, input")) return undefined;
+  if (event.key === "Enter" && target.matches("a, button, summary, select, input")) return undefined;
   if (event.altKey && !withAltGr && /^\w$/.test(event.key)) return undefined; // a shortcut of the browser's
   return NAMED[event.key] ?? (event.key.length === 1 ? event.key : undefined);
 }

@@ -15,8 +15,15 @@
    * @returns {Promise<Files>}
    */
   async function fetchPack(part) {
-    const response = await fetch(settings.parts[part].url);
-    if (!response.ok || !response.body) throw new Error(`the file ${part}.bin is missing`);
+    return unpack(part, "default")
+      .catch(() => unpack(part, "reload")) // the browser may have kept a file that was half uploaded
+      .catch(() => Promise.reject(new Error(`the file ${part}.bin is missing or damaged. Try again later`)));
+  }
+
+  /** @param {string} part @param {RequestCache} cache @returns {Promise<Files>} */
+  async function unpack(part, cache) {
+    const response = await fetch(settings.parts[part].url, { cache });
+    if (!response.ok || !response.body) throw new Error(response.statusText);
     const counter = new TransformStream({
       transform(chunk, onward) {
         progress.value += chunk.length;
@@ -42,6 +49,7 @@
   }
 
   try {
+    if (!window.DecompressionStream) throw new Error("this browser is too old for it");
     const isOneFile = settings.parts.page.url.startsWith("data:");
     if (location.protocol === "file:" && !isOneFile) {
       throw new Error(
@@ -58,7 +66,7 @@
     const bundle = { settings, page, load: (part) => loads.get(part) ?? fetchPack(part) };
     await (await import(settings.entry)).default(bundle);
     if (!isOneFile) {
-      const parts = new URLSearchParams(needed.map((part) => ["part", settings.parts[part].url]));
+      const parts = new URLSearchParams(Object.values(settings.parts).map(({ url }) => ["part", url]));
       // Without it the page still works offline, until it is reloaded.
       navigator.serviceWorker?.register(`offline.js?${parts}`).catch(() => {});
     }

@@ -4,20 +4,27 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const site = worker.registration.scope;
 const copy = worker.location.href; // names this build's parts, so each build has a copy of its own
 
-worker.addEventListener("install", (event) => {
-  const parts = new URL(copy).searchParams.getAll("part");
-  event.waitUntil(caches.open(copy).then((cache) => cache.addAll([site, ...parts])));
-  worker.skipWaiting();
-});
-
+worker.addEventListener("install", (event) => event.waitUntil(keepAll()));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const name = (origin + pathname).replace(site, "");
   if (name === "" || name === "index.html") event.respondWith(newestPage(event.request));
-  else if (/^\w+\.bin$/.test(name)) event.respondWith(keptPart(event.request));
+  else if (/^\w+\.bin$/.test(name)) event.respondWith(keptPart(event.request.url));
 });
+
+/** If any file is not of this build, as during an upload, this fails, and the next visit tries again. */
+async function keepAll() {
+  const parts = new URL(copy).searchParams.getAll("part");
+  const page = await fetch(site, { cache: "no-cache" });
+  const text = await page.clone().text();
+  if (!text.includes("</html>") || !parts.every((part) => text.includes(part)))
+    throw new Error("the page is not of this build");
+  await Promise.all(parts.map((part) => keptPart(new URL(part, site).href)));
+  await (await caches.open(copy)).put(site, page);
+  await worker.skipWaiting();
+}
 
 async function takeOver() {
   const older = (await caches.keys()).filter((name) => name.startsWith(`${site}offline.js`) && name !== copy);
@@ -32,12 +39,19 @@ function newestPage(request) {
   );
 }
 
-/** A part's address changes with its content, so a kept one is never stale. @param {Request} request */
-async function keptPart(request) {
+/** A part's address ends with the start of its SHA-256, so one that is kept is never stale. @param {string} address */
+async function keptPart(address) {
   const cache = await caches.open(copy);
-  const kept = await cache.match(request);
+  const kept = await cache.match(address);
   if (kept) return kept;
-  const response = await fetch(request);
-  if (response.ok) cache.put(request, response.clone()).catch(() => {});
-  return response;
+  // The browser's own cache may hold a bad one too, so the second try goes past that.
+  for (const mode of /** @type {const} */ (["default", "reload"])) {
+    const response = await fetch(address, { cache: mode });
+    const digest = await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer());
+    const hash = Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+    if (!hash.startsWith(new URL(address).search.slice(1))) continue;
+    await cache.put(address, response.clone()).catch(() => {});
+    return response;
+  }
+  throw new Error(`${address} is not whole`);
 }

@@ -32,7 +32,9 @@ export function setUpSharing(python) {
     }
   };
 
-  python.on("address", (fragment) => history.replaceState(null, "", fragment ? `${page}#${fragment}` : page));
+  python.on("address", (fragment) =>
+    history.replaceState(history.state, "", fragment ? `${page}#${fragment}` : page),
+  );
   window.addEventListener("hashchange", () => followAddress(python));
 }
 

@@ -1,11 +1,11 @@
 // The score, the five picks, the terms of the match, and the program's mind.
 
 import { chart } from "../../../emu/web/page/cards.js";
-import { button, byId, element, setPressed } from "../../../emu/web/page/dom.js";
+import { button, byId, dated, element, faint, setPressed } from "../../../emu/web/page/dom.js";
 import { showScreen } from "../../../emu/web/page/screen.js";
 
 /** @import {Python} from "../../../emu/web/page/python.js" */
-/** @import {Bar} from "./types.js" */
+/** @import {Bar, Recorded} from "./types.js" */
 
 /** @param {Python} python */
 export function setUpPlay(python) {
@@ -14,6 +14,7 @@ export function setUpPlay(python) {
   python.on("match", (match) => {
     byId("table").hidden = !match;
     if (!match) return;
+    byId("take-back", HTMLButtonElement).disabled = match.played === 0;
     byId("your-score").textContent = String(match.scores[0]);
     byId("its-score").textContent = String(match.scores[1]);
     byId("round").textContent = match.heading.words;
@@ -24,16 +25,20 @@ export function setUpPlay(python) {
     );
   });
 
+  byId("take-back").onclick = () =>
+    python.call(`${document.body.dataset.tab === "learn" ? "learning" : "game"}.take_back`);
+  byId("edit-listing").onclick = () => python.call("edit", "undercut", "mine.bas", 1120);
   byId("reveal-mind").onclick = () => python.call("game.toggle_reveal");
   python.on("mind", ({ reveal, rows }) => {
     byId("mind-section").hidden = !rows;
     setPressed(byId("reveal-mind"), reveal);
-    byId("mind").replaceChildren(
-      ...(rows ?? []).map((row) => (typeof row === "string" ? element("p", {}, row) : bar(row))),
-    );
+    const words = (rows ?? []).filter((row) => typeof row === "string");
+    byId("mind-words").replaceChildren(...words.map((row) => element("p", {}, row)));
+    byId("mind-bars").replaceChildren(...(rows ?? []).filter((row) => typeof row !== "string").map(bar));
   });
 
   setUpTerms(python);
+  setUpRecord(python);
 }
 
 /** @param {Bar} row */
@@ -48,11 +53,9 @@ function bar({ label, fraction, text, lit }) {
 function setUpTerms(python) {
   const opponent = byId("opponent", HTMLSelectElement);
   const rounds = byId("rounds", HTMLSelectElement);
-  const variant = byId("variant", HTMLInputElement);
 
-  opponent.onchange = () => python.call("game.change", { opponent: opponent.value || null });
+  opponent.onchange = () => python.call("game.change", { opponent: opponent.value });
   rounds.onchange = () => python.call("game.change", { rounds: Number(rounds.value) });
-  variant.onchange = () => python.call("game.change", { variant: variant.checked });
   byId("new-game").onclick = () => {
     python.call("game.change", {});
     showScreen();
@@ -60,14 +63,38 @@ function setUpTerms(python) {
 
   python.on("offer", ({ rules, opponents, lengths }) => {
     byId("rules").textContent = rules.map(({ words }) => words).join(" ");
+    const chosen = opponent.value;
     opponent.replaceChildren(
-      ...opponents.map((each) => new Option(`${each.title}: ${each.summary}`, each.player ?? "")),
+      ...opponents.map((each) => new Option(`${each.title}: ${each.summary}`, each.name)),
     );
+    opponent.value = chosen;
     rounds.replaceChildren(...lengths.map((length) => new Option(String(length))));
   });
   python.on("terms", (terms) => {
-    opponent.value = terms.opponent ?? "";
+    opponent.value = terms.opponent;
     rounds.value = String(terms.rounds);
-    Object.assign(variant, { checked: terms.variant, disabled: terms.opponent !== null });
+  });
+}
+
+/** @param {Python} python */
+function setUpRecord(python) {
+  /** @param {string} heading @param {Recorded[]} matches */
+  function list(heading, matches) {
+    const items = matches.map(({ words: [terms, lead], entry }) => {
+      const isFinished = entry.moves.length === entry.rounds;
+      const name = isFinished ? terms : button(terms, () => python.call("game.take_up", entry));
+      return element("li", {}, name, faint(`${lead}, ${dated(entry.when)}`));
+    });
+    return items.length ? [element("h3", {}, heading), element("ul", { className: "items" }, ...items)] : [];
+  }
+
+  python.on("record", ({ to_beat, best, latest, left }) => {
+    byId("to-beat").textContent = to_beat === null ? "" : `the lead to beat is ${to_beat}`;
+    const lists = [
+      ...list("To finish", left),
+      ...list("Your best leads", best),
+      ...list("The latest", latest),
+    ];
+    byId("record").replaceChildren(...(lists.length ? lists : ["You have not finished a match yet."]));
   });
 }

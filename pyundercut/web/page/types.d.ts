@@ -20,26 +20,43 @@ export interface Lesson {
   parts: Parts;
   exercises: { question: string; answer: Parts }[];
   notes: Parts;
+  sheet: string;
+}
+
+/** A step that is under way has only `progress`. */
+export interface Outcome {
+  progress?: number;
+  remark?: string;
+  printed?: string;
+  leads?: number[];
+}
+
+export interface Recorded {
+  words: [terms: string, lead: string];
+  entry: { moves: string; rounds: number; when: number };
 }
 
 declare module "../../../emu/web/page/types.js" {
   interface State {
     offer: {
       rules: Words[];
-      opponents: { player: string | null; title: string; summary: string }[];
+      opponents: { name: string; title: string; summary: string }[];
       lengths: number[];
     };
-    terms: { opponent: string | null; rounds: number; variant: boolean };
+    terms: { opponent: string; rounds: number };
     match: {
       title: string;
       heading: Words;
       story: Words;
       scores: number[];
       leads: number[];
+      played: number;
       rounds: number;
     } | null;
     mind: { reveal: boolean; rows: (string | Bar)[] | null };
     lessons: Lesson[];
-    lesson: number;
+    lesson: { number: number; part: string | null };
+    steps: Record<number, Outcome>;
+    record: { to_beat: number | null; best: Recorded[]; latest: Recorded[]; left: Recorded[] };
   }
 }

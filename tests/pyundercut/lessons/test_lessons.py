@@ -12,7 +12,7 @@ from pyundercut.arena import round_robin
 from pyundercut.cli import main
 from pyundercut.games import UNDERCUT
 from pyundercut.lessons import LessonStep, pages, read_lessons, reference
-from pyundercut.lessons.actions import Inspect, Play, Printout, read_command
+from pyundercut.lessons.actions import Edit, Inspect, Play, Printout, read_command
 from pyundercut.original import Original
 from pyundercut.players import Venue
 from pyundercut.prices.listing import ListingPlayer
@@ -44,12 +44,14 @@ class Pupil:
         machine = self._machine
         if isinstance(action, Printout):
             return self._run_command(action)
-        if isinstance(action, Inspect):
+        if isinstance(action, Edit):
+            Path(action.name).write_text(UNDERCUT_TEXT.replace("A - 1", "A - 2"), encoding="utf-8")
+        elif isinstance(action, Inspect):
             action.apply(self._board)
         else:
             machine.restore(self._switched_on)
             if isinstance(action, Play):
-                run(machine, "undercut", keys=" ", seed=action.seed)
+                run(machine, action.listing or "undercut", keys=" ", seed=action.seed)
             self._board = Board(machine, Mind(machine).panel if isinstance(action, Play) else None)
         return "\n".join([*machine.screen, text(self._board.look())])
 
@@ -93,7 +95,11 @@ def test_what_a_passage_quotes_is_what_its_steps_show(pupil, name):
 )
 def test_a_click_gives_what_the_command_prints(pupil, command):
     report = read_command(command)
-    assert report.run() + "\n" == pupil.do(report)
+    work = report.work(own_version=None)
+    with pytest.raises(StopIteration) as end:
+        while True:
+            assert 0 <= next(work) <= 1
+    assert end.value.value.text + "\n" == pupil.do(report)
 
 
 @each_lesson
@@ -108,6 +114,9 @@ def test_the_prose_holds_no_command_and_no_step_that_went_unread(lesson):
 def test_the_teacher_gets_an_age_and_a_plan_for_forty_minutes(lesson):
     (notes,) = lesson.notes
     assert re.search(r"ages \d+", notes)
+    assert {"## Setting up", "## Closing discussion"} <= set(notes.splitlines())
+    assert f"#lesson={LESSONS.index(lesson) + 1}" in notes
+    assert "| | |" in lesson.sheet
     starts, ends = zip(*re.findall(r"(?m)^\| (\d+)-(\d+) \|", notes), strict=True)
     assert (*starts, "40") == ("0", *ends)
 

@@ -22,3 +22,5 @@ class Table(Desk):
         self.wait(0.5)
         self.type(keys)
         self.wait(0.3 * len(keys))
+        if self.game.match and self.game.match.finished:
+            self.wait(1.5)  # for the result

@@ -22,6 +22,7 @@ def test_with_the_keys_and_no_function_key(rom_or_none):
     table.wait(2)
     for pick in "3453453453":
         table.keys(pick)
+    table.wait(1)
     assert "Your strongest habit: after your 3 you picked 4" in table.card
     table.keys("oe1")
     assert "against the random player" in pygame.display.get_caption()[0]
@@ -80,7 +81,7 @@ def test_in_the_terminal(rom_or_none, tmp_path):
     with Terminal(tmp_path, "pyundercut", "--rounds", "3", "--seed", "1", *rom) as terminal:
         terminal.exchange(b"", b"lower undercuts")
         terminal.exchange(b"5", b"Press a number to pick")
-        terminal.exchange(b"3455\r", b"You win by 12")
+        terminal.exchange(b"3455\r", b"Play again")
         terminal.exchange(b"oe", b"against the random player")
         terminal.exchange(b"1\x0fa", b"Choose your astronomer")
         terminal.exchange(b"\x11", b"Round 2 of 3")

@@ -55,7 +55,8 @@ def test_playing_again_skips_the_title_and_draws_another_seed(rom_or_none):
     table = Table(rom_or_none, intro=True, rounds=1)
     table.type(" ")
     table.wait(2)
-    table.type("3", "", "p")
+    table.play("3")
+    table.type("p")
     table.wait(2)
     table.play("4")
     first, second = table.game.matches
@@ -97,12 +98,13 @@ def test_the_menu_changes_the_length_the_variant_and_the_opponent():
     table.wait()
     table.type("\x1b")
     table.choose("Length", "10 rounds")
-    table.type("Ctrl-O", "v")
+    table.type("opponent")
+    table.choose("The Prices' variant")
     assert table.machine.program == list(prices_listing(variant=True, intro=False).lines)
     table.play("1")
     assert table.game.match.seed == 1  # as no round had been played on it
     table.type("opponent")
-    table.choose("The bluffer")
+    table.choose("The bluffer", "Leave it")
     table.play("2")
     assert "Round 2 of 10" in table.aside
     commands = [line for line in report(table.game.matches).splitlines() if "replay -" in line]
@@ -138,7 +140,8 @@ def test_a_listing_changed_at_the_prompt_is_played_again_as_changed_and_never_dr
     table.type("p")
     table.play("1")
     assert [match.picks for match in table.game.matches[1:]] == [[(1, 2)], [(1, 2)]]
-    table.type("variant")
+    table.type("opponent")
+    table.choose("The Prices' variant")
     assert table.card.startswith("Save your program first?")
 
 
@@ -180,8 +183,7 @@ def test_another_pick_after_a_rewind_is_a_game_of_its_own(rom_or_none):
     while table.machine.array("P1")[2] or table.machine.engine.position().line != 110:
         table.session.inspector.press("F7")
     table.type("1")
-    table.session.inspector.press("F5")
-    table.wait(1)
+    table.wait(2)
     assert [(match.moves, match.can_be_replayed()) for match in table.game.matches] == [
         ("35", True),
         ("31", True),
