@@ -86,7 +86,7 @@ def run(args: Namespace) -> int:
     is_new = args.accept_wording and not args.accepted.exists()
     accepted = read_accepted(args.accepted) if args.accepted and not is_new else []
     subject = subject_of(args)
-    port = Port(tuple(args.command), args.timeout, args.share_rnd)
+    port = Port(tuple(args.command), args.timeout, args.share_rnd, disks=subject.disks)
     comparison = compare(subject, port, _scripts(args, subject), args.jobs, Tolerance(args.tolerance))
     if args.accept_wording and ((new := comparison.new_wording(accepted)) or is_new):
         add_accepted(args.accepted, new)

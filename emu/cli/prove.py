@@ -80,7 +80,8 @@ def run(args: Namespace) -> int:
     if not (args.proof or args.file.is_file()):
         raise InputError(f"no proof can lie beside {args.file}; name one with --proof")
     path = args.proof or proof_beside(args.file, args.name)
-    prover = Prover(subject, Port(tuple(args.command), args.timeout, share_rnd=True), path, args.jobs)
+    port = Port(tuple(args.command), args.timeout, share_rnd=True, disks=subject.disks)
+    prover = Prover(subject, port, path, args.jobs)
     if prover.needs_a_search or args.effort or args.accept_wording or args.keep or args.play:
         check_outputs(
             [] if is_replay else [path], [*inputs_of(args), args.keys_file, *files_in(args.command)]

@@ -21,6 +21,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from emu.cli.listings import add_listing_argument, add_lower_case_argument, load, show
+from emu.disk import is_disk
 from emu.errors import InputError
 from emu.host.files import check_outputs, write_whole
 from emu.host.quoting import shell_command, tell
@@ -79,5 +80,6 @@ def _remarks(translation: Translation, args: Namespace) -> Iterator[str]:
     if translation.doubtful:
         lines = naming("line", translation.doubtful, len(translation.doubtful))
         yield f"doubles may change the output of {lines}; with --exact-numbers they cannot"
-    prove = shell_command(["applesoft", "prove", *file, "--", "python", args.output or "PORT.py"])
+    disk = ["--disk", "."] * (translation.uses_the_disk and not is_disk(args.file))
+    prove = shell_command(["applesoft", "prove", *file, *disk, "--", "python", args.output or "PORT.py"])
     yield f"to prove the port: {prove}"

@@ -6,6 +6,7 @@ import signal
 import subprocess
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from tempfile import TemporaryFile
 from time import monotonic
 from typing import IO, NamedTuple
@@ -14,6 +15,7 @@ from emu.host.processes import started
 from emu.porting.feeding import fed
 from emu.porting.randomness import STREAM_LENGTH, PortDraw, logged_draws, rnd_variables
 from emu.porting.script import Script
+from emu.porting.text_files import disk_variables
 
 TIMEOUT = 10.0
 
@@ -64,6 +66,7 @@ class Port(NamedTuple):
     spared: tuple[str, ...] = ()  # its places that draw numbers of their own, since the listing draws none
     skipped: tuple[int, ...] = ()  # the listing's lines whose draws it lacks, and so is not given
     variables: tuple[tuple[str, str], ...] = ()  # for its environment, in place of ours
+    disks: tuple[Path, ...] = ()  # whose text files it is given
 
     def run(self, script: Script, printed: int, numbers: Sequence[float]) -> PortRun:
         """Run it on a script, for which the listing prints so many characters and draws these numbers."""
@@ -71,11 +74,14 @@ class Port(NamedTuple):
         # Files take its output, so that it can never be blocked.
         with (
             rnd_variables(script.seed, length, numbers, self.share_rnd, self.spared) as variables,
+            disk_variables(self.disks) as folder,
             TemporaryFile() as output,
             TemporaryFile() as errors,
             fed(script.keys.encode(), lambda: _size(output) + _size(errors)) as keys,
         ):
-            variables |= {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8", **dict(self.variables)}
+            variables |= (
+                {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"} | folder | dict(self.variables)
+            )
 
             def floods() -> bool:
                 return _size(output) > most_bytes or _size(errors) > _MOST_LOGGING

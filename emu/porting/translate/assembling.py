@@ -47,6 +47,7 @@ class Translation(NamedTuple):
     dead: list[int]  # the lines that can never run, and were left out
     doubtful: list[int]  # those where doubles may give other output
     dispatch_loops: int
+    uses_the_disk: bool
     strangers: list[str]  # the names that were given, but that the listing does not have
 
 
@@ -58,10 +59,18 @@ def translate(
 ) -> Translation:
     if not listing.lines:
         raise InputError("the listing has no lines to translate")
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_NEEDED))
-    reach, endings = Reach(Program(listing.lines)), set[Site]()
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(usual, _RECURSION_NEEDED))
+    try:
+        return _plainest(Reach(Program(listing.lines)), title, is_exact, given or {})
+    finally:
+        sys.setrecursionlimit(usual)
+
+
+def _plainest(reach: Reach, title: str, is_exact: bool, given: Mapping[Named, str]) -> Translation:
+    endings = set[Site]()
     for _ in range(_MOST_TRIES):
-        port = _Port(reach, is_exact, given or {}, set(endings))
+        port = _Port(reach, is_exact, given, set(endings))
         translation = port.translation(title)
         if port.better_endings <= endings:
             break
@@ -71,7 +80,7 @@ def translate(
     except (SyntaxError, MemoryError) as error:
         if isinstance(error, SyntaxError) and "too many" not in error.msg:  # levels of nesting
             raise
-        return _Port(reach, is_exact, given or {}, set()).translation(title, is_flat=True)
+        return _Port(reach, is_exact, given, set()).translation(title, is_flat=True)
     return translation
 
 
@@ -115,6 +124,7 @@ class _Port:
             sorted(set(program.code_lines) - set(self._reach.lines)),
             [] if self._kinds.is_exact else self._kinds.doubtful_lines(),
             code.count(DISPATCH[:30]),
+            self._statements.printer.uses_the_disk,
             [label(each) for each in self._names.strangers],
         )
 
@@ -150,6 +160,7 @@ class _Port:
         if (
             self._variables[name][1]
             and len(dims) == 1
+            and not any(site.verb in ("CLEAR", "RUN") for site in self._reach.facts)
             and not names_in(dims[0][1].text) - {"range", "_", "Real"}
         ):
             block, dim = dims[0]
@@ -194,13 +205,14 @@ class _Port:
         inner = nodes(body for _, body in definitions_used([*roots], self._kinds))
         keys = {node.function.key for node in (*roots, *inner) if isinstance(node, UserFunction)}
         for key in sorted(keys | {it for it, sites in program.definitions.items() if sites[1:]}):
-            name, sites = self._names[key, False], program.definitions.get(key, [])
+            name, every = self._names[key, False], program.definitions.get(key, [])
+            sites = [site for site in every if not fault_in(site.actions[0])]
             free = [self._names[each.key, False] for each in free_variables(key, self._kinds)]
-            if len(sites) != 1:
+            if every[1:] or not sites:
                 result = f"formulas[{quoted(name)}](*values)" if sites else 'fail("?UNDEF\'D FUNCTION ERROR")'
                 yield f"def {name}(*values: object) -> {kind}:\n    return {result}"
             for site in sites:
-                yield self._formula(site, f"{name}_{site.address}" if sites[1:] else name, free)
+                yield self._formula(site, f"{name}_{site.address}" if every[1:] else name, free)
 
     def _formula(self, site: Site, name: str, free: list[str]) -> str:
         _, parameter, body = site.actions[0].arguments

@@ -44,7 +44,8 @@ class Counting:
     def start(self, has_a_next: bool) -> list[Do]:
         line, python = self._loop.line, self._python
         role = Role.PLAIN if python.has_effects(self._first) else Role.PURE
-        statements = [Do(self._values[0].text, line, role, (self._counter.text,))]
+        first, counter = self._values[0].text, self._counter.text
+        statements = [Do(first, line, role, (counter,))] * (first != counter)
         for kept, value, node in zip(
             (self._limit, self._stride), self._values[1:], (self._last, self._step), strict=True
         ):

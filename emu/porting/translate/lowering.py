@@ -168,7 +168,7 @@ class Lowering:
             return self._jump(site, site.jumps[0])
         if verb == "RUN":
             start = self._jump(site, site.jumps[0] if site.jumps else self._program.first)
-            return Block(site, [Do("", site.line, Role.CLEAR), *self._forget_loops()], [start])
+            return Block(site, self._shared.statements.clear(site.line) + self._forget_loops(), [start])
         if verb in ("RETURN", "POP") and self._is_main:
             return self._fail(site, Error.RETURN_WITHOUT_GOSUB)
         if verb in ("RETURN", "POP"):

@@ -61,9 +61,9 @@ class Scopes:
             function.parameters = sorted(self._needs[function] - self.shared)
             function.results = sorted(self._gives[function] - self.shared)
         main = self._functions[0]
+        main.entry.statements[:0] = map(zero, sorted(self._needs[main] - self.shared))
         for function in self._functions:
             self._finish(function, zero)
-        main.entry.statements[:0] = map(zero, sorted(self._needs[main] - self.shared))
 
     def _liveness(self, function: Function) -> dict[Block, set[str]]:
         """Find the variables whose values may be read later, at the start of each block."""
@@ -118,7 +118,7 @@ class Scopes:
             replaced: dict[Do, list[Do]] = {}
             for statement, live in list(self._backwards(function, block, self._live)):
                 if statement and statement.role is Role.CLEAR:
-                    replaced[statement] = [*map(zero, sorted(live)), Do("restore()")]
+                    replaced[statement] = list(map(zero, sorted(live)))
                 elif statement and statement.role is Role.SPARE and not self._written(statement) & live:
                     replaced[statement] = [] if self._written(statement) else [statement]
                 elif statement and statement is block.loop and not self._written(statement) & live:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from emu.applesoft.model import END, Site
+from emu.applesoft.names import Kind, kind_of
 from emu.applesoft.syntax import (
     Action,
     Binary,
@@ -39,11 +40,9 @@ def new_array(kind: Type, extents: Sequence[Code]) -> str:
 
 
 def fault_in(action: Action) -> Fault | None:
-    faults = (
-        node
-        for node in nodes(action.arguments[: 2 if action.verb == "DEF" else None])
-        if isinstance(node, Fault)
-    )
+    faults = (node for node in nodes(action.arguments) if isinstance(node, Fault))
+    if action.verb == "DEF":  # one in the formula waits for a call; the heading may lack a bracket or its =
+        faults = (it for it in faults if it.position < action.end + it.expected.startswith("'"))
     return next(faults, None)
 
 
@@ -68,7 +67,12 @@ class Statements:
 
     def refusal(self, site: Site, error: UntranslatableError) -> str:
         self.untranslated[site] = str(error)
-        return f"untranslated({quoted(f'{error}, in line {site.line}')})"
+        read = (use.identity for use in site.uses() if use.role == "read" and site.verb != "DEF")
+        names = [self._names[each] for each in dict.fromkeys(read) if kind_of(each[0]) is not Kind.FUNCTION]
+        return f"untranslated({', '.join([quoted(f'{error}, in line {site.line}'), *names])})"
+
+    def clear(self, line: int) -> list[Do]:
+        return [Do("", line, Role.CLEAR), *[Do("restore()", line)] * bool(self.data.rows)]
 
     def _of(self, site: Site, action: Action, python: Expressions) -> Iterator[Do]:
         verb, arguments, line = action.verb, action.arguments, site.line
@@ -87,7 +91,7 @@ class Statements:
                 words = self._names[function.key, False]
                 yield Do(f"{words}_{site.address}", line, targets=(f"formulas[{quoted(words)}]",))
         elif verb == "CLEAR":
-            yield Do("", line, Role.CLEAR)
+            yield from self.clear(line)
         elif verb not in (*_SILENT, "DIM") and (text := self._hardware(site, action, python)):
             yield Do(text, line)
 

@@ -2,6 +2,7 @@
 
 import atexit
 import io
+import os
 import re
 import sys
 from pathlib import Path
@@ -10,12 +11,15 @@ from typing import NoReturn
 from emu.porting.translate.helpers.plain import fail, read_line
 from emu.porting.translate.helpers.terminal import get_key
 
+FOLDER = Path(os.environ.get("APPLESOFT_DISK", "."))
+
 
 class TextFile(io.StringIO):
-    """NAME.txt in the current folder. INPUT and PRINT use it in place of the keyboard and the screen."""
+    """NAME.txt in that folder. INPUT and PRINT use it in place of the keyboard and the screen."""
 
     def __init__(self, name: str, length: int = 1) -> None:
-        self.path, self.length = Path(re.sub(r"[^\w .-]", "_", name) + ".txt"), length
+        name = re.sub(r'[^ -~]|[<>:"/\\|?*%#]', lambda found: f"%{ord(found[0]):02X}", name)
+        self.path, self.length = FOLDER / f"{name}.txt", length
         self.saved = self.path.read_text("utf-8") if self.path.exists() else None
         super().__init__(self.saved or "")
 

@@ -18,7 +18,8 @@ def fail(message: str) -> NoReturn:
     raise BasicError(message)
 
 
-def untranslated(what: str) -> NoReturn:
+def untranslated(what: str, *variables: object) -> NoReturn:
+    """Stand for a statement that has no translation. The variables are those that it reads."""
     sys.exit(f"\nThis needs porting by hand: {what}")
 
 

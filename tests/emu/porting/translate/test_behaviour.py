@@ -29,6 +29,7 @@ FLOW = {
     "an error's code and line": "10 ONERR GOTO 50\n20 READ A\n50 PRINT PEEK(222);' ';PEEK(218)",
     "a second DEF": "10 DEF FN A(X)=X+Y: Y=2: PRINT FN A(1): DEF FN A(X)=X*5: PRINT FN A(2);X",
     "CLEAR": "10 DIM A(3): A(1)=5: B$='X': READ C: CLEAR: READ D: PRINT A(1);B$;C;D: DATA 7",
+    "a DIM after CLEAR": "10 GOSUB 20: A(1)=5: CLEAR: GOSUB 20: PRINT A(1): END\n20 DIM A(3): RETURN",
     "RUN": "10 A=1: PRINT A: RUN 30\n30 PRINT A",
     "RND(0)": "10 A=RND(1): PRINT A=RND(0): X=RND(-3): A=RND(1): X=RND(-3): PRINT A=RND(1)",
     "numbers": "10 PRINT 1/3;' ';-.5;' ';1E9;' ';.001;' ';999999999;' ';INT(-2.5);' ';-2^2;' ';7/2*2",
@@ -100,6 +101,14 @@ def test_a_syntax_error_stops_the_port_only_when_it_is_met(played):
     assert played(listing, "1\n") == ("?A\n", "?SYNTAX ERROR IN 10")
 
 
+@pytest.mark.parametrize(
+    "words", ["A(X$)=1", "A$(X$)=1", "A(X,Y)=1", "A(X)", "A(X)=*1", "A(X)=(1", "A(X)=1)"]
+)
+def test_a_bad_def_fails_when_it_does_on_the_apple(played, words):
+    listing = f"10 DEF FN {words}: PRINT 5: PRINT FN A(1)"
+    assert "".join(played(listing)).split() == run(Machine(), listing).text.replace("\a", "").split()
+
+
 def test_nesting_past_pythons_limit(played):
     loops = "".join(f"{10 + n} V{n % 10}{'%' * (n // 10 % 2)} = 0: N = N + 1\n" for n in range(25))
     ends = "".join(f"{100 + n} IF N = {25 + n} THEN {34 - n}\n" for n in range(25))
@@ -126,7 +135,7 @@ def test_records_and_a_name_that_looks_like_a_path(played, tmp_path):
     20 FOR I=1 TO 2: PRINT D$"WRITE A/../B,R"I: PRINT I*I;: NEXT
     30 PRINT D$"READ A/../B,R2": INPUT N: PRINT D$"CLOSE": PRINT N"""
     assert played(listing) == ("\n\n\n4\n", "")
-    assert [path.name for path in tmp_path.iterdir()] == ["A_.._B.txt"]
+    assert [path.name for path in tmp_path.iterdir()] == ["A%2F..%2FB.txt"]
 
 
 def test_a_terminal_gets_the_cursor_and_gives_keys_without_return():

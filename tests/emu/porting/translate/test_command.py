@@ -38,6 +38,17 @@ def test_it_ends_by_offering_a_proof_that_holds(translate, capsys, monkeypatch):
     assert json.loads(capsys.readouterr().out)["verdict"] == "proved"
 
 
+def test_a_proof_gives_each_script_the_text_files_afresh(translate, tmp_path, monkeypatch):
+    monkeypatch.setattr("emu.porting.prove.proving.DEFAULT_EFFORT", 0.3)
+    (tmp_path / "BEST.txt").write_text("7\n")
+    listing = """10 D$=CHR$(4): PRINT D$"OPEN BEST": PRINT D$"READ BEST": INPUT B: PRINT D$"CLOSE"
+    20 PRINT "BEST ";B: INPUT S: IF S<=B THEN END
+    30 PRINT D$"OPEN BEST": PRINT D$"WRITE BEST": PRINT S: PRINT D$"CLOSE": PRINT "NEW" """
+    assert translate(listing, "-o", "a.py")[2].endswith("prove a.bas --disk . -- python a.py\n")
+    assert main(["prove", "a.bas", "--jobs=1", "--disk", ".", "--", sys.executable, "a.py"]) == 0
+    assert (tmp_path / "BEST.txt").read_text() == "7\n"
+
+
 @pytest.mark.parametrize(
     ("statement", "what"),
     [
