@@ -54,9 +54,9 @@ def main() -> None:
         print(b, end="")
         htab(41 - xx)
         print(c)
-        if xx == 39 or xx == 1:
+        if xx in (39, 1):
             dx = -dx
-        if yy == 23 or yy == 5:  # 3
+        if yy in (23, 5):  # 3
             dy = -dy
         xx += dx  # 4
         oy = yy

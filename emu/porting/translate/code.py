@@ -90,7 +90,11 @@ class Test(NamedTuple):
 
 
 def _chained(text: str) -> str:
-    """Write `1 <= a <= 5` for `a >= 1 and a <= 5`."""
+    """Write `1 <= a <= 5` for `a >= 1 and a <= 5`, and `a in (1, 5)` for `a == 1 or a == 5`."""
+    for sign, word, within in (("==", "or", "in"), ("!=", "and", "not in")):
+        test = rf'(?:{sign} (-?\d+|"\w*")|{within} \(([-\w", ]+)\))'
+        if found := re.fullmatch(rf"([a-z]\w*) {test} {word} \1 {test}", text):
+            return f"{found[1]} {within} ({', '.join(filter(None, found.groups()[1:]))})"
     found = re.fullmatch(r"([a-z]\w*) >(=?) (-?\w+) and \1 <(=?) (-?\w+)", text)
     return "{2} <{1} {0} <{3} {4}".format(*found.groups()) if found else text
 

@@ -1,5 +1,6 @@
 """Writes a FOR loop as a sum and a test, which is always right, and then as `for` where that is too."""
 
+import re
 from collections.abc import Callable
 
 from emu.applesoft.model import Site
@@ -103,6 +104,8 @@ class Counting:
             ]
             opening.exits = turn.exits[1:]
             return
+        if values.startswith("range("):
+            _without_casts(counter, inside)
         opening.statements = opening.statements[-1:] if self._stride is not self._values[2] else []
         ending = Block(turn.site, [self._advance(turn.site.line, Role.SPARE)], turn.exits[1:])
         head = Block(
@@ -119,6 +122,8 @@ class Counting:
         is_whole = kind is not Type.REAL and first.type is Type.INT and step.constant
         if is_whole and step.constant and (last.type is Type.INT or step.constant > 0):
             starts, ends, last = python.span(self._first), python.span(self._last), python.floor(self._last)
+            if starts.low >= 0 and step.constant > 0 and not python.is_exact and last.level is Level.ATOM:
+                last = last._replace(text=re.sub(r"^math\.floor", "int", last.text))
             is_sure = starts.high <= ends.low // 1 if step.constant > 0 else starts.low >= ends.high
             if is_sure or not python.has_effects(
                 self._first
@@ -133,3 +138,21 @@ class Counting:
         if kind is Type.INT and python.is_exact:
             return None
         return call("steps", kind, first, last, *[self._stride] * (step.constant != 1)).text
+
+
+def _without_casts(counter: str, body: set[Block]) -> None:
+    """Use a counter as a subscript just as it is, though elsewhere its variable may hold a fraction."""
+
+    def plain(text: str) -> str:
+        return text.replace(f"[int({counter})]", f"[{counter}]")
+
+    for block in body:
+        if any("[int(" in literal for literal in block.site.literals()):
+            continue
+        if test := block.test:
+            block.test = test._replace(text=plain(test.text), opposite_text=plain(test.opposite_text))
+        for each in block.statements:
+            each.text, each.targets = plain(each.text), tuple(map(plain, each.targets))
+            each.pieces = each.pieces and tuple(
+                it if isinstance(it, str) else it._replace(text=plain(it.text)) for it in each.pieces
+            )

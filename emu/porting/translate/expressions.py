@@ -180,6 +180,8 @@ class Expressions:
                 yield from (*self.pieces(left), *self.pieces(right))
             case Function("CHR$", (code,)) if (number := constant(code)) is not None and 0 <= number < 256:
                 yield chr(int(number))
+            case Number(number) if number.is_integer() and number < 1e9:
+                yield str(int(number))
             case Function("STR$", (inner,)) | Group(inner):
                 yield from self.pieces(inner)
             case _:

@@ -215,6 +215,8 @@ class Lowering:
             if values.holds(number) and (address is None or address in self._routines.ways[site]):
                 numbers.setdefault(address, []).append(number)
         is_complete = bool(numbers) and values.low >= 1 and values.high <= len(site.jumps)
+        if site.verb == "ON GOTO" and site.onward and not is_complete:
+            numbers.pop(site.onward, None)  # any other number goes there too
         name = choice.at(Level.BITS)
         if (
             (not name.isidentifier() and len(numbers) - is_complete > 1)

@@ -18,10 +18,12 @@ Named = Identity | int  # a variable, an array or a function; or the line of a s
 _OURS = "main error choice holds place open_loops this_loop has_left left_for step l"
 _FILLERS = """A AN THE OF TO FOR IN ON AT IS ARE BE DO DOES YOU YOUR I WE IT THIS THAT WHAT WHICH HOW MANY
 MUCH WOULD LIKE WANT WISH WILL PLEASE ENTER INPUT TYPE GIVE ME NOW OK AND OR SUBROUTINE ROUTINE SUB YES NO
-WITH BY"""
+WITH BY HAVE FROM WAS AM OUT"""
 _MEANING = re.compile(
     r"\W*([A-Z][A-Z0-9]*[$%]?)(\([^)]*\))? *(?:=|:| IS | ARE | REPRESENTS | HOLDS | CONTAINS )(.*)"
 )
+# The answers on offer, as in WHAT SIDE -- ITALY(1), ALLIES(2), or all of a row that goes on with them.
+_BEYOND_THE_QUESTION = re.compile(r"(--|: *\w|\(|\w+\(\d\)).*")
 _ENTRY = re.compile(
     r"""\s*(["']?)(\d+|(?:FN ?)?[A-Z][A-Z0-9]*[$%]?(?:\(\))?)\1\s*=\s*(["']?)(\w+)\3\s*""", re.I | re.A
 )
@@ -104,7 +106,7 @@ class Names:
                 if it.verb in ("REPLY", "LET", "FOR", "READ", "GET")
             ]
             question = site if site.literals() or not last or last.verb != "PRINT" else last
-            words = _words(re.sub(r"\(.*", "", " ".join(question.literals())), from_the_end=True)
+            words = _words(_BEYOND_THE_QUESTION.sub("", " ".join(question.literals())), from_the_end=True)
             for name in filter(None, targets):
                 if site.verb != "LET" or name not in {
                     use.identity for use in site.uses() if use.role == "read"

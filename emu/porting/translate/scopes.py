@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from emu.porting.translate.graph import Block, Do, Function, Role, ordered, sources_of
 
-_MOST_PARAMETERS, _MOST_RESULTS = 4, 2
+_MOST_PARAMETERS, _MOST_RESULTS = 6, 2
 
 
 @lru_cache(maxsize=4096)

@@ -52,7 +52,8 @@ def _if(node: If, needless: str) -> Suite:
         body, otherwise = tidy(body, needless), tidy(otherwise, needless)
     elif needless:
         otherwise = tidy(otherwise, needless)
-    if not code_in(body) or (never_ends(otherwise) and not never_ends(body)):
+    is_backwards = size_of(body) > _SHORT and _is_unequal(test)
+    if not code_in(body) or (never_ends(otherwise) and (is_backwards or not never_ends(body))):
         test, body, otherwise = test.opposite, otherwise, body
     if not code_in(body):
         return [Do(test.text, node.line, targets=("_",))] * bool(re.search(r"random|rnd|key|fn_", test.text))
@@ -64,7 +65,8 @@ def _if(node: If, needless: str) -> Suite:
                 comments = [each for each in body if isinstance(each, Do)]
                 return [*comments, If(test.joined("and", inner), inside, [], node.line), *otherwise]
         return [If(test, body, [], node.line), *otherwise]
-    if _is_a_chain(body) and not _is_a_chain(otherwise) and size_of(otherwise) <= _LONG:
+    is_backwards = _is_unequal(test) or (_is_a_chain(body) and size_of(otherwise) <= _LONG)
+    if is_backwards and not _is_a_chain(otherwise):
         test, body, otherwise = test.opposite, otherwise, body
     if _is_a_chain(otherwise) and isinstance(following := otherwise[-1], If):
         following.body = otherwise[:-1] + following.body
@@ -85,6 +87,10 @@ def _as_one_statement(test: Test, body: Suite, otherwise: Suite) -> Do | None:
             if names == (name,) and len(name + text) <= _LONGEST_CHOICE and " if " not in one + other:
                 return replace(assignment, text=text)
     return None
+
+
+def _is_unequal(test: Test) -> bool:
+    return re.fullmatch(r"\w+ (!= \S+|not in \([^()]*\))", test.text) is not None
 
 
 def _is_a_chain(suite: Suite) -> bool:

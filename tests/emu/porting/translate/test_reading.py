@@ -61,6 +61,9 @@ def test_a_game_has_loops_branches_functions_and_names():
         ("10 GET A$: A=VAL(A$): PRINT B(A)", "print(b[a])"),
         ("10 GOSUB 30: GOSUB 30: END\n30 FOR I=1 TO 500: NEXT: RETURN", "def pause() -> None:"),
         ("10 REM S IS THE SCORE\n20 INPUT S: PRINT S", "score = ask_number()"),
+        ('10 INPUT A$: IF A$="Y" OR A$="YES" OR A$="" THEN PRINT', 'if a in ("Y", "YES", ""):'),
+        ("10 INPUT I: PRINT I: FOR I=1 TO 5: PRINT A(I): NEXT", "print(a[i])"),
+        ('10 INPUT "WHAT SIDE -- ITALY(1), JAPAN(2)";A: PRINT A', "side = ask_number("),
         ("10 INPUT A: IF A>9 THEN A=9\n20 PRINT A", "a = min(a, 9)"),
     ],
 )
