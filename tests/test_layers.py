@@ -36,7 +36,8 @@ EMU = {
     "inspector": "applesoft hardware cpu engine video machine",
     "session": "applesoft hardware engine video listing disk machine inspector",
     "ui": "hardware video machine inspector session",
-    "web": "applesoft hardware engine video listing scans disk rom machine inspector session",
+    "web": """applesoft hardware engine video listing scans disk rom machine inspector session
+        porting.translate""",
     "cli": """hardware peripherals video listing scans disk machine inspector session ui web
         porting porting.explore porting.compare porting.prove porting.translate""",
 }

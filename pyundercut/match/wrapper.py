@@ -98,6 +98,7 @@ class MatchWrapper:
             yield from self.table.begin_another(terms)
             if self._at_the_title:
                 self.session.press(" ")
+                self.run_until_waiting()  # or the title would take a quick first pick
 
     def take_up(self, entry: Entry) -> Dialog[None]:
         if (yield from self._may_leave()):

@@ -116,7 +116,6 @@ class Game(Tab):
         terms = sitting.table.terms._replace(rounds=changes.get("rounds", sitting.table.terms.rounds))
         terms = terms.against(self._opponent(changes["opponent"])) if "opponent" in changes else terms
         self.session.overlay.start(sitting.new_game(terms))
-        sitting.run_until_waiting()
 
     def take_back(self) -> None:
         self._stop_any_replay().table.take_back_a_round()

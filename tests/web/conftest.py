@@ -31,9 +31,14 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def hosted(browser):
-    """The address of the whole site, champion and all."""
-    with served(output.site_files(build(site(with_champion=True), None, print))) as address:
+def site_files(browser):
+    """The whole site, champion and all."""
+    return output.site_files(build(site(with_champion=True), None, print))
+
+
+@pytest.fixture(scope="session")
+def hosted(site_files):
+    with served(site_files) as address:
         yield address
 
 

@@ -1,11 +1,14 @@
 """Holds the bundle that ships, in the browser, to the recordings of a real ROM and real DOS."""
 
+import gzip
+import shutil
 from pathlib import Path
 
 import pytest
 
 from benchmarks.web.browser import Probe
 from emu.listing import read_listing
+from emu.web.bundle import bytecode, downloads
 from tests.emu.disk.making import empty_prodos_disk
 from tests.support import DATA, recordings
 from tests.web.visit import Visit
@@ -53,6 +56,15 @@ def test_listings_in_every_form_and_encoding_load(probe):
     assert probe.call("listings", [data.hex() for data in files]) == [
         read_listing(data).image.hex() for data in files
     ]
+
+
+def test_brackets_in_a_path_do_not_break_the_build(browser, tmp_path, monkeypatch):
+    runtime = shutil.copytree(downloads.npm_packages(None, print)[0], tmp_path / "Class (2) [a]" / "pyodide")
+    monkeypatch.setattr("emu.web.bundle.cache.user_cache_path", lambda *_, **__: runtime.parent)
+    sources = {
+        f"emu/{package}__init__.py": b"" for package in ("", "interpreter/", "interpreter/statements/")
+    }
+    assert b"/app/emu/__init__.pyc" in gzip.decompress(bytecode.compiled(runtime, sources, "emu", {}, print))
 
 
 def test_the_page_as_one_file_can_be_mailed(one_file):

@@ -2,14 +2,18 @@
 
 import json
 import socket
+import sys
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
 
 from benchmarks.web.browser import served
+from emu import InputError
 from emu.cli import main as applesoft
-from emu.web.bundle import Site, javascript, python
+from emu.disk import open_disk, read_program
+from emu.listing import read_listing
+from emu.web.bundle import Site, javascript, programs, python
 from pyundercut.cli import main as undercut
 from pyundercut.web.site import site
 
@@ -61,6 +65,29 @@ def test_a_file_that_would_not_load_is_refused_before_the_build(refusal, tmp_pat
 def test_a_page_never_carries_a_rom(refusal, tmp_path):
     (tmp_path / "mine.rom").write_bytes(bytes(12288))
     assert "never carries" in refusal(applesoft, "mine.rom", "-o", "page.html")
+
+
+def test_a_folder_goes_into_the_page_as_a_disk_with_all_its_files(tmp_path, monkeypatch):
+    sites = []
+    monkeypatch.setattr("emu.cli.web.publish", lambda site, *_: sites.append(site) or 0)
+    (tmp_path / "HELLO.bas").write_bytes(b"10 PRINT 42\n")
+    (tmp_path / "SCORES.txt").write_bytes(b"7\n")
+    assert applesoft(["web", str(tmp_path), "-o", "page.html"]) == 0
+    disk = open_disk(sites[0].file[1])
+    assert [entry.name for entry in disk.catalog()[0]] == ["HELLO", "SCORES"]
+    assert read_program(disk, "HELLO").lines == read_listing(b"10 PRINT 42").lines
+
+
+def test_a_folder_that_is_too_large_for_a_disk_is_refused(refusal, tmp_path):
+    (tmp_path / "LONG.txt").write_bytes(b"A LINE\n" * 30_000)
+    assert "LONG.txt cannot go on a disk" in refusal(applesoft, ".", "-o", "page.html")
+
+
+def test_a_tool_that_fails_is_quoted_in_a_few_short_lines(tmp_path):
+    noisy = "import sys; sys.exit('x' * 65_000 + '\\nthe reason')"
+    with pytest.raises(InputError, match="the reason") as failure:
+        programs.run("compile", [sys.executable, "-c", noisy], tmp_path)
+    assert len(str(failure.value)) < 500
 
 
 def test_a_port_that_is_in_use_is_refused(refusal):

@@ -1,4 +1,4 @@
-"""Nothing that a pupil made is replaced unless they ask. test_class.py does the same in a browser."""
+"""Nothing that a pupil made is replaced unless they ask. test_page_work.py does the same in a browser."""
 
 import json
 import zlib
@@ -9,7 +9,7 @@ import pytest
 
 from emu.disk import open_disk, read_program
 from emu.listing import read_listing
-from tests.emu.disk.making import empty_prodos_disk
+from tests.emu.disk.making import as_2mg, empty_prodos_disk, reordered
 from tests.web.client import Client
 from tests.web.test_workshop import DICE, disk_with, editing, running, work
 
@@ -78,6 +78,14 @@ def test_a_program_from_the_disk_gets_its_own_name_however_like_the_editors_it_i
     page.enter(command)
     assert (page.state["workshop"]["name"], page.document[:18]) == ("other.bas", "10 HOME\n20 PRINT 2")
     assert stored(page, "program")["untitled.bas"] == b"10 HOME\n20 PRINT 1"
+
+
+def test_a_program_that_is_pasted_with_its_run_is_kept_while_it_runs():
+    page = Client()
+    page.call("paste", "10 GOTO 10\nRUN\n")
+    page.app.session.advance(5_000_000)
+    page.settle()
+    assert stored(page, "program") == {"untitled.bas": b"10 GOTO 10\n"}
 
 
 def test_deleting_many_lines_at_the_prompt_keeps_the_text_as_it_was():
@@ -186,6 +194,17 @@ def test_a_prodos_disk_is_written_to_and_downloads_in_the_order_that_its_name_sa
     image = b64decode(file["data"])
     assert (file["name"], image) == ("mine-copy.po", open_disk(image).to_bytes("any.po"))
     assert list(programs_on(image)) == ["DICE"]
+
+
+@pytest.mark.parametrize(
+    ("name", "form", "copy_name"),
+    [("a.po", bytes, "a-copy.dsk"), ("a.dsk", reordered, "a-copy.po"), ("a.2mg", as_2mg, "a-copy.2mg")],
+)
+def test_a_download_is_named_for_its_format_whatever_the_disk_was_called(name, form, copy_name):
+    page = Client()
+    page.open(name, image := form(disk_with(HELLO="10 END")))
+    file = page.call("workshop.work.drive.file")
+    assert (file["name"], b64decode(file["data"])) == (copy_name, image)
 
 
 def test_a_one_line_program_that_runs_from_a_disk_shows_in_the_editor():

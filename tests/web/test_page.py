@@ -1,15 +1,17 @@
 """Uses the page in Chromium. In every test, an error in the console or an outside request is a failure."""
 
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 from emu.cli import main as applesoft
 from emu.disk import read_program
 from emu.web.bundle import downloads
-from pyundercut.lessons import LessonStep, read_lessons
 from tests.web.test_game import RECORDED
 from tests.web.test_workshop import disk_with
+from tests.web.visit import LISTEN
 
 MARKUP = "</script><img src=x onerror=document.title='run'>"
 
@@ -107,25 +109,32 @@ def test_the_keyboard_alone_sets_a_breakpoint(visit, hosted):
     user.see("Paused in line 10", "[data-part=state]")
 
 
-def test_each_lesson_is_followed_by_clicks_and_its_answers_start_hidden(visit, hosted):
-    user = visit(f"{hosted}#tab=learn")
-    for lesson in read_lessons():
-        user.page.select_option("#lessons", label=lesson.title)
-        steps = [part for part in lesson.parts if isinstance(part, LessonStep)]
-        user.see(steps[-1].label, "#lesson")
-        buttons = user.page.locator("#lesson > .step")
-        for number, step in enumerate(steps):
-            buttons.nth(number).locator("> button").click()
-            if step.label.startswith("Edit"):
-                user.see("1120", "#editor")
-                user.click("Learn")
-            buttons.nth(number).locator("button.done").wait_for()
-            for printed in buttons.nth(number).locator("pre").all_text_contents():
-                assert set(step.printed.split()) - {"..."} <= set(printed.split())
-        assert user.page.locator("#lesson details").count() == len(lesson.exercises) + 1
-        assert user.page.locator("#lesson details[open]").count() == 0
-        assert user.page.inner_text("#message") == ""
+def test_the_program_is_shown_in_python_beside_the_basic(visit, one_file):
+    user = visit(f"{one_file.as_uri()}#tab=program", width=1366, height=650)
+    user.click("Python")
+    user.see("no lines", "#python-note")
+    user.write(f'10 INPUT N: FOR I = 1 TO N: PRINT "{MARKUP}";I * 2: NEXT')
+    user.see("i * 2", "#python-text")
+    python = user.page.text_content("#python-text")
+    done = subprocess.run([sys.executable, "-I", "-c", python], input="2\n", capture_output=True, text=True)
+    assert "".join(done.stdout.split()).upper().endswith(f"{MARKUP}4".replace(" ", "").upper())
+    basic, beside = (user.page.locator(where).bounding_box() for where in ("#editor", "#python"))
+    assert (beside["y"], beside["x"] > basic["x"]) == (basic["y"], True)
+    assert (user.page.locator("img[src=x]").count(), user.page.inner_text("#python-note")) == (0, "")
     assert user.serious_faults() == []
+    user.type("\n20 HGR")
+    user.see("in line 20", "#python-note")
+
+
+def test_the_bell_is_heard_after_a_tap_unless_the_sound_is_off(visit, hosted):
+    user = visit(f"{hosted}#tab=program", before=LISTEN, has_touch=True)
+    user.page.tap("#sound")
+    user.type('PRINT CHR$(7) "RUNG"\n')
+    user.see("\nRUNG")
+    assert user.page.evaluate("loudest") == 0
+    user.page.tap("#sound")
+    user.type("PRINT CHR$(7)\n")
+    user.page.wait_for_function("loudest > 0.05")
 
 
 def test_a_phone_plays_the_champion_and_types_by_touch(visit, hosted):
@@ -142,17 +151,6 @@ def test_a_phone_plays_the_champion_and_types_by_touch(visit, hosted):
     user.click("Inspect")
     user.see("prompt", "[data-part=state]")
     assert user.page.evaluate("document.documentElement.scrollWidth") == 375
-
-
-def test_the_site_opens_again_with_no_network(visit, hosted):
-    user = visit(hosted, service_workers="allow")
-    user.page.wait_for_function("navigator.serviceWorker.controller")
-    user.page.context.unroute("**/*")
-    user.page.context.set_offline(True)
-    user.reload()
-    user.click("Program")
-    user.write("10 REM")
-    user.see("no faults", "#tally")
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,18 @@
 """Uses the page in a browser, as a person would."""
 
 from base64 import b64encode
+from copy import copy
 
 from benchmarks.web.browser import WATCHER
 from tests.support import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE_MS = 120_000  # for a loaded machine
+# A script that takes the loudspeaker's place.
+LISTEN = """window.loudest = 0;
+AudioBufferSourceNode.prototype.start = function () {
+    window.loudest = Math.max(window.loudest, ...this.buffer.getChannelData(0));
+}"""
 
 
 class Visit:
@@ -19,6 +25,9 @@ class Visit:
         )
         context.set_default_timeout(PATIENCE_MS)
         context.route("**/*", self._allow_only_the_site)
+        self._open(context, address, before)
+
+    def _open(self, context, address, before=""):
         self.page = page = context.new_page()
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
         page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -26,6 +35,11 @@ class Visit:
         page.add_init_script(before or ";")
         page.goto(address)
         self._wait_until_loaded()
+
+    def in_another_tab(self):
+        other = copy(self)
+        other._open(self.page.context, self.page.url)
+        return other
 
     def _allow_only_the_site(self, route):
         self.requests.append(route.request.url)
@@ -62,12 +76,21 @@ class Visit:
     def click(self, name, within="body"):
         self.page.locator(within).get_by_role("button", name=name, exact=True).click()
 
+    def let_frames_pass(self, count=30):
+        """For a check that something does not happen."""
+        self.page.wait_for_function(f"watcher.frames > {self.page.evaluate('watcher.frames') + count}")
+
+    def rewind(self, fraction=0):
+        self.page.locator("#history").fill(str(fraction))
+        self.see("Go on", "#pause")
+
     def type(self, keys):
         self.page.keyboard.type(keys)
 
     def write(self, listing):
-        """Type a listing into the empty editor."""
+        """Type a listing over whatever is in the editor."""
         self.page.get_by_role("textbox", name="The listing").click()
+        self.page.keyboard.press("Control+a")
         self.type(listing)
 
     def drop(self, name, data):

@@ -10,6 +10,8 @@ from emu.web.bundle.packs import pack
 
 PAGE = Path(__file__).parent.parent / "page"
 
+_READ_AS_TEXT = "emu/porting/translate/helpers/"  # which a translation quotes
+
 
 class Site(NamedTuple):
     """A site says what a page is made of. The defaults give the Apple and its editor alone."""
@@ -44,6 +46,7 @@ def build(site: Site, runtime: Path | None, tell: Callable[[str], None]) -> Bund
         tell(site.lacking_numpy)
     code = bytecode.compiled(runtime, sources, site.module, numpy, tell)
     data = {f"emu/basic/{path.name}": path for path in shipped.listings().values()} | dict(site.data)
+    texts = {place: source for place, source in sources.items() if place.startswith(_READ_AS_TEXT)}
     notices = [(PAGE / "notices.txt").read_text(encoding="utf-8"), *javascript.licences(scripts, libraries)]
     page = {name: text.encode() for name, text in scripts.items()}
     page["worker"] = (PAGE / "worker.js").read_bytes()
@@ -54,7 +57,7 @@ def build(site: Site, runtime: Path | None, tell: Callable[[str], None]) -> Bund
         "page": pack(page),
         "runtime": downloads.packed_runtime(runtime),
         "python": code,
-        "data": pack(python.installed({place: path.read_bytes() for place, path in data.items()})),
+        "data": pack(python.installed(texts | {place: path.read_bytes() for place, path in data.items()})),
     }
     if numpy:
         parts["numpy"] = pack(python.installed(numpy))

@@ -24,6 +24,8 @@ _APP, _LIBRARY = Path("/app"), Path("/library")
 # Other modules name these only for self-tests, debugging, networks and processes.
 _NEVER_USED = """_pydatetime _pydecimal _pyrepl asyncio.__main__ doctest email ftplib http multiprocessing pdb
 pydoc ssl tarfile test unittest urllib.request xml xmlrpc numpy.f2py numpy.testing"""
+# The page translates, but proves no port.
+_NEVER_USED += "".join(f" emu.porting.{name}" for name in ("compare", "port", "prove", "script", "subject"))
 # Codecs are imported by name. So are these others, by modules that are written in C.
 _ENCODINGS = "ascii cp1252 cp437 latin_1 mac_roman unicode_escape utf_8_sig utf_16 utf_16_be utf_16_le utf_32"
 _IMPORTED_FROM_C = "_strptime copyreg pickle"

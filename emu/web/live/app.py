@@ -31,6 +31,7 @@ _UNBIDDEN = (
     "tell",
     "controls",
     "stored_elsewhere",
+    "workshop.editor.as_python",
     "workshop.editor.check",
     "workshop.editor.colours",
 )

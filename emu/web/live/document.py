@@ -27,6 +27,7 @@ class Document:
         self._in_machine: tuple[Line, ...] = ()
         self._programs_read = 0  # from the disk, by the machine
         self.is_rewound = False
+        self.is_typed_at = False  # the prompt has had keys since the machine was last seen running
         self.begin(UNTITLED, "")
 
     def begin(self, name: str, text: str) -> None:
@@ -83,7 +84,9 @@ class Document:
             return
         was_read, self._programs_read = programs_read != self._programs_read, programs_read
         before, lines = self._in_machine, tuple(machine.program)
-        if lines == before or not (at_prompt or was_read):
+        was_typed = self.is_typed_at and lines  # and RUN followed too soon for the prompt to be seen
+        self.is_typed_at &= at_prompt
+        if lines == before or not (at_prompt or was_read or was_typed):
             return
         is_another = was_read or not lines or len(set(before) - set(lines)) > 1
         if is_another and self.is_ahead and not at_prompt:  # the user is editing, while programs chain

@@ -1,4 +1,4 @@
-"""What the editor needs to know about its text: its colours, its faults, and how to mend it."""
+"""What the editor needs to know about its text: its colours, its faults, how to mend it, and its Python."""
 
 from collections.abc import Sequence
 from itertools import chain, groupby
@@ -33,6 +33,11 @@ class Checked(NamedTuple):
     findings: Sequence[Placed] = ()
     tally: str = ""
     repairs: str = ""  # the label of the button that makes them, if there are any
+
+
+class Port(NamedTuple):
+    text: str
+    note: str  # what is missing from the text, or why there is none
 
 
 def listing_of(text: str, lower_case: bool, read: Reader = read_listing) -> Listing:
@@ -103,6 +108,17 @@ def repaired(text: str, lower_case: bool) -> tuple[str, bool]:
     if not changes.keys() <= set(map(str.strip, rows)):  # the loader has joined or respelled a row
         return text_of(mended, lower_case)[0], False
     return "\n".join(changes.get(row.strip(), row) for row in rows), True
+
+
+def as_python(text: str, name: str, lower_case: bool) -> Port:
+    from emu.porting.translate import translate
+
+    try:
+        port = translate(listing_of(text, lower_case), name)
+    except InputError as error:
+        return Port("", for_the_page("There is no Python to show: ", error))
+    missing = "; ".join(f"{what} in line {line}" for line, what in port.untranslated)
+    return Port(port.text, missing and f"Not translated: {missing}.")
 
 
 def row_of(text: str, line: int) -> int | None:

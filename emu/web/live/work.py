@@ -140,6 +140,9 @@ class Editor:
     def check(self) -> editing.Checked:
         return editing.report(self._document.text, self._work.lower_case, bool(self._work.drive.disk))
 
+    def as_python(self) -> editing.Port:
+        return editing.as_python(self._document.text, self._document.slot.name, self._work.lower_case)
+
     def repair(self) -> None:
         text, is_whole = editing.repaired(self._document.text, self._work.lower_case)
         if not is_whole:

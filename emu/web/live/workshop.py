@@ -231,7 +231,10 @@ class Workshop(Tab):
     def _catch_machine_up(self) -> None:
         """Load any edits before a key reaches the prompt, so that RUN, LIST and SAVE see them."""
         live = self.session.live
-        if live and not live.machine.is_running and self._document.is_newer_than(live.machine):
+        if not live or live.machine.is_running:
+            return
+        self._document.is_typed_at = True
+        if self._document.is_newer_than(live.machine):
             try:
                 listing = self._document.hand_over(self.work.lower_case)
                 live.driver.apply(lambda machine: machine.load(listing))

@@ -17,7 +17,7 @@ export function setUpCards(python) {
     if (!card) return;
     const choices = card.choices.map(({ label, key, detail }, number) => {
       const choice = button(label, () => python.call("choose", number));
-      if (key) choice.prepend(element("kbd", {}, key));
+      if (key) choice.prepend(element("kbd", {}, key), " ");
       if (detail) choice.append(faint(detail));
       return choice;
     });

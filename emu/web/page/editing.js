@@ -1,9 +1,9 @@
 // Joins the editor to Python: the text goes one way, and findings and replacements come back.
 
-import { button, byId, element } from "./dom.js";
+import { button, byId, element, setPressed } from "./dom.js";
 
 /** @import {Python} from "./python.js" */
-/** @import {Editor, Report} from "./types.js" */
+/** @import {Editor, Port, Report} from "./types.js" */
 
 const PAUSE_MILLISECONDS = 450; // in the typing, after which the program is checked
 
@@ -33,9 +33,29 @@ export function setUpEditing(python) {
     const mine = (timer = setTimeout(async () => {
       /** @type {Report} */
       const report = await python.call("workshop.editor.check");
-      if (timer === mine) showReport(report, await editor());
+      if (timer !== mine) return;
+      showReport(report, await editor());
+      if (!byId("python").hidden) translate();
     }, PAUSE_MILLISECONDS));
   }
+
+  async function translate() {
+    /** @type {Port} */
+    const { text, note } = await python.call("workshop.editor.as_python");
+    byId("python-text").textContent = text;
+    byId("python-note").textContent = note;
+    return text;
+  }
+
+  byId("as-python").onclick = async () => {
+    const isShown = Boolean(byId("python").hidden);
+    byId("python").hidden = !isShown;
+    setPressed(byId("as-python"), isShown);
+    if (!isShown) return;
+    const pane = byId("python-text");
+    const row = (await translate()).split("\n").findIndex((text) => text.startsWith("def main"));
+    pane.scrollTop = row * parseFloat(getComputedStyle(pane).lineHeight); // past the imports
+  };
 
   python.on("document", async ({ text, afresh, row }) => {
     (await editor()).setText(text, afresh);

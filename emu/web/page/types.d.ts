@@ -68,6 +68,11 @@ export interface Report {
   repairs: string;
 }
 
+export interface Port {
+  text: string;
+  note: string;
+}
+
 export type Colour = [start: number, end: number, ink: string];
 
 export interface Editor {
