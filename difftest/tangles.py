@@ -7,6 +7,8 @@ import io
 import random
 import sys
 from contextlib import redirect_stdout
+from itertools import takewhile
+from operator import eq
 from random import Random
 from typing import Any
 from unittest.mock import patch
@@ -110,7 +112,9 @@ def fault_in_the_port_of(text: str, is_exact: bool) -> str | None:
         is_right = printed.startswith(start[: len(start) - 20]) or expected.startswith(printed)
     else:
         is_right = printed == expected and (run.error.message in ending if run.error else not ending)
-    return "" if is_right else f"the listing prints {run.text!r}, and the port {printed!r} {ending}"
+    at = max(sum(takewhile(bool, map(eq, run.text, printed))) - 30, 0)
+    ours, theirs = run.text[at : at + 80], printed[at : at + 80]
+    return "" if is_right else f"from {at}, the listing prints {ours!r}, and the port {theirs!r} {ending}"
 
 
 def _output_of(source: str, numbers: list[float]) -> tuple[str, str]:

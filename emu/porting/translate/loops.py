@@ -28,12 +28,16 @@ class Loops:
         self.matches = defaultdict[Next, set[Site | None]](set)  # None is NEXT WITHOUT FOR
         self._program, self._following, self._on_error = program, following, on_error
         self._closes = defaultdict[Site, set[Site]](set)  # the loops that each loop's FOR or NEXT may close
+        self.nested: set[Identity | None] = set()  # the counters of the loops that open inside others
         seen = set(waiting := [(entry, Open())])
         while waiting and len(seen) < _MOST_STATES:
             waiting += (
                 new := [each for each in dict.fromkeys(self._after(*waiting.pop())) if each not in seen]
             )
             seen.update(new)
+        self.counters_at = defaultdict[Site, set[Identity | None]](set)  # of the loops that may be open
+        for site, loops in seen:
+            self.counters_at[site].update(map(counter_of, loops))
         if waiting:
             self._give_up(entry)
         self.may_fail = any(None in loops for loops in self.matches.values())
@@ -57,6 +61,7 @@ class Loops:
                 (at for at, loop in enumerate(loops) if counter_of(loop) == counter_of(site)), len(loops)
             )
             self._closes[site].update(loops[depth:])
+            self.nested.update([counter_of(site)] if depth else [])
             loops = (*loops[:depth], site)
         elif site.verb in ("CLEAR", "RUN"):
             loops = ()
@@ -69,7 +74,6 @@ class Loops:
             if body := loops[depth].onward:
                 yield self._program[body], loops[: depth + 1]
             loops = loops[:depth]
-            yield from ((handler, loops) for handler in self._on_error(site) if site.actions[index + 1 :])
         yield from ((following, loops) for following in self._following(site))
 
     def _give_up(self, entry: Site) -> None:
@@ -84,6 +88,7 @@ class Loops:
                     *(it for it in sites if it.verb == "FOR" and _is_for(action, it)),
                 }
         self._closes.update({site: found for site in sites if site.verb == "FOR"})
+        self.counters_at.update({site: set(map(counter_of, self._closes)) for site in sites})
 
 
 def counter_of(loop: Site) -> Identity | None:

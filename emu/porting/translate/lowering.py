@@ -9,7 +9,7 @@ from emu.applesoft.names import key_name
 from emu.porting.translate.code import Level, Test, compared, quoted, truth_of
 from emu.porting.translate.counting import Counting
 from emu.porting.translate.expressions import UntranslatableError
-from emu.porting.translate.graph import Block, Do, Function, Role
+from emu.porting.translate.graph import Block, Do, Function, Role, ordered
 from emu.porting.translate.kinds import Kinds
 from emu.porting.translate.loops import Loops, counter_of
 from emu.porting.translate.names import Names
@@ -54,7 +54,10 @@ class Lowering:
                 self._lower(self._waiting.pop())
             else:
                 self._resume(self._resumes.pop())
-        if self._loops.listed & self._blocks.keys():
+        every = (
+            it for block in ordered(function.entry) for it in (*block.statements, *(block.attempt or ()))
+        )
+        if self._loops.listed and any("open_loops" in each.text for each in every):
             function.entry.statements = [Do("[]", targets=("open_loops: list[tuple[str, int]]",))]
         if any(site.verb == "RESUME" for site in self._blocks):
             self.countings.clear()  # RESUME jumps into the middle of loops
@@ -108,7 +111,13 @@ class Lowering:
             (compared("trap.handler", "==", str(it.line)), self._goto(site, it.address))
             for it in self._routines.handlers
         ]
-        return _chain(site, cases[:-1], cases[-1][1]) if cases else self._end(site)
+        undo = [Do("loops_before", targets=("open_loops[:]",))] * self._may_close_then_fail(site)
+        return Block(site, undo, [_chain(site, cases[:-1], cases[-1][1]) if cases else self._end(site)])
+
+    def _may_close_then_fail(self, site: Site) -> bool:
+        """A trapped error leaves the loops as they were before its statement, even in NEXT J,I."""
+        is_trapped = site in self._routines.guarded and bool(self._loops.listed)
+        return is_trapped and site.verb == "NEXT" and len(site.actions) > 1
 
     def _resume(self, block: Block) -> None:
         every = sorted(self._routines.guarded, key=lambda each: each.address)
@@ -179,7 +188,8 @@ class Lowering:
         if verb == "FOR":
             return self._for(site)
         if verb == "NEXT":
-            return self._next(site, 0)
+            copy = [Do("open_loops[:]", targets=("loops_before",))] * self._may_close_then_fail(site)
+            return Block(site, copy, [self._next(site, 0)])
         if verb == "ONERR":
             if not site.jumps[0]:
                 raise UntranslatableError("ONERR for a line that is not there")

@@ -29,6 +29,7 @@ class Routines:
         self.main = self._program[self._program.first]
         self._main_sites = self._closure([self.main])
         self._after = cache(lambda site: self._closure([site]))
+        self._loops_from = cache(lambda site: Loops(site, self._program, self.following, self.on_error))
         self.is_an_exit = cache(self._is_an_exit)
         self.exits: dict[Site, list[Site]] = {}  # for each subroutine's entry, where it may jump out to
         self._find_exits()
@@ -92,8 +93,14 @@ class Routines:
         return self.is_an_exit(site) and 2 * len(found) < len(self._main_sites)
 
     def _stands_alone(self, site: Site) -> bool:
-        """Say whether what follows a statement needs none of the loops that are open before it."""
-        return not Loops(site, self._program, self.following, self.on_error).may_fail
+        """Say whether the loops that are open before a statement make no difference to what follows it.
+
+        They do if a NEXT needs one, or if a FOR has one's counter, and so closes the loops around itself.
+        """
+        loops = self._loops_from(site)
+        entries = (entry for entry, routine in self._flow.routines.items() if site in routine.sites)
+        outer = (self._loops_from(entry).counters_at[site] for entry in entries if entry in self.ways)
+        return not loops.may_fail and all(map(loops.nested.isdisjoint, outer))
 
     def on_error(self, site: Site) -> list[Site]:
         return self.handlers if site in self.guarded else []

@@ -56,7 +56,7 @@ def _if(node: If, needless: str) -> Suite:
     if not code_in(body) or (never_ends(otherwise) and (is_backwards or not never_ends(body))):
         test, body, otherwise = test.opposite, otherwise, body
     if not code_in(body):
-        return [Do(test.text, node.line, targets=("_",))] * bool(re.search(r"random|rnd|key|fn_", test.text))
+        return [Do(test.text, node.line, targets=("_",))] * bool(re.search(r"\w\(", test.text))
     if simple := _as_one_statement(test, body, otherwise):
         return [simple]
     if never_ends(body) or not code_in(otherwise):

@@ -37,6 +37,7 @@ FLOW = {
     "a high bit": "10 PRINT CHR$(193);CHR$(141);: FOR I=1 TO 2: PRINT CHR$(192+I);: NEXT",
     "quotes and braces": "10 A$='{X}\\\\N': PRINT '{A$}';A$;CHR$(34);CHR$(39);'%S#';LEN(A$+'}'): REM '''",
 }
+ONCE_WRONG = (335, 524, 866, 982, 1184, 2227, 2810, 5170)
 
 
 @pytest.mark.parametrize("is_exact", [False, True])
@@ -50,7 +51,9 @@ def test_a_port_prints_what_the_interpreter_does(played, name, is_exact):
 
 @pytest.mark.parametrize("first", range(0, 120, 30))
 def test_tangled_programs(first):
-    texts = [tangled_program(Random(index)) for index in [*range(first, first + 30), 335, 524, 866]]
+    texts = [
+        tangled_program(Random(index)) for index in [*range(first, first + 30), *ONCE_WRONG[first // 30 :: 4]]
+    ]
     faults = [fault_in_the_port_of(text, is_exact=index % 2 == 1) for index, text in enumerate(texts)]
     assert faults.count("") > 15
     assert not any(faults)
