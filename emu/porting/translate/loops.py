@@ -74,6 +74,7 @@ class Loops:
             if body := loops[depth].onward:
                 yield self._program[body], loops[: depth + 1]
             loops = loops[:depth]
+            yield from ((handler, loops) for handler in self._on_error(site) if site.actions[index + 1 :])
         yield from ((following, loops) for following in self._following(site))
 
     def _give_up(self, entry: Site) -> None:

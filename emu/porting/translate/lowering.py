@@ -111,13 +111,7 @@ class Lowering:
             (compared("trap.handler", "==", str(it.line)), self._goto(site, it.address))
             for it in self._routines.handlers
         ]
-        undo = [Do("loops_before", targets=("open_loops[:]",))] * self._may_close_then_fail(site)
-        return Block(site, undo, [_chain(site, cases[:-1], cases[-1][1]) if cases else self._end(site)])
-
-    def _may_close_then_fail(self, site: Site) -> bool:
-        """A trapped error leaves the loops as they were before its statement, even in NEXT J,I."""
-        is_trapped = site in self._routines.guarded and bool(self._loops.listed)
-        return is_trapped and site.verb == "NEXT" and len(site.actions) > 1
+        return _chain(site, cases[:-1], cases[-1][1]) if cases else self._end(site)
 
     def _resume(self, block: Block) -> None:
         every = sorted(self._routines.guarded, key=lambda each: each.address)
@@ -188,8 +182,7 @@ class Lowering:
         if verb == "FOR":
             return self._for(site)
         if verb == "NEXT":
-            copy = [Do("open_loops[:]", targets=("loops_before",))] * self._may_close_then_fail(site)
-            return Block(site, copy, [self._next(site, 0)])
+            return self._next(site, 0)
         if verb == "ONERR":
             if not site.jumps[0]:
                 raise UntranslatableError("ONERR for a line that is not there")

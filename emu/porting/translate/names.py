@@ -15,7 +15,7 @@ from emu.porting.translate.picking import helper_names
 
 Named = Identity | int  # a variable, an array or a function; or the line of a subroutine
 
-_OURS = "main error choice holds place open_loops loops_before this_loop has_left left_for step l"
+_OURS = "main error choice holds place open_loops this_loop has_left left_for step l"
 _FILLERS = """A AN THE OF TO FOR IN ON AT IS ARE BE DO DOES YOU YOUR I WE IT THIS THAT WHAT WHICH HOW MANY
 MUCH WOULD LIKE WANT WISH WILL PLEASE ENTER INPUT TYPE GIVE ME NOW OK AND OR SUBROUTINE ROUTINE SUB YES NO
 WITH BY HAVE FROM WAS AM OUT"""

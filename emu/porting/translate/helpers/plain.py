@@ -153,6 +153,8 @@ def open_loop(loops: list[tuple[str, int]], counter: str, place: int) -> None:
 
 def next_loop(loops: list[tuple[str, int]], counter: str = "") -> int:
     """Say which FOR a NEXT belongs to, and close the loops inside it."""
-    while loops and counter not in ("", loops[-1][0]):
+    if not any(counter in ("", name) for name, _ in loops):
+        fail("?NEXT WITHOUT FOR ERROR")
+    while counter not in ("", loops[-1][0]):
         loops.pop()
-    return loops[-1][1] if loops else fail("?NEXT WITHOUT FOR ERROR")
+    return loops[-1][1]
