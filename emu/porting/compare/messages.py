@@ -57,9 +57,7 @@ def messages_of(run: ListingRun) -> list[Message]:
     text = run.text.removesuffix(run.ending)
     groups: list[list[_Piece]] = []
     offset = 0
-    failed = len(run.trail) - 1 if run.error and run.error.message != "?SYNTAX ERROR" else None
-    # A port works out a whole row before it prints it, so it has nothing to show for a PRINT that fails.
-    for printing in (each for each in run.printings if each.step != failed or each.site.verb == "INPUT"):
+    for printing in (each for each in run.printings if not is_unfinished(each, run)):
         for piece in _pieces(printing, offset, run.program_end):
             if piece.start >= len(text):
                 break
@@ -75,6 +73,12 @@ def messages_of(run: ListingRun) -> list[Message]:
         message._replace(is_question=is_question and not message.is_echo)
         for message, is_question in zip(messages, [*questions, run.stop is Status.WAITING], strict=False)
     ]
+
+
+def is_unfinished(printing: Printing, run: ListingRun) -> bool:
+    """Say whether a PRINT failed half way. A port that works out whole rows has nothing to show for it."""
+    has_failed = run.error is not None and run.error.message != "?SYNTAX ERROR"
+    return has_failed and printing.step == len(run.trail) - 1 and printing.site.verb != "INPUT"
 
 
 def _pieces(printing: Printing, offset: int, program_end: int) -> Iterator[_Piece]:

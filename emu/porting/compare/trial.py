@@ -7,7 +7,7 @@ from functools import cached_property
 from emu.engine import Status
 from emu.porting.compare.animation import frames_in
 from emu.porting.compare.heuristics import Heuristic
-from emu.porting.compare.messages import Message, messages_of
+from emu.porting.compare.messages import Message, is_unfinished, messages_of
 from emu.porting.compare.templates import squeezed
 from emu.porting.port import Port, PortRun
 from emu.porting.runner import ListingRun, run_listing
@@ -37,7 +37,10 @@ class Trial:
         self.text = text[: ending.start()] if ending else text
         # If the listing failed or was stopped, what the port does next cannot be judged.
         self.is_cut_short = listing.stop in (Status.ERROR, Status.RUNNING) and not ending
-        self.is_open = self.is_cut_short or bool(port.reads_on)  # the port may print more than the listing
+        may_add_a_row = bool(listing.error) and any(
+            is_unfinished(it, listing) and it.text.removesuffix(listing.ending) for it in listing.printings
+        )
+        self.is_open = self.is_cut_short or bool(port.reads_on) or may_add_a_row  # the port may print more
 
     @property
     def messages(self) -> list[Message]:

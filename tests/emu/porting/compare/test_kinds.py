@@ -199,3 +199,10 @@ def test_a_same_that_left_gaps_says_so_first(compare):
         '10 INPUT N: IF N THEN END\n20 PRINT "NONE"\n5 PRINT "HI"', "input('hi?')", "--keys", "1\n"
     )[1]
     assert first.partition("\n")[0].endswith("but the scripts left gaps: 1 branch and 1 line not tried")
+
+
+@pytest.mark.parametrize("start", ["", "THIS IS "])
+@pytest.mark.parametrize("end", ["", "?BAD SUBSCRIPT ERROR IN 20"])
+def test_a_port_may_or_may_not_print_the_start_of_a_print_that_fails(kinds, start, end):
+    listing = '10 PRINT "THIS IS IT"\n20 PRINT "THIS IS ";A(11)'
+    assert kinds(listing, f"print('THIS IS IT'); print({start!r}); print({end!r})") == []
