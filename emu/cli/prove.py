@@ -48,7 +48,7 @@ from emu.host.quoting import tell
 from emu.porting.port import Port
 from emu.porting.prove.playing import play
 from emu.porting.prove.proof import proof_beside
-from emu.porting.prove.proving import DEFAULT_EFFORT, Prover
+from emu.porting.prove.proving import DEFAULT_EFFORT, MOST_EFFORT, Prover
 from emu.porting.prove.report import report
 from emu.text import counted
 
@@ -56,9 +56,8 @@ _SEEDS_FOR_PLAY = 100_000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_subject_arguments(
-        parser, f"search again, in units of about two seconds at most (default: {DEFAULT_EFFORT})"
-    )
+    usual = f"{DEFAULT_EFFORT} to {MOST_EFFORT}, by the listing's length"
+    add_subject_arguments(parser, f"search again, in units of about two seconds at most (default: {usual})")
     add_port_arguments(parser, "run only one script, with these keys; a newline is Return")
     add = parser.add_argument
     add("--proof", type=Path, metavar="P", help="the proof's file (default: NAME.proof.toml, beside FILE)")

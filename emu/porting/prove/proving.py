@@ -23,7 +23,8 @@ from emu.porting.script import Script
 from emu.porting.subject import Subject
 from emu.text import counted
 
-DEFAULT_EFFORT = 14
+DEFAULT_EFFORT, MOST_EFFORT = 14, 50
+_LINES_AT_DEFAULT = 112  # beyond which the effort grows with the listing
 
 
 class Outcome(NamedTuple):
@@ -72,10 +73,10 @@ class Prover:
     def prove(self, effort: int | None = None, accepts_wording: bool = False) -> Outcome:
         """Search if an effort is given or there is need, and compare the two sides on all the scripts."""
         if effort or self.needs_a_search:
-            self._search(effort or DEFAULT_EFFORT, may_choose=True)
+            self._search(effort, may_choose=True)
         comparison = self._compared(self._scripts())
         if self._reads_only_the_seed(comparison):
-            self._search(effort or DEFAULT_EFFORT, may_choose=False)
+            self._search(effort, may_choose=False)
             comparison = self._compared(self._scripts())
         outcome = self._outcome(comparison, accepts_wording)
         bugs = [each for each in outcome.verdict.differences if each.kind is not WORDING and not each.follows]
@@ -90,10 +91,12 @@ class Prover:
         )
         return Outcome(verdict, None, [], [])
 
-    def _search(self, effort: int, may_choose: bool) -> None:
+    def _search(self, effort: int | None, may_choose: bool) -> None:
         from emu.porting.prove.finding import find
 
-        scripts, mutants, caught = find(self.subject, effort, may_choose)
+        size = max(len(reach_of(self.subject.listing.lines).lines) / _LINES_AT_DEFAULT, 1)
+        usual = min(DEFAULT_EFFORT * size, MOST_EFFORT)
+        scripts, mutants, caught = find(self.subject, effort or usual, may_choose)
         search = Search(self._digest, may_choose, mutants, caught)
         if self._writes:
             store_search(self._path, search, scripts)
