@@ -51,7 +51,8 @@ def _measure(subject: Subject, path: Path) -> Figures:
         with TemporaryDirectory() as scratch:  # where the proof may gain the scripts that show a bug
             for each in filter(Path.exists, (path, proof_beside(path))):
                 shutil.copy(each, scratch)
-            differences = prove(Path(scratch, path.name), sys.executable, port)[0]["differences"]
+            said, figures[f"{name} seconds"] = prove(Path(scratch, path.name), sys.executable, port)
+        differences = said["differences"]
         figures[name] = f"{differences[0]['kind']} at {differences[0]['line']}" if differences else "same"
         checks = (["check", "--quiet"], ["format", "--check"])
         runs = (
@@ -74,6 +75,8 @@ def _targets(games: list[Figures]) -> Iterator[tuple[str, bool]]:
     for name, good, words, least in shares:
         count = sum(game[name] == good for game in games)
         yield f"{count} of {len(games)} {words}, for {least:.0%}", count >= least * len(games)
+    seconds = median(game["default seconds"] for game in games)
+    yield f"prove takes {seconds:.1f} seconds on the median port, for 3", seconds <= 3
     size = median(game["rows a statement"] for game in games)
     yield f"the median port has {size:.2f} rows for each statement, for 2", size <= 2
 
