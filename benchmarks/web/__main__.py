@@ -119,7 +119,8 @@ def _compare_speeds(browser: Browser, address: str) -> None:
 
 def _count_frames(browser: Browser, address: str, name: str) -> None:
     """Count the frames while a shipped listing runs at the Apple's own speed, with the inspector open."""
-    program = links.packed(shipped.listings()[name].read_text(encoding="utf-8"))
+    listing = shipped.listings()[name].read_text(encoding="utf-8")
+    program = links.packed(f"{listing}63999 RUN\n")  # or a short one would end before the count does
     with _new_page(browser) as page:
         _open(page, f"{address}#{links.write({'program': program})}")
         page.click("#inspect")

@@ -62,7 +62,7 @@ def test_every_lesson_is_done_by_the_keyboard_alone_or_by_touch(visit, hosted, k
 
 
 def test_keys_go_to_the_apple_after_a_step_and_only_a_step_that_happened_is_ticked(visit, hosted):
-    user = visit(f"{hosted}#lesson=2")
+    user = visit(f"{hosted}#lesson=2", width=375, height=400)
     user.click("Start an empty Apple")
     step(user, "Start an empty Apple").locator(".done").wait_for()
     user.type("PRINT 6 * 7\n")
@@ -71,6 +71,7 @@ def test_keys_go_to_the_apple_after_a_step_and_only_a_step_that_happened_is_tick
     user.page.select_option("#lessons", index=0)
     user.click("Play your version")
     user.see("Open the listing in the editor first", "#message")
+    assert is_in_view(user.page.locator("#message"))
     user.page.locator("#lesson li summary").last.click()
     user.click("Play 1,000 games")
     user.click("Cancel")

@@ -14,7 +14,7 @@ export function setUpInspector(python) {
   for (const control of byId("inspector").querySelectorAll("button")) {
     control.onclick = () => python.call("inspection.press", control.dataset.key);
   }
-  // The window's function keys work too, since the lessons name them.
+  // The window's function keys work too.
   window.addEventListener("keydown", (event) => {
     if (
       byId("inspector").hidden ||

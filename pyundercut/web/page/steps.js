@@ -17,6 +17,10 @@ export function setUpSteps(python) {
   let lastPressed;
 
   python.on("steps", (outcomes) => shows.forEach((show, number) => show(outcomes[number])));
+  // On a phone, the line that says why a step failed may have scrolled away.
+  python.on("message", (message) => {
+    if (message && !byId("learn").hidden) byId("message").scrollIntoView({ block: "nearest" });
+  });
   // A step hands the keyboard to the Apple. Tab then goes on from that step, and not from the screen.
   byId("screen").addEventListener("keydown", ({ key, shiftKey }) => {
     if (key !== "Tab" || shiftKey || byId("learn").hidden) return;
