@@ -30,7 +30,7 @@ from emu.porting.translate.names import Named, Names, label, remark_of
 from emu.porting.translate.picking import pick
 from emu.porting.translate.routines import Routines
 from emu.porting.translate.scopes import Scopes, names_in
-from emu.porting.translate.shaping import shaped
+from emu.porting.translate.shaping import TooTangledError, shaped
 from emu.porting.translate.statements import UNDIMMED, ZEROS, Statements, fault_in, new_array
 from emu.porting.translate.untangling import DISPATCH
 
@@ -69,15 +69,15 @@ def translate(
 
 def _plainest(reach: Reach, title: str, is_exact: bool, given: Mapping[Named, str]) -> Translation:
     endings = set[Site]()
-    for _ in range(_MOST_TRIES):
-        port = _Port(reach, is_exact, given, set(endings))
-        translation = port.translation(title)
-        if port.better_endings <= endings:
-            break
-        endings |= port.better_endings
     try:
+        for _ in range(_MOST_TRIES):
+            port = _Port(reach, is_exact, given, set(endings))
+            translation = port.translation(title)
+            if port.better_endings <= endings:
+                break
+            endings |= port.better_endings
         compile(translation.text, "port.py", "exec")
-    except (SyntaxError, MemoryError) as error:
+    except (SyntaxError, MemoryError, TooTangledError) as error:
         if isinstance(error, SyntaxError) and "too many" not in error.msg:  # levels of nesting
             raise
         return _Port(reach, is_exact, given, set()).translation(title, is_flat=True)

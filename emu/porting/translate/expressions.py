@@ -279,11 +279,14 @@ class Expressions:
             case "INT":
                 return self.floor(first)
             case "RND":
-                is_a_draw = self._is_a_draw(node)
+                is_a_draw, helper = (
+                    self._is_a_draw(node),
+                    "apple_rnd" if self._kinds.has_apples_rnd else "rnd",
+                )
                 draw = (
                     Code("random.random()", Type.INT)
                     if is_a_draw
-                    else call("rnd", Type.INT, self.value(first))
+                    else call(helper, Type.INT, self.value(first))
                 )
                 return self._real(draw)._replace(type=fraction)
             case "STR$":

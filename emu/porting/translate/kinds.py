@@ -38,9 +38,11 @@ class Kinds:
             if action.verb in ("LET", "FOR", "READ") and (name := identity(action.arguments[0]))
         ]
         names = {use.identity for site in reach.facts for use in site.uses()}
-        draws = ((call.arguments[0], site) for site in reach.facts for call in site.calls("RND"))
+        draws = [(call.arguments[0], site) for site in reach.facts for call in site.calls("RND")]
+        self._seeders = {site for it, site in draws if site.verb != "DEF" and reach.value(it, site).high < 0}
+        self.has_apples_rnd = is_exact and bool(self._seeders)  # since the listing may count on its series
         # RND (0) gives the last number again, so then every draw must go through a helper.
-        self.repeats_draws = any(
+        self.repeats_draws = self.has_apples_rnd or any(
             not constant(argument) and (site.verb == "DEF" or reach.value(argument, site).holds(0))
             for argument, site in draws
         )
@@ -111,7 +113,7 @@ class Kinds:
         sites = (
             site for site in self.reach.facts if any(self._is_rough(it, site, rough) for it in _telling(site))
         )
-        return sorted({site.line for site in sites})
+        return sorted({site.line for site in (*sites, *self._seeders)})
 
     def _is_rough(self, node: Node, site: Site, rough: set[Identity]) -> bool:
         if is_string(node) or self.reach.value(node, site).is_whole:

@@ -13,6 +13,11 @@ from emu.porting.translate.untangling import Untangler
 
 _ROUNDS = 8  # of copying small blocks, to do without flags
 _MOST_COPIED = 6  # statements, for each flag that is saved
+_MOST_FLAGS = 100
+
+
+class TooTangledError(Exception):
+    """A function would be plainer with no nesting at all."""
 
 
 class Shape(NamedTuple):
@@ -31,6 +36,8 @@ def shaped(function: Function, names: Names, remark_at: Callable[[Site], str], i
     for _ in range(_ROUNDS * (not is_flat)):
         simplify(entry)
         trial = Structure(entry, lambda _: "flag")
+        if len(trial.flags) > _MOST_FLAGS:
+            raise TooTangledError
         if not _copy(entry, [*trial.guarded, *(block for block, _ in trial.flags if not block.exits)]):
             break
     structure = Structure(entry, flag_for)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from emu.porting import Real, format_number
+from emu.porting import Real, Rnd, format_number
 from emu.porting.translate.helpers.plain import goes_on
+
+apple_rnd = Rnd()
 
 
 def number(value: float | Real) -> str:

@@ -73,8 +73,11 @@ def test_the_recordings_of_the_language_that_run_to_their_end(played):
     assert outputs == {case["name"]: case["output"].split() for case in cases}
 
 
-def test_only_exact_numbers_round_as_applesoft_does(played):
-    listing = "10 FOR I=1 TO 10: S=S+.1: NEXT: PRINT S=1;7^2=49"
+@pytest.mark.parametrize(
+    "listing", ["10 FOR I=1 TO 10: S=S+.1: NEXT: PRINT S=1;7^2=49", "10 X=RND(-3): PRINT INT(RND(1)*1000)"]
+)
+def test_only_exact_numbers_come_out_as_applesofts_do(played, listing):
+    assert translate(read_listing(listing)).doubtful == [10]
     assert played(listing, is_exact=True)[0] == run(Machine(), listing).text != played(listing)[0]
 
 
@@ -113,9 +116,9 @@ def test_a_bad_def_fails_when_it_does_on_the_apple(played, words):
 
 
 def test_nesting_past_pythons_limit(played):
-    loops = "".join(f"{10 + n} V{n % 10}{'%' * (n // 10 % 2)} = 0: N = N + 1\n" for n in range(25))
-    ends = "".join(f"{100 + n} IF N = {25 + n} THEN {34 - n}\n" for n in range(25))
-    listing = f"{loops}{ends}200 PRINT N"
+    tests = "".join(f"{n} PRINT {n}: IF X={n} THEN {400 - n}\n" for n in range(1, 111))
+    listing = f'0 X=VAL("7")\n{tests}' + "".join(f"{n} PRINT {n}\n" for n in range(289, 400))
+    assert translate(read_listing(listing)).dispatch_loops == 1
     assert played(listing) == (run(Machine(), listing).text, "")
 
 

@@ -38,6 +38,14 @@ def test_it_ends_by_offering_a_proof_that_holds(translate, capsys, monkeypatch):
     assert json.loads(capsys.readouterr().out)["verdict"] == "proved"
 
 
+def test_a_port_with_the_apples_own_rnd_is_proved(translate, monkeypatch):
+    monkeypatch.setattr("emu.porting.prove.proving.DEFAULT_EFFORT", 0.3)
+    translate(
+        '10 X=RND(-3): IF RND(1)<.001 THEN PRINT "RARE"\n20 PRINT RND(1)', "--exact-numbers", "-o", "a.py"
+    )
+    assert main(["prove", "a.bas", "--jobs=1", "--", sys.executable, "a.py"]) == 0
+
+
 def test_a_proof_gives_each_script_the_text_files_afresh(translate, tmp_path, monkeypatch):
     monkeypatch.setattr("emu.porting.prove.proving.DEFAULT_EFFORT", 0.3)
     (tmp_path / "BEST.txt").write_text("7\n")
