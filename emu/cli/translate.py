@@ -22,7 +22,6 @@ from pathlib import Path
 
 from emu.cli.listings import add_listing_argument, add_lower_case_argument, load, show
 from emu.disk import is_disk
-from emu.errors import InputError
 from emu.host.files import check_outputs, write_whole
 from emu.host.quoting import shell_command, tell
 from emu.listing.program import naming
@@ -61,7 +60,8 @@ def formatted(text: str, path: Path | None) -> str:
         command = [sys.executable, "-m", "ruff", *job, "--no-cache", "--no-force-exclude", place, "-"]
         done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
         if done.returncode:
-            raise InputError(f"ruff could not lay the port out: {done.stderr.strip()}")
+            tell("applesoft", f"the port is not laid out, since ruff failed: {' '.join(done.stderr.split())}")
+            break
         text = done.stdout
     return text
 

@@ -113,6 +113,14 @@ def test_a_bad_file_of_names_is_refused(translate, tmp_path, rows, cause):
     assert cause in remarks
 
 
+def test_bad_settings_for_ruff_do_not_cost_the_port(translate, tmp_path):
+    (tmp_path / "ruff.toml").write_text("line-length =")
+    status, _, remarks = translate('10 PRINT "A"', "-o", "a.py")
+    assert status == 0
+    assert "the port is not laid out, since ruff failed" in remarks
+    assert 'print("A")' in (tmp_path / "a.py").read_text()
+
+
 def test_the_listing_is_never_written_over(translate, tmp_path):
     assert translate("10 PRINT", "-o", "a.bas")[0] == 2
     assert (tmp_path / "a.bas").read_text() == "10 PRINT"
