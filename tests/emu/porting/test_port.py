@@ -98,10 +98,10 @@ def test_input_comes_a_line_at_a_time(compare, port):
 def test_logging_is_no_fault_but_a_prompt_on_stderr_is_mentioned(compare):
     listing, ask = (
         '10 INPUT "AGE? ";A: PRINT A',
-        "import sys; print({!r}, file=sys.stderr); print(input({!r}))",
+        "import sys; print({}, file=sys.stderr); print(input({!r}))",
     )
-    assert compare(listing, ask.format("ValueError: only a log" * 3000, "Age? "), "--keys", "7\n")[0] == 0
-    assert "questions on stderr" in compare(listing, ask.format("Age? ", ""), "--keys", "7\n")[1]
+    assert compare(listing, ask.format("'ValueError: only a log' * 3000", "Age? "), "--keys", "7\n")[0] == 0
+    assert "questions on stderr" in compare(listing, ask.format("'Age? '", ""), "--keys", "7\n")[1]
 
 
 def test_a_shuffle_swaps_from_the_end(compare):
