@@ -25,6 +25,7 @@ from emu.host.commands import whole_number
 from emu.host.parallel import ordered_map
 from emu.listing import read_listing
 from emu.porting.compare.comparison import compare
+from emu.porting.compare.concluding import conclude
 from emu.porting.compare.report import report
 from emu.porting.explore.passes import Experiment
 from emu.porting.explore.search import DEFAULT_EFFORT, PASSES, explore
@@ -156,7 +157,7 @@ def _mutants(subject: Subject, own: OwnPort, most: int) -> dict[str, int]:
 def _port(name: str, port: Path, subject: Subject, scripts: list[Script], keep: Path) -> dict[str, int]:
     with TemporaryDirectory() as scratch, chdir(shutil.copytree(port.parent, Path(scratch, "port"))):
         command = Port((sys.executable, port.name), share_rnd=True)
-        verdict = compare(subject, command, scripts, jobs=1).verdict()
+        verdict = conclude(compare(subject, command, scripts, jobs=1), [], jobs=1)
     (keep / f"{name}.txt").write_text(report(verdict, subject.source), encoding="utf-8")
     figures = {
         "ports": 1,

@@ -25,7 +25,7 @@ from emu.porting.subject import Subject
 CUT_SHORT = "the listing did not finish, so the outputs could be compared only in part"
 
 _ROUNDS_OF_ACCEPTING = 4
-_PROMPT = re.compile(r"\?|(?<!last\))[:>] ?$", re.MULTILINE)
+_PROMPT = re.compile(r"\?|[:>] ?$", re.MULTILINE)
 
 
 def compare(
@@ -150,7 +150,8 @@ class Comparison:
             elif all(trial.port.draws is None for trial in trials):
                 yield how_to_share(self.port.command)
         if any(
-            "does not ask" in each.reason and _PROMPT.search(trials[each.trial].port.errors)
+            "does not ask" in each.reason
+            and _PROMPT.search(trials[each.trial].port.errors.partition("Traceback")[0])
             for each in differences
         ):
             yield "the port seems to print its questions on stderr, and only stdout is compared"

@@ -102,6 +102,7 @@ def test_logging_is_no_fault_but_a_prompt_on_stderr_is_mentioned(compare):
     )
     assert compare(listing, ask.format("'ValueError: only a log' * 3000", "Age? "), "--keys", "7\n")[0] == 0
     assert "questions on stderr" in compare(listing, ask.format("'Age? '", ""), "--keys", "7\n")[1]
+    assert "questions on stderr" not in compare(listing, "raise ValueError('What?')", "--keys", "7\n")[1]
 
 
 def test_a_shuffle_swaps_from_the_end(compare):
