@@ -24,11 +24,19 @@ def untranslated(what: str, *variables: object) -> NoReturn:
 
 
 def number(value: float) -> str:
-    """Write a number as Applesoft does, with up to nine digits."""
-    digits, _, exponent = f"{value * (1 + 1e-14):.8E}".partition("E")
-    if value and not -2 <= int(exponent) <= 8:
-        return f"{digits.rstrip('0').rstrip('.')}E{exponent}"
-    return re.sub(r"^(-?)0\.", r"\1.", f"{float(f'{digits}E{exponent}') + 0:.9g}")
+    """Write a number as Applesoft does: in nine digits, by way of a 32-bit mantissa."""
+    size, scale = abs(value), 0
+    if size < 1e9 and size == int(size):
+        return str(int(value))
+    while not 99999999.9 < size <= 999999999.25:
+        fraction, exponent = math.frexp(size)
+        power = 9 if size < 1 and not scale else 1 if size < 1e8 else -1
+        size = math.ldexp(int(fraction * 2**32 + 0.5), exponent - 32) * 10.0**power
+        scale -= power
+    digits = str(int(size + 0.5))
+    point, suffix = (9 + scale, "") if -10 <= scale <= 0 else (1, f"E{scale + 8:+03}")
+    digits = f"{digits[:point]}.{digits[point:]}" if point >= 0 else f".0{digits}"
+    return "-" * (value < 0) + digits.rstrip("0").rstrip(".") + suffix
 
 
 NUMERAL = re.compile(r"([-+]?)(\d*\.?\d*)(?:E([-+]?)(\d*))?")

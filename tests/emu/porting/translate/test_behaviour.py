@@ -13,7 +13,9 @@ import pytest
 from difftest.tangles import fault_in_the_port_of, tangled_program
 from emu import Machine
 from emu.listing import read_listing
+from emu.porting import Real, format_number
 from emu.porting.translate import translate
+from emu.porting.translate.helpers.plain import number
 from tests.support import recordings, run
 
 FLOW = {
@@ -79,6 +81,13 @@ def test_the_recordings_of_the_language_that_run_to_their_end(played):
 def test_only_exact_numbers_come_out_as_applesofts_do(played, listing):
     assert translate(read_listing(listing)).doubtful == [10]
     assert played(listing, is_exact=True)[0] == run(Machine(), listing).text != played(listing)[0]
+
+
+def test_a_double_is_printed_with_applesofts_last_digit():
+    chance = Random(0)
+    values = [Real(chance.uniform(-1, 1) * 10.0 ** chance.randint(-12, 12)) for _ in range(500)]
+    assert [number(float(each)) for each in values] == list(map(format_number, values))
+    assert number(16 / 3) == "5.33333334"
 
 
 @pytest.mark.parametrize(
