@@ -11,7 +11,7 @@ from emu import Machine
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
-# Under nohup the commands would inherit its deafness, and some tests hang up on them. They inherit no handler.
+# Some tests hang up on a command, which under nohup would inherit SIG_IGN. It inherits no handler.
 if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
     signal.signal(signal.SIGHUP, lambda *_: None)
 
