@@ -54,7 +54,8 @@ class Loops:
         }
 
     def _after(self, site: Site, loops: Open) -> Iterator[tuple[Site, Open]]:
-        yield from ((handler, loops) for handler in self._on_error(site))
+        kept = Open() if site.verb in ("RETURN", "POP") else loops  # they close loops while seeking a GOSUB
+        yield from ((handler, kept) for handler in self._on_error(site))
         yield from ((target, Open()) for target in self._afresh(site))
         if site.verb == "FOR":
             depth = next(

@@ -173,7 +173,7 @@ class Lowering:
             start = self._jump(site, site.jumps[0] if site.jumps else self._program.first)
             return Block(site, self._shared.statements.clear(site.line) + self._forget_loops(), [start])
         if verb in ("RETURN", "POP") and self._is_main:
-            return self._fail(site, Error.RETURN_WITHOUT_GOSUB)
+            return Block(site, self._forget_loops(), [self._fail(site, Error.RETURN_WITHOUT_GOSUB)])
         if verb in ("RETURN", "POP"):
             after = self._program[site.onward] if verb == "POP" and site.onward else None
             return self._return(site, after) if after or verb == "RETURN" else self._end(site)

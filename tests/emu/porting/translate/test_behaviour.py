@@ -39,7 +39,7 @@ FLOW = {
     "a high bit": "10 PRINT CHR$(193);CHR$(141);: FOR I=1 TO 2: PRINT CHR$(192+I);: NEXT",
     "quotes and braces": "10 A$='{X}\\\\N': PRINT '{A$}';A$;CHR$(34);CHR$(39);'%S#';LEN(A$+'}'): REM '''",
 }
-ONCE_WRONG = (335, 524, 866, 982, 1184, 2227, 2810, 5170)
+ONCE_WRONG = (335, 524, 866, 982, 1184, 2227, 2810, 5170, 103316, 105267)
 
 
 @pytest.mark.parametrize("is_exact", [False, True])
