@@ -62,7 +62,7 @@ def _measure(subject: Subject, path: Path) -> Figures:
         figures["ruff"] = figures.get("ruff", True) and not any(run.returncode for run in runs)
     statements = sum(len(parse_line(line.body)) for line in subject.listing.lines)
     rows = len(text.partition(HELPERS)[0].splitlines())
-    return figures | {"dispatch": DISPATCH[:30] in text, "rows a statement": round(rows / statements, 2)}
+    return figures | {"dispatch": DISPATCH in text, "rows a statement": round(rows / statements, 2)}
 
 
 def _targets(games: list[Figures]) -> Iterator[tuple[str, bool]]:

@@ -7,8 +7,6 @@ import io
 import random
 import sys
 from contextlib import redirect_stdout
-from itertools import takewhile
-from operator import eq
 from random import Random
 from typing import Any
 from unittest.mock import patch
@@ -16,6 +14,7 @@ from unittest.mock import patch
 from emu.engine import Status
 from emu.host.progress import Progress
 from emu.listing import read_listing
+from emu.porting.compare.excerpts import agreement
 from emu.porting.runner import run_listing
 from emu.porting.script import Script
 from emu.porting.subject import Subject
@@ -112,7 +111,7 @@ def fault_in_the_port_of(text: str, is_exact: bool) -> str | None:
         is_right = printed.startswith(start[: len(start) - 20]) or expected.startswith(printed)
     else:
         is_right = printed == expected and (run.error.message in ending if run.error else not ending)
-    at = max(sum(takewhile(bool, map(eq, run.text, printed))) - 30, 0)
+    at = max(agreement(run.text, printed) - 30, 0)
     ours, theirs = run.text[at : at + 80], printed[at : at + 80]
     return "" if is_right else f"from {at}, the listing prints {ours!r}, and the port {theirs!r} {ending}"
 

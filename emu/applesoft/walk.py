@@ -85,6 +85,11 @@ def constant(node: Node) -> float | None:
     return None
 
 
+def is_an_odd_fraction(node: Node) -> bool:
+    """Say whether this is a number such as .45, which Applesoft and doubles round differently."""
+    return isinstance(node, Number) and bool(node.value * 256 % 1)
+
+
 def is_never_true(action: Action) -> bool:
     """Say whether this is `IF 0`, which programmers use to switch off the rest of a line."""
     return action.verb == "IF" and constant(action.arguments[0]) == 0

@@ -6,7 +6,6 @@ from pyundercut.games import UNDERCUT
 from pyundercut.match.habits import predictability, strongest_habit
 from pyundercut.match.matches import Match
 from pyundercut.match.record import Entry
-from pyundercut.match.terms import OPPONENTS
 
 RULES = """\
 The rules of Undercut
@@ -88,10 +87,9 @@ def _against_the_record(match: Match, best: Entry) -> str:
 
 def entry_words(entry: Entry) -> tuple[str, str]:
     """Return whom and how long a match of the record was, and how it stands."""
-    title = next(each.title for each in OPPONENTS if each.name == entry.opponent)
     rounds = counted(entry.rounds, "round")
     length = rounds if entry.finished else f"{len(entry.moves)} of {rounds}"
-    return f"{title}, {length}", f"{entry.lead:+}" + ", with help" * entry.helped
+    return f"{entry.rival.title}, {length}", f"{entry.lead:+}" + ", with help" * entry.helped
 
 
 def leaving(match: Match, is_kept: bool) -> Card:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from emu.machine import LARGEST_SEED
 from emu.session import Notebook
 from pyundercut.games import UNDERCUT
-from pyundercut.match.terms import OPPONENTS, Terms
+from pyundercut.match.terms import OPPONENTS, Opponent, Terms
 from pyundercut.prices.screen import MOVE_KEYS
 
 VERSION = 1
@@ -35,9 +35,12 @@ class Entry(NamedTuple):
     def finished(self) -> bool:
         return len(self.moves) == self.rounds
 
+    @property
+    def rival(self) -> Opponent:
+        return next(each for each in OPPONENTS if each.name == self.opponent)
+
     def terms(self, usual: Terms) -> Terms:
-        opponent = next(each for each in OPPONENTS if each.name == self.opponent)
-        return usual.against(opponent)._replace(rounds=self.rounds)
+        return usual.against(self.rival)._replace(rounds=self.rounds)
 
 
 class Record:
@@ -70,6 +73,10 @@ class Record:
         kept = [each for each in entries[:-_LATEST_KEPT] if each in bests] + entries[-_LATEST_KEPT:]
         matches = [each._asdict() for each in kept]
         self._notebook.write(_NAME, json.dumps({"version": VERSION, "matches": matches}))
+
+    def left_unfinished(self, on_show: Entry | None) -> list[Entry]:
+        """List the other matches that can be taken up again, the latest first."""
+        return [each for each in self.entries[::-1] if each.moves and not each.finished and each != on_show]
 
     def to_beat(self, entry: Entry) -> Entry | None:
         """Return the best other result against the same opponent, over as many rounds."""

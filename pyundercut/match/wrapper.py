@@ -249,14 +249,12 @@ class MatchWrapper:
         self.session.overlay.tell("Type LIST to read the program, or RUN to run it.")
 
     def _show_record(self) -> Dialog[None]:
-        entries = self.table.record.entries[::-1]
-        finished = [each for each in entries if each.finished]
+        finished = [each for each in self.table.record.entries[::-1] if each.finished]
         body = [] if finished else [Text("You have not finished a match yet.")]
         for heading, results in ("Your best leads", best_results(finished)), ("The latest", finished):
             body += [Text(heading, Tone.STRONG)] * bool(results)
             body += [Text(": ".join(cards.entry_words(each))) for each in results[:_ROWS_OF_THE_RECORD]]
-        on_show = self.match and self.match.entry
-        left = [each for each in entries if each.moves and not each.finished and each != on_show]
+        left = self.table.record.left_unfinished(self.match.entry if self.match else None)
         choices: dict[Choice, Entry | None] = {Choice("Done", "D"): None}
         for number, each in enumerate(left[:_ROWS_OF_THE_RECORD], 1):
             choices[Choice(cards.entry_words(each)[0], str(number), "go on")] = each

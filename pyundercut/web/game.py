@@ -187,11 +187,11 @@ def _standing(sitting: MatchWrapper) -> dict[str, object] | None:
 
 def _record(sitting: MatchWrapper) -> dict[str, object]:
     entries = sitting.table.record.entries
-    on_show = sitting.match and sitting.match.entry
+    on_show = sitting.match.entry if sitting.match else None
     finished = [each for each in entries if each.finished]
-    left = [each for each in entries if each.moves and not each.finished and each != on_show]
+    left = sitting.table.record.left_unfinished(on_show)
     best = sitting.table.record.to_beat(on_show._replace(moves="")) if on_show else None
-    lists = {"best": best_results(entries), "latest": finished[::-1][:_LATEST_SHOWN], "left": left[::-1]}
+    lists = {"best": best_results(entries), "latest": finished[::-1][:_LATEST_SHOWN], "left": left}
     return {"to_beat": best and best.lead} | {
         name: [{"words": entry_words(each), "entry": each} for each in listed]
         for name, listed in lists.items()

@@ -24,7 +24,7 @@ from emu.applesoft.syntax import (
     children,
     is_string,
 )
-from emu.applesoft.walk import nodes
+from emu.applesoft.walk import is_an_odd_fraction, nodes
 from emu.porting.formulas import Formula, Formulas
 
 _SIDES = frozenset({-2, 0, 2})  # the outcomes for less, equal and greater
@@ -163,7 +163,7 @@ def _hindrance(node: Node, truth: bool, site: Site, formulas: Formulas) -> Formu
 def _has_a_fraction(sides: list[Node], site: Site) -> bool:
     """Say whether a comparison calculates with a number such as .45, which Applesoft cannot hold exactly."""
     operands = (each for node in nodes(sides) if isinstance(node, Binary) for each in children(node))
-    return not site.calls("RND") and any(isinstance(it, Number) and it.value * 256 % 1 for it in operands)
+    return not site.calls("RND") and any(map(is_an_odd_fraction, operands))
 
 
 def _wanted(relation: int, is_text: bool) -> frozenset[int]:

@@ -68,10 +68,10 @@ def translate(
 
 
 def _plainest(reach: Reach, title: str, is_exact: bool, given: Mapping[Named, str]) -> Translation:
-    endings = set[Site]()
+    kinds, routines, endings = Kinds(reach, is_exact), Routines(reach), set[Site]()
     try:
         for _ in range(_MOST_TRIES):
-            port = _Port(reach, is_exact, given, set(endings))
+            port = _Port(kinds, routines, given, set(endings))
             translation = port.translation(title)
             if port.better_endings <= endings:
                 break
@@ -80,14 +80,17 @@ def _plainest(reach: Reach, title: str, is_exact: bool, given: Mapping[Named, st
     except (SyntaxError, MemoryError, TooTangledError) as error:
         if isinstance(error, SyntaxError) and "too many" not in error.msg:  # levels of nesting
             raise
-        return _Port(reach, is_exact, given, set()).translation(title, is_flat=True)
+        return _Port(kinds, routines, given, set()).translation(title, is_flat=True)
     return translation
 
 
 class _Port:
-    def __init__(self, reach: Reach, is_exact: bool, given: Mapping[Named, str], endings: set[Site]) -> None:
+    def __init__(
+        self, kinds: Kinds, routines: Routines, given: Mapping[Named, str], endings: set[Site]
+    ) -> None:
         self._endings, self.better_endings = endings, set[Site]()  # those that would spare a flag
-        self._reach, self._kinds, self._routines = reach, Kinds(reach, is_exact), Routines(reach)
+        self._reach = reach = kinds.reach
+        self._kinds, self._routines = kinds, routines
         self._names = Names(reach.program, given)
         self._variables = self._names.by_name()
         self._statements = Statements(self._kinds, self._names, self._routines)
@@ -123,7 +126,7 @@ class _Port:
             ),
             sorted(set(program.code_lines) - set(self._reach.lines)),
             [] if self._kinds.is_exact else self._kinds.doubtful_lines(),
-            code.count(DISPATCH[:30]),
+            code.count(DISPATCH),
             self._statements.printer.uses_the_disk,
             [label(each) for each in self._names.strangers],
         )

@@ -18,7 +18,7 @@ from emu.applesoft.syntax import (
     children,
     is_string,
 )
-from emu.applesoft.walk import Identity, constant, identity, nodes
+from emu.applesoft.walk import Identity, constant, identity, is_an_odd_fraction, nodes
 from emu.porting.translate.code import Type
 
 _NINE_DIGITS = 999_999_999
@@ -119,8 +119,8 @@ class Kinds:
         if is_string(node) or self.reach.value(node, site).is_whole:
             return False
         match node:
-            case Number(value):
-                return bool(value * 256 % 1)
+            case Number():
+                return is_an_odd_fraction(node)
             case Binary("/" | "^") | UserFunction():
                 return True
             case Function(keyword) if keyword in _SERIES:

@@ -7,7 +7,7 @@ from emu.porting.translate.code import compared, truth_of
 from emu.porting.translate.graph import Block, Do, Function, copied, ordered, redirect, sources_of
 
 _MOST_COPIED, _MOST_FLAGS = 8, 3  # statements; and ways in besides the main one
-DISPATCH = "# These lines jump into one another, so `{}` says which of them is to run next."
+DISPATCH = "# These lines jump into one another"  # how the comment on such a loop begins
 
 
 class Untangler:
@@ -71,7 +71,9 @@ class Untangler:
         *earlier, switch = numbers
         for target in reversed(earlier):
             switch = Block(target.site, [], [target, switch], compared(name, "==", str(numbers[target])))
-        head = Block(switch.site, [Do(DISPATCH.format(name))], [switch])
+        head = Block(
+            switch.site, [Do(f"{DISPATCH}, so `{name}` says which of them is to run next.")], [switch]
+        )
         for block in blocks:
             block.exits = [
                 Block(block.site, [Do(str(numbers[it]), targets=(name,))], [head]) if it in numbers else it
